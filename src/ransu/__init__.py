@@ -1,0 +1,1 @@
+"""What the dice will do in Super Famicom games."""
