@@ -1,0 +1,31 @@
+"""The one error that a user can cause."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ransu.wording import Text
+
+
+class InputError(ValueError):
+    """Input that cannot be answered. The message is one line that names the cause and the fix.
+
+    `field` is the request field at fault, where there is one.
+    """
+
+    def __init__(self, message: Text, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.message}" if self.field else str(self.message)
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Put errors raised within the block down to `field`, unless they already name one."""
+    try:
+        yield
+    except InputError as error:
+        error.field = error.field or field
+        raise
