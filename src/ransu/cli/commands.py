@@ -1,0 +1,116 @@
+"""Click commands, built from the list of questions as they are needed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from ransu.catalogue.spelling import pick
+from ransu.cli import terminal
+from ransu.cli.help import menu_help, question_help, version
+from ransu.errors import InputError, blaming
+from ransu.questions import QUESTIONS, Question
+from ransu.questions.request import Option, open_files, options
+from ransu.wording import Language, Wording
+
+_ = Wording("core")
+
+_LANGUAGES: dict[str, Language] = {"en": "en", "ja": "ja"}
+
+
+def split_language(arguments: Sequence[str]) -> tuple[Language | None, list[str]]:
+    """Takes `--lang` from wherever it stands, as help and errors need it before any parsing."""
+    language, others = None, []
+    words = iter(arguments)
+    for word in words:
+        flag, _equals, value = word.partition("=")
+        if flag == "--lang":
+            with blaming("--lang"):
+                language = pick(value or next(words, ""), _LANGUAGES)
+        else:
+            others.append(word)
+    return language, others
+
+
+class Menu(click.Group):
+    """`ransu` itself, or one game's commands."""
+
+    def __init__(self, game: str = "") -> None:
+        flags = [_help_flag()] + ([] if game else [click.Option(["--version"], is_flag=True)])
+        super().__init__(game, params=flags, add_help_option=False, invoke_without_command=True)
+        self.callback = self._without_command
+        self.path = game.split()
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        depth = len(self.path)
+        paths = [name.split() for name in QUESTIONS]
+        with blaming(" ".join([*self.path, "COMMAND"])):
+            word = pick(cmd_name, {p[depth]: p[depth] for p in paths if p[:depth] == self.path})
+        name = " ".join([*self.path, word])
+        return Ask(QUESTIONS[name]) if name in QUESTIONS else Menu(name)
+
+    def _without_command(self, help: bool, **flags: bool) -> None:
+        context = click.get_current_context()
+        if flags.get("version"):
+            terminal.write(version() + "\n")
+        elif help or not context.invoked_subcommand:
+            terminal.show(menu_help(self.name or ""))
+        else:
+            return
+        context.exit()
+
+
+class Ask(click.Command):
+    """One question. Values pass through as typed: the request checks them, for every door."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.options = options(question.request_type)
+        formats = [
+            click.Option([f"--{name}", f"_{name}"], is_flag=True) for name in ("json", "csv")
+        ]
+        params = [*map(_parameter, self.options), *formats, _help_flag()]
+        super().__init__(question.name, params=params, add_help_option=False, callback=self._run)
+
+    def _run(self, help: bool, _json: bool, _csv: bool, **given: Any) -> None:
+        if help:
+            terminal.show(question_help(self.question))
+            return
+        if _json and _csv:
+            raise InputError(_("Choose one of --json and --csv."))
+        raw = {name: value for name, value in given.items() if value not in (None, ())}
+        try:
+            with terminal.watched_job() as job:
+                answered = self.question.ask(open_files(self.question.request_type, raw), job)
+        except InputError as error:
+            raise InputError(error.message, self._as_typed(error.field)) from None
+        terminal.answer(answered, "json" if _json else "csv" if _csv else "text")
+
+    def _as_typed(self, field: str | None) -> str | None:
+        """`seeds.strength` as `--seeds strength`."""
+        name, _dot, key = (field or "").partition(".")
+        for option in self.options:
+            if option.name == name:
+                typed = name.upper() if option.positional else option.flag
+                return typed if key.isdigit() else f"{typed} {key}".strip()
+        return field
+
+
+def _parameter(option: Option) -> click.Parameter:
+    if option.positional:
+        return click.Argument([option.name], required=False, nargs=-1 if option.repeats else 1)
+    flags = [option.flag, *_respellings(option.flag), option.name]
+    if option.value_type is bool:
+        flags[0] += f"/--no-{option.flag[2:]}"
+        return click.Option(flags, default=None)
+    return click.Option(flags, multiple=option.repeats)
+
+
+def _respellings(flag: str) -> set[str]:
+    return {
+        flag.replace("armour", "armor").replace("defence", "defense").replace("honour", "honor")
+    } - {flag}
+
+
+def _help_flag() -> click.Parameter:
+    return click.Option(["--help", "-h"], is_flag=True)

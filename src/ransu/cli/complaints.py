@@ -1,0 +1,26 @@
+"""Bad input in one line, in the user's language."""
+
+import click
+
+from ransu.catalogue.spelling import quoted
+from ransu.errors import InputError
+from ransu.wording import Text, Wording, listed, sentences
+
+_ = Wording("core")
+
+
+def complaint(error: InputError | click.UsageError) -> str:
+    return " ".join(str(_cause(error)).splitlines())
+
+
+def _cause(error: InputError | click.UsageError) -> Text:
+    match error:
+        case InputError():
+            return str(error)
+        case click.NoSuchOption(option_name=flag, possibilities=near):
+            hint = _("Did you mean {names}?", names=listed(near)) if near else _("See --help.")
+            return sentences(_("There is no option {flag}.", flag=quoted(flag)), hint)
+        case click.BadOptionUsage(option_name=flag):
+            return _("{flag} lacks its value, or takes none. See --help.", flag=flag)
+        case _:
+            return _("Too many arguments. Put quotes around a name that has spaces.")

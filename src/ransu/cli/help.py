@@ -1,0 +1,103 @@
+"""Help pages. They are reports like any other, so that Japanese lines up and wraps."""
+
+from collections.abc import Iterator
+from importlib import metadata
+
+from ransu.catalogue.documents import Document
+from ransu.questions import GAMES, QUESTIONS, Question
+from ransu.questions.request import Option, options
+from ransu.report.blocks import Block, Facts, Note, Report
+from ransu.report.numbers import span
+from ransu.wording import Text, Wording, listed, sentences
+
+_ = Wording("core")
+
+_OUTPUT = Facts(
+    _("Output"),
+    [
+        ("--json, --csv", _("Write the data alone.")),
+        ("--lang en|ja", _("The language. By default, the locale's.")),
+    ],
+)
+
+
+def version() -> str:
+    return f"ransu {metadata.version('ransu')}"
+
+
+def menu_help(game: str) -> Report:
+    """The help of `ransu`, or of one game."""
+    if game:
+        questions = [q for name, q in QUESTIONS.items() if name.startswith(f"{game} ")]
+        return Report(GAMES[game], [_commands(None, questions), _more_help(questions[0])])
+    games: list[tuple[Text, Text]] = []
+    for key, title in GAMES.items():
+        commands = [name.split()[1] for name in QUESTIONS if name.startswith(f"{key} ")]
+        games.append((f"ransu {key}", _("{game}: {entries}", game=title, entries=listed(commands))))
+    general = [question for name, question in QUESTIONS.items() if " " not in name]
+    blocks = [Facts(_("Games"), games), _commands(_("Any game"), general), _OUTPUT]
+    headline = _("ransu: what the dice will do in Super Famicom games.")
+    return Report(headline, [*blocks, _more_help(QUESTIONS["ff4 drops"])])
+
+
+def question_help(question: Question) -> Report:
+    fields = options(question.request_type)
+    usage = ["ransu", question.name, *(_usage(o) for o in fields if o.positional), "[--...]"]
+    blocks: list[Block] = [
+        Facts(None, [(_("Usage"), " ".join(usage)), (_("Example"), example_command(question))])
+    ]
+    for title, rare in ((_("Options"), False), (_("Less common options"), True)):
+        if rows := [(_usage(o), _explained(o)) for o in fields if o.rare == rare]:
+            blocks.append(Facts(title, rows))
+    return Report(question.request_type.summary, [*blocks, _OUTPUT])
+
+
+def example_command(question: Question) -> str:
+    # Double quotes, as they work in every shell.
+    words = (f'"{word}"' if " " in word else word for word in example_arguments(question))
+    return " ".join(["ransu", *words])
+
+
+def example_arguments(question: Question) -> Iterator[str]:
+    yield from question.name.split()
+    example = question.request_type.example
+    for option in options(question.request_type):
+        if option.name in example:
+            if not option.positional:
+                yield option.flag
+            if example[option.name] is not True:
+                yield str(example[option.name])
+
+
+def _commands(title: Text | None, questions: list[Question]) -> Facts:
+    return Facts(title, [(f"ransu {q.name}", q.request_type.summary) for q in questions])
+
+
+def _more_help(question: Question) -> Note:
+    return Note(_("Each command explains itself, as in `ransu {name} --help`.", name=question.name))
+
+
+def _usage(option: Option) -> str:
+    if option.positional:
+        return option.name.upper() if option.required else f"[{option.name.upper()}]"
+    value = {bool: "", int: "N", float: "N", dict: "KEY=VALUE", Document: "FILE"}.get(
+        option.value_type, "NAME" if option.names or option.choices else "TEXT"
+    )
+    return f"{option.flag} {value}{',...' if option.repeats else ''}".strip()
+
+
+def _explained(option: Option) -> Text:
+    details: list[object] = []
+    if option.choices:
+        details.append(" | ".join(map(str, option.choices)))
+    if option.bounds:
+        details.append(span(int(option.bounds.low), int(option.bounds.high)))
+    if option.required:
+        details.append(_("required"))
+    elif option.default and option.value_type is not bool:
+        default = listed(option.default) if option.repeats else option.default
+        details.append(_("default {value}", value=default))
+    label = option.label
+    if details:
+        label = _("{label} ({details})", label=label, details=listed(details))
+    return sentences(_("{label}.", label=label), option.help)

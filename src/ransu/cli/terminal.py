@@ -1,0 +1,105 @@
+"""Writing to whatever terminal or pipe there is, and showing long work on it."""
+
+import codecs
+import os
+import shutil
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Literal, TextIO
+
+from ransu.job import Job
+from ransu.questions import Answered
+from ransu.report import report_of
+from ransu.report.as_csv import as_csv
+from ransu.report.as_json import as_json
+from ransu.report.blocks import Report
+from ransu.wording import Wording
+
+_ = Wording("core")
+
+_PIPE_WIDTH = 120
+
+
+def answer(answered: Answered, form: Literal["text", "json", "csv"]) -> None:
+    if form == "json":
+        write(as_json(answered, ascii_only=_encoding(sys.stdout) != "utf-8"))
+    elif form == "csv":
+        write(as_csv(report_of(answered)))
+    else:
+        show(report_of(answered))
+
+
+def show(report: Report) -> None:
+    from ransu.report.text import as_text  # JSON alone does not need Rich
+
+    on_screen = sys.stdout.isatty()
+    width = shutil.get_terminal_size().columns if on_screen else _PIPE_WIDTH
+    # Older Windows consoles print escape codes as they are.
+    colour = on_screen and (os.name != "nt" or "WT_SESSION" in os.environ)
+    write(as_text(report, width, colour=colour))
+
+
+def complain(message: str) -> None:
+    write(message + "\n", sys.stderr)
+
+
+def write(text: str, stream: TextIO | None = None) -> None:
+    """What the stream's encoding lacks is escaped, and a reader that has left is no error."""
+    stream = stream or sys.stdout
+    encoding = _encoding(stream)
+    try:
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+    except BrokenPipeError:
+        # Python flushes the stream again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+@contextmanager
+def watched_job() -> Iterator[Job]:
+    """A job whose first report of progress starts a bar, and makes Ctrl-C ask it to stop."""
+    with ExitStack() as cleanup:
+        job = Job()
+
+        def begin(done: float) -> None:
+            job.on_progress = cleanup.enter_context(_progress_bar())
+            cleanup.enter_context(_stop_on_interrupt(job))
+            job.progress(done, 1)
+
+        job.on_progress = begin
+        yield job
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[float], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+        task = bar.add_task(str(_("Working (Ctrl-C gives the result so far)")), total=1)
+        yield lambda done: bar.update(task, completed=done)
+
+
+@contextmanager
+def _stop_on_interrupt(job: Job) -> Iterator[None]:
+    def interrupted(*_signal: object) -> None:
+        if job.stopped:
+            raise KeyboardInterrupt
+        job.stop()
+
+    previous = signal.signal(signal.SIGINT, interrupted)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def _encoding(stream: TextIO) -> str:
+    return codecs.lookup(stream.encoding or "utf-8").name

@@ -1,0 +1,59 @@
+"""Every question that a user can ask: a request goes in, and an answer comes out.
+
+A question is a line of `QUESTIONS`, a `Request` in this room, and a module of the same path in
+`ransu.report`. The command, the library and the page take all that they know from those.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any
+
+from ransu.job import Job
+from ransu.questions.answer import Answer
+from ransu.questions.games import GAMES
+from ransu.questions.request import Request, read_request
+
+__all__ = ["GAMES", "QUESTIONS", "Answered", "Question"]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question by the name that users call it. Its code is imported only when it is asked."""
+
+    name: str
+    module: str
+    request: str
+
+    @property
+    def request_type(self) -> type[Request]:
+        kind: type[Request] = getattr(import_module(f"{__name__}.{self.module}"), self.request)
+        return kind
+
+    def ask(self, raw: Mapping[str, Any], job: Job | None = None) -> "Answered":
+        """Check the raw values, and answer them."""
+        request, remarks = read_request(self.request_type, raw)
+        answer = request.answer(job or Job())
+        return Answered(self, request, replace(answer, notes=(*remarks, *answer.notes)))
+
+
+@dataclass(frozen=True)
+class Answered:
+    question: Question
+    request: Request
+    answer: Answer
+
+
+QUESTIONS = {
+    question.name: question
+    for question in (
+        Question("list", "lookup.listing", "List"),
+        Question("show", "lookup.show", "Show"),
+        Question("example", "example", "Example"),
+        # Dragon Quest I
+        # Romance of the Three Kingdoms III
+        # Final Fantasy IV
+        Question("ff4 drops", "ff4.drops", "Drops"),
+        # Final Fantasy V
+    )
+}

@@ -1,0 +1,156 @@
+"""What will this formation drop, and how many battles will the rare item take?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Annotated, ClassVar, Literal
+
+from ransu.catalogue.names import Named
+from ransu.catalogue.structure import Between
+from ransu.chance import Distribution, Probability
+from ransu.errors import InputError, blaming
+from ransu.ff4 import data
+from ransu.ff4.data import RELEASES, Item, Release
+from ransu.ff4.drops import GAME_FRAMES, IndependentRolls, Spoils, spoils_odds
+from ransu.job import Job
+from ransu.questions.answer import Answer, Assumption
+from ransu.questions.ff4.line_up import LineUp, line_up_of
+from ransu.questions.request import Request, option
+from ransu.wording import Name, Text, Wording, listed
+
+_ = Wording("ff4")
+
+CONFIDENCES = (50, 90, 99)
+
+
+@dataclass(frozen=True)
+class Defeated:
+    id: int
+    name: Name
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counts:
+    """The number of drops in one battle."""
+
+    at_least_one: Probability
+    exactly: Distribution[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemOdds(Counts):
+    """The odds of one item, or of anything at all where `item` is None."""
+
+    item: Named | None
+    independent: Counts
+    battles: dict[int, int | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DropOdds(Answer, ItemOdds):
+    release: Release
+    frames: int
+    formation: int | None
+    monsters: tuple[Defeated, ...]
+    items: tuple[ItemOdds, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drops(Request):
+    summary = _("The exact odds of a formation's drops, and the battles that an item takes.")
+    example: ClassVar = {"formation": 406, "item": "Pink Tail"}
+
+    formation: Annotated[int, Between(0, 511)] | None = option(_("Formation id"), default=None)
+    monsters: tuple[str, ...] = option(
+        _("Monsters"), _('In place of a formation: "SwordRat x2, Imp x2".'), default=()
+    )
+    item: str | None = option(
+        _("Item"), _("Leave it out to see every item."), default=None, names=data.items
+    )
+    release: Release = option(_("Release"), default="jp", choices=RELEASES)
+    frames: Literal[60, 256] = option(
+        _("Frame values"),
+        _("The game's clock has 60. A 2006 analysis comes out with 256."),
+        default=GAME_FRAMES,
+        rare=True,
+    )
+
+    def answer(self, job: Job) -> DropOdds:
+        line_up = self._line_up()
+        rewarded = line_up.formation is None or line_up.formation.gives_rewards
+        defeated = [m.loot[self.release] for m in data.one_by_one(line_up.groups) if rewarded]
+        spoils = spoils_odds(defeated, self.frames)
+        independent = IndependentRolls(defeated, self.frames)
+        dropped = [data.items()[id] for id in sorted(set[int]().union(*spoils.weights))]
+        every = [_odds_of(item, spoils, independent) for item in dropped]
+        item = data.items().find(self.item) if self.item else None
+        return DropOdds(
+            **vars(_odds_of(item, spoils, independent)),
+            release=self.release,
+            frames=self.frames,
+            formation=line_up.formation.id if line_up.formation else None,
+            monsters=tuple(
+                Defeated(monster.id, monster.name, len(list(run)))
+                for monster, run in groupby(data.one_by_one(line_up.groups))
+            ),
+            items=tuple(sorted(every, key=lambda odds: -odds.at_least_one.p)),
+            assumptions=tuple(_assumptions(line_up)) if dropped else (),
+            notes=(*line_up.notes, *self._notes(rewarded, item, dropped)),
+        )
+
+    def _line_up(self) -> LineUp:
+        if (self.formation is None) == (not self.monsters):
+            raise InputError(_("Give either a formation id or its --monsters."), "formation")
+        if self.formation is None:
+            with blaming("monsters"):
+                return line_up_of(self.monsters, self.release)
+        formation = data.formations()[self.formation]
+        return LineUp(formation.groups[self.release], formation)
+
+    def _notes(self, rewarded: bool, item: Item | None, dropped: list[Item]) -> Iterator[Text]:
+        if not rewarded:
+            yield _("This formation gives no rewards.")
+        if item and item not in dropped:
+            carriers = [monster.name for monster in data.carriers(item, self.release)]
+            yield _(
+                "In this release, {item} is dropped by: {monsters}.",
+                item=item.name,
+                monsters=listed(carriers) if carriers else _("none"),
+            )
+        for bundled in (item for item in dropped if item.bundle > 1):
+            yield _("One drop of {item} is a bundle of {n}.", item=bundled.name, n=bundled.bundle)
+
+
+def _odds_of(
+    item: Item | None, spoils: Distribution[Spoils], independent: IndependentRolls
+) -> ItemOdds:
+    def wanted(id: int) -> bool:
+        return item is None or id == item.id
+
+    linked = _counts(spoils.map(lambda won: sum(map(wanted, won))))
+    return ItemOdds(
+        **vars(linked),
+        item=Named.of(item) if item else None,
+        independent=_counts(independent.drops_of(wanted)),
+        battles={percent: linked.at_least_one.tries_for(percent) for percent in CONFIDENCES},
+    )
+
+
+def _counts(drops: Distribution[int]) -> Counts:
+    return Counts(at_least_one=drops.chance(bool), exactly=drops)
+
+
+def _assumptions(line_up: LineUp) -> Iterator[Assumption]:
+    if hidden := [group.monster.name for group in line_up.groups if group.hidden]:
+        about = _(
+            "Counted as appearing and being defeated once: {monsters}.",
+            monsters=listed(hidden),
+        )
+        yield Assumption("hidden_monsters", "rule", about, replace="--monsters")
+    yield Assumption(
+        "even_start",
+        "rule",
+        _("Every table position and clock frame is equally likely, anew in each battle."),
+    )
+    yield Assumption("clock_stands_still", "rule", _("The clock does not tick during the rolls."))

@@ -1,0 +1,86 @@
+"""Which monsters were defeated, in the order that the game rolls their drops."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ransu.catalogue.spelling import tidy
+from ransu.errors import InputError
+from ransu.ff4.data import Formation, Group, Monster, Release, formations, monsters, one_by_one
+from ransu.wording import Text, Wording, listed
+
+_ = Wording("ff4")
+
+MOST_MONSTERS = 40
+
+_COUNT_AFTER = re.compile(
+    r"(?P<name>.+?)(?:\s*[x×*:= ]\s*|(?<=\D))(?P<count>\d{1,6})\s*[体匹]?", re.IGNORECASE
+)
+_COUNT_BEFORE = re.compile(r"(?P<count>\d{1,6})\s*(?:[x×*]\s*|\s)(?P<name>\D.*)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class LineUp:
+    groups: tuple[Group, ...]
+    formation: Formation | None
+    notes: tuple[Text, ...] = ()
+
+
+def line_up_of(typed: Sequence[str], release: Release) -> LineUp:
+    """The formation of just these monsters if there is one: its order counts, not the typing."""
+    named = [_name_and_count(tidy(words)) for words in typed]
+    groups = tuple(Group(_monster(name), count) for name, count in named)
+    if not all(g.count for g in groups) or sum(g.count for g in groups) > MOST_MONSTERS:
+        raise InputError(
+            _("Give each monster at least once, and at most {n} in all.", n=MOST_MONSTERS)
+        )
+    notes = tuple(filter(None, (monsters().namesakes(name) for name, _count in named)))
+    formation = _formation_of(one_by_one(groups), release)
+    if formation:
+        return LineUp(formation.groups[release], formation, notes)
+    return LineUp(groups, None, (*notes, _not_a_formation(groups, release)))
+
+
+def formations_with(wanted: Sequence[Monster], release: Release) -> list[Formation]:
+    return [f for f in formations() if set(wanted) <= set(one_by_one(f.groups[release]))]
+
+
+def _name_and_count(words: str) -> tuple[str, int]:
+    counted = _COUNT_AFTER.fullmatch(words) or _COUNT_BEFORE.fullmatch(words)
+    if counted and not monsters().matches(words):
+        return counted["name"], int(counted["count"])
+    return words, 1
+
+
+def _monster(name: str) -> Monster:
+    monster = monsters().find(name)
+    if monster.is_egg:
+        raise InputError(_("An egg drops what the monster inside does. Name that monster."))
+    return monster
+
+
+def _formation_of(defeated: list[Monster], release: Release) -> Formation | None:
+    by_order: dict[tuple[Monster, ...], Formation] = {}
+    for formation in formations():
+        order = tuple(one_by_one(formation.groups[release]))
+        if formation.gives_rewards and Counter(order) == Counter(defeated):
+            by_order.setdefault(order, formation)
+    if len(by_order) > 1:
+        raise InputError(
+            _(
+                "Formations {ids} hold these monsters in different orders, which changes the odds. "
+                "Choose one with --formation.",
+                ids=listed(formation.id for formation in by_order.values()),
+            )
+        )
+    return next(iter(by_order.values()), None)
+
+
+def _not_a_formation(groups: Sequence[Group], release: Release) -> Text:
+    near = formations_with(one_by_one(groups), release)
+    return _(
+        "No formation that gives rewards is just these monsters, so they roll in the order given. "
+        "Formations that include them: {ids}.",
+        ids=listed(formation.id for formation in near) if near else _("none"),
+    )

@@ -1,0 +1,82 @@
+"""Looking things up in a game's tables. Each game lists its `KINDS` in its own `lookup` module."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from ransu.catalogue.names import Entry, Index
+from ransu.catalogue.provenance import Figure, Source
+from ransu.catalogue.spelling import pick
+from ransu.errors import blaming
+from ransu.questions.games import GAMES
+from ransu.wording import Name, Text
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One of a game's tables. `columns` are the keys of the figures that a list shows."""
+
+    key: str
+    index: Callable[[], Index[Any]]
+    figures: Callable[[Any], Sequence[Figure]]
+    columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class CitedFigure:
+    """A figure, with its sources by key."""
+
+    label: Text
+    value: int | Text | None
+    sources: tuple[str, ...]
+    version: Text
+    estimated: bool
+    note: Text | None
+
+
+@dataclass(frozen=True)
+class Record:
+    kind: str
+    id: int | str
+    name: Name
+    name_en: str
+    name_ja: str
+    aliases: tuple[str, ...]
+    figures: dict[str, CitedFigure]
+
+
+class Citations:
+    """Makes records, and gathers the sources that they cite."""
+
+    def __init__(self) -> None:
+        self.sources: dict[str, Source] = {}
+
+    def record(self, kind: Kind, entry: Entry, keys: Sequence[str] | None = None) -> Record:
+        figures = {f.key: self._cite(f) for f in kind.figures(entry) if not keys or f.key in keys}
+        name = entry.name
+        return Record(kind.key, entry.id, name, name.en, name.ja, tuple(entry.aliases), figures)
+
+    def _cite(self, figure: Figure) -> CitedFigure:
+        self.sources |= {source.key: source for source in figure.sources}
+        keys = tuple(source.key for source in figure.sources)
+        return CitedFigure(
+            figure.label, figure.value, keys, figure.version, figure.estimated, figure.note
+        )
+
+
+def game_key(game: str) -> str:
+    with blaming("game"):
+        return pick(game, {key: key for key in GAMES})
+
+
+def kinds_of(game: str, only: str | None = None) -> Sequence[Kind]:
+    """A game's tables, or the one that `only` names, in the plural or the singular."""
+    kinds: Sequence[Kind] = import_module(f"ransu.questions.{game}.lookup").KINDS
+    if only is None:
+        return kinds
+    for kind in kinds:
+        if only.casefold() in (kind.key.removesuffix("s"), str(kind.index().kind)):
+            return [kind]
+    with blaming("kind"):
+        return [pick(only, {kind.key: kind for kind in kinds})]

@@ -1,0 +1,169 @@
+"""What a user fills in. Flags, keyword arguments, form fields and URLs all follow from it."""
+
+import dataclasses
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
+
+from ransu.catalogue.documents import Document
+from ransu.catalogue.names import Entry, Index
+from ransu.catalogue.spelling import fold
+from ransu.catalogue.structure import Between, structure
+from ransu.errors import blaming
+from ransu.job import Job
+from ransu.questions.answer import Answer
+from ransu.wording import Text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request(ABC):
+    """A frozen, keyword-only dataclass whose fields are each declared with `option`."""
+
+    summary: ClassVar[Text]
+    example: ClassVar[Mapping[str, object]]
+    """A worked example's raw values. Help shows it, the page opens on it, and a test asks it."""
+
+    @abstractmethod
+    def answer(self, job: Job) -> Answer:
+        """Each field has been checked alone; checks across fields belong here."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """How one field of a request is presented, and what it takes."""
+
+    label: Text
+    help: Text | None
+    positional: bool
+    rare: bool
+    names: Callable[[], Index[Entry]] | None
+    choice_labels: Mapping[Any, Text]
+    name: str = ""
+    kind: Any = None
+    default: Any = None
+    required: bool = False
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    @property
+    def repeats(self) -> bool:
+        return get_origin(self.kind) in (tuple, dict)
+
+    @property
+    def value_type(self) -> Any:
+        """The plain type of one value: int, float, bool, str, dict or Document."""
+        first, *_marks = self._layers
+        return type(self.choices[0]) if self.choices else get_origin(first) or first
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        first, *_marks = self._layers
+        return get_args(first) if get_origin(first) is Literal else ()
+
+    @property
+    def bounds(self) -> Between | None:
+        return next((mark for mark in self._layers if isinstance(mark, Between)), None)
+
+    @property
+    def _layers(self) -> tuple[Any, ...]:
+        kind = get_args(self.kind)[0] if get_origin(self.kind) is tuple else self.kind
+        return get_args(kind) if get_origin(kind) is Annotated else (kind,)
+
+
+def option(
+    label: Text,
+    help: Text | None = None,
+    *,
+    default: Any = MISSING,
+    positional: bool = False,
+    rare: bool = False,
+    names: Callable[[], Index[Entry]] | None = None,
+    choices: Mapping[Any, Text] | None = None,
+) -> Any:
+    """Declare a field of a request.
+
+    `rare` folds it away on the page. `names` is the index that its values must be found in.
+    `choices` labels the values of a Literal, and lets each be typed as its label.
+    """
+    about = {"option": Option(label, help, positional, rare, names, choices or {})}
+    if default == {}:
+        return dataclasses.field(default_factory=dict, metadata=about)
+    return dataclasses.field(default=default, metadata=about)
+
+
+def options(request_type: type[Request]) -> list[Option]:
+    """The request's fields, positional ones first."""
+    found = [
+        dataclasses.replace(
+            field.metadata["option"],
+            name=field.name,
+            kind=_without_none(field.type),
+            default=None if field.default is MISSING else field.default,
+            required=field.default is field.default_factory is MISSING,
+        )
+        for field in dataclasses.fields(request_type)
+    ]
+    return sorted(found, key=lambda option: not option.positional)
+
+
+R = TypeVar("R", bound=Request)
+
+
+def read_request(request_type: type[R], raw: Mapping[str, Any]) -> tuple[R, list[Text]]:
+    """The checked request, and remarks on names that could have meant something else.
+
+    A file field takes a Document or an example's name. Opening a path is left to the doors that
+    may: the page must never open one.
+    """
+    values = {name: value for name, value in raw.items() if value is not None}
+    for option in options(request_type):
+        if option.name in values:
+            with blaming(option.name):
+                values[option.name] = _prepared(option, values[option.name])
+    request = structure(values, request_type)
+    return request, [r for option in options(request_type) for r in _namesakes(option, request)]
+
+
+def open_files(request_type: type[Request], raw: Mapping[str, Any]) -> dict[str, Any]:
+    """The raw values, with the paths in file fields read from disk."""
+    values = dict(raw)
+    for option in options(request_type):
+        given = values.get(option.name)
+        if option.value_type is Document and given is not None:
+            with blaming(option.name):
+                values[option.name] = _each(given, lambda path: _document(path, Document.open))
+    return values
+
+
+def _prepared(option: Option, given: object) -> object:
+    if option.value_type is Document:
+        return _each(given, lambda name: _document(name, Document.example))
+    labelled = {fold(str(label)): choice for choice, label in option.choice_labels.items()}
+    return _each(given, lambda value: labelled.get(fold(str(value)), value)) if labelled else given
+
+
+def _document(given: object, find: Callable[[str], Document]) -> object:
+    return given if isinstance(given, Document | Mapping) else find(str(given))
+
+
+def _each(given: object, convert: Callable[[object], object]) -> object:
+    return list(map(convert, given)) if isinstance(given, list | tuple) else convert(given)
+
+
+def _namesakes(option: Option, request: Request) -> list[Text]:
+    given = getattr(request, option.name)
+    if option.names is None or given is None:
+        return []
+    with blaming(option.name):
+        remarks = map(option.names().namesakes, given if option.repeats else [given])
+        return list(filter(None, remarks))
+
+
+def _without_none(kind: Any) -> Any:
+    if get_origin(kind) in (Union, UnionType):
+        [kind] = (member for member in get_args(kind) if member is not NoneType)
+    return kind

@@ -1,0 +1,53 @@
+"""Answers in words, in Japanese or English.
+
+Each question has a module here whose `report(answer)` arranges it in blocks. The renderers
+(`text`, `as_csv`) know blocks and no game; `as_json` reads the answer itself.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib import import_module
+
+from ransu.questions import Answered
+from ransu.questions.answer import Answer, Assumption, Method
+from ransu.report.blocks import Block, Bullets, Note, Report
+from ransu.report.numbers import percent
+from ransu.wording import Text, Wording, sentences
+
+_ = Wording("core")
+
+
+def report_of(answered: Answered) -> Report:
+    """The question's own report, followed by what every answer says about itself."""
+    own: Report = import_module(f"{__name__}.{answered.question.module}").report(answered.answer)
+    notes = map(Note, answered.answer.notes)
+    return replace(own, blocks=(*notes, *own.blocks, *_footing(answered.answer, own)))
+
+
+def _footing(answer: Answer, own: Report) -> Iterator[Block]:
+    for kind, title in (("estimate", _("Estimated figures")), ("rule", _("Assumed rules"))):
+        if found := [_assumption(a) for a in answer.assumptions if a.kind == kind]:
+            yield Bullets(title, found)
+    if own.computed:
+        yield Note(_method(answer.method))
+
+
+def _assumption(assumption: Assumption) -> Text:
+    spread = None
+    if assumption.range:
+        low, high = map(percent, assumption.range)
+        spread = _("Other plausible values give {low} to {high}.", low=low, high=high)
+    change = assumption.replace and _("Change with: {flag}", flag=assumption.replace)
+    return sentences(assumption.about, spread, change)
+
+
+def _method(method: Method) -> Text:
+    if method.kind == "search":
+        if method.complete:
+            return _("The search was complete.")
+        return _("The search was cut short: it may have missed something.")
+    stopped = None if method.complete else _("Stopped early: this is the result so far.")
+    if method.kind == "sampled":
+        sampled = _("Sampled: {n:,} trials, seed {seed}.", n=method.trials, seed=method.seed)
+        return sentences(sampled, stopped)
+    return stopped or _("Exact: nothing was sampled.")

@@ -1,0 +1,110 @@
+"""The CSV files hold counts computed independently from the game's routine."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import ransu
+from ransu.ff4.data import Loot
+from ransu.ff4.drops import roll_spoils, spoils_odds
+
+SLOTS = (1, 2, 3, 4)
+
+
+def rows(name):
+    with (Path(__file__).parent / name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def expected_counts(row):
+    return {n: int(row[f"exactly_{n}"]) for n in range(9) if row[f"exactly_{n}"] != "0"}
+
+
+@cache
+def by_class(classes, frames):
+    return spoils_odds([Loot(int(c), SLOTS) for c in classes.split()], frames)
+
+
+@cache
+def by_formation(formation, monsters, frames):
+    which = {"formation": formation} if formation else {"monsters": monsters}
+    return {odds.item.id: odds for odds in ransu.ask("ff4 drops", frames=frames, **which).items}
+
+
+@pytest.mark.parametrize("row", rows("figures_classes.csv"))
+def test_drop_classes(row):
+    spoils = by_class(row["drop_classes"], int(row["frame_values"]))
+    counts = spoils.map(lambda won: won.count(int(row["slot"])))
+    assert counts.weights == expected_counts(row)
+
+
+@pytest.mark.parametrize("row", rows("figures_formations.csv"))
+def test_formations(row):
+    every = by_formation(row["formation_id"], row["monster_ids"], row["frame_values"])
+    odds = every[int(row["item_id"])]
+    assert odds.at_least_one.count == int(row["at_least_one"])
+    assert odds.at_least_one.of == int(row["states"])
+    assert {n.value: n.count for n in odds.exactly} == expected_counts(row)
+
+
+def test_a_rare_drop_shuts_the_next_gate():
+    assert roll_spoils([Loot(1, SLOTS)] * 2, index=37, frame=17) == (4,)
+
+
+def test_the_spoils_hold_eight():
+    answer = ransu.ask("ff4 drops", monsters="184 x9")
+    assert [n.value for n in answer.exactly] == [n.value for n in answer.independent.exactly] == [8]
+
+
+def test_pink_tail(command):
+    answer = command.json("ff4 drops --formation 406 --item 'Pink Tail'")
+    assert answer["at_least_one"] == {"p": 86 / 15360, "count": 86, "of": 15360}
+    assert answer["independent"]["at_least_one"]["p"] == pytest.approx(1 - (1023 / 1024) ** 5)
+    assert answer["battles"] == {"50": 124, "90": 411, "99": 821}
+
+
+def test_the_2006_model_is_labelled(command):
+    answer = command.json("ff4 drops --formation 406 --item ピンクのしっぽ --frames 256")
+    assert [n["count"] for n in answer["exactly"]] == [65226, 309, 1]
+    assert "not the game" in answer["summary"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["Imp x2, 2 SwordRat, TinyMage*2", "ごぶりん×２、ソードラット2体、ミニマジシャン 2"]
+)
+def test_monsters_roll_in_the_formations_order_whatever_was_typed(typed, command):
+    answer = command.json(f"ff4 drops --monsters '{typed}' --item 'Goblin summon'")
+    assert (answer["formation"], answer["at_least_one"]["count"]) == (29, 36)
+
+
+def test_the_releases_differ(command):
+    line = "ff4 drops --formation 0 --item 'Bronze Hourglass' --release"
+    assert command.json(f"{line} jp")["at_least_one"]["p"] > 0
+    assert command.json(f"{line} us")["at_least_one"]["p"] == 0
+
+
+def test_a_formation_without_rewards_says_so(command):
+    answer = command.json("ff4 drops --formation 440")
+    assert answer["at_least_one"]["p"] == 0
+    assert answer["notes"] == ["This formation gives no rewards."]
+
+
+def test_hidden_monsters_are_an_assumption_in_the_first_line(command):
+    assert "Counted as appearing" in command.json("ff4 drops --formation 287")["summary"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        ("", "either a formation id or its --monsters"),
+        ("--formation 512", "--formation: 512 is out of range"),
+        ("--formation 1 --item 'Pnik Tail'", "Did you mean Pink Tail"),
+        ("--monsters Golbez", "(id 176), Golbez ゴルベーザ (id 180)"),
+        ("--monsters 'Imp x41'", "at most 40"),
+        ("--monsters Egg", "monster inside"),
+    ],
+)
+def test_bad_input(flags, complaint, command):
+    assert complaint in command.error(f"ff4 drops {flags}")

@@ -1,0 +1,49 @@
+"""What holds for every question, checked on its worked example."""
+
+import csv
+import json
+import shlex
+
+import pytest
+
+import ransu
+from ransu.cli.help import example_arguments
+from ransu.questions import GAMES, QUESTIONS
+from ransu.questions.lookup import kinds_of
+
+every_question = pytest.mark.parametrize("question", QUESTIONS.values(), ids=list(QUESTIONS))
+
+
+def keys(data):
+    if isinstance(data, dict):
+        return {key: keys(value) for key, value in data.items()}
+    return list(map(keys, data)) if isinstance(data, list) else None
+
+
+@every_question
+def test_the_library_and_the_command_agree_in_both_languages(question, command):
+    answer = ransu.ask(question.name, **question.request_type.example)
+    assert command.json(shlex.join(example_arguments(question))) == json.loads(answer.json("en"))
+    assert keys(answer.data("ja")) == keys(answer.data("en"))
+    for language in ("en", "ja"):
+        assert answer.text(language).splitlines()[0] == answer.data(language)["summary"]
+        header, *rows = csv.reader(answer.csv(language).splitlines())
+        assert all(len(row) == len(header) for row in rows)
+    assert not answer.data("ja")["summary"].isascii()
+
+
+@every_question
+def test_help_shows_the_example(question, command):
+    assert f"ransu {question.name}" in command.text(f"{question.name} --help")
+    assert "使い方" in command.text(f"{question.name} --help --lang ja")
+
+
+@pytest.mark.parametrize(("game", "kind"), [(g, kind.key) for g in GAMES for kind in kinds_of(g)])
+def test_every_table_lists_and_shows_with_sources(game, kind, command):
+    entries = command.json(f"list {game} {kind}")["entries"]
+    for entry in (entries[0], entries[-1]):
+        [shown] = command.json(f"show {game} '{entry['id']}' --kind {kind}")["entries"]
+        assert shown["id"] == entry["id"]
+        known = [figure for figure in shown["figures"].values() if figure["value"] is not None]
+        assert known
+        assert all(f["version"] and (f["sources"] or f["estimated"]) for f in known)
