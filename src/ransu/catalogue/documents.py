@@ -1,6 +1,9 @@
 """A user's file, or the bundled example that stands in for one."""
 
+import codecs
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -10,12 +13,13 @@ from typing import Any
 
 from ransu.catalogue.spelling import fold, quoted, suggestion, tidy
 from ransu.errors import InputError
-from ransu.wording import Text, Wording, sentences
+from ransu.wording import Text, Wording, listed, sentences
 
 _ = Wording("core")
 
 MOST_BYTES = 1_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp932", "cp1252"]
+_ENCODINGS = ("utf-8-sig", "cp932", "cp1252")
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 @dataclass(frozen=True)
@@ -27,16 +31,16 @@ class Document:
 
     @staticmethod
     def decode(name: str, content: bytes) -> "Document":
-        import charset_normalizer  # most questions read no file
-
         if len(content) > MOST_BYTES:
             raise InputError(
                 _("{file} is over the limit of {limit:,} bytes.", file=name, limit=MOST_BYTES)
             )
-        text = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
-        if text is None or "\0" in str(text):
-            raise InputError(_("{file} is not a text file. Save it as UTF-8.", file=name))
-        return Document(name, "\n".join(str(text).lstrip("\ufeff").splitlines()) + "\n")
+        # In a fixed order, strictest first: a statistical detector misreads short Shift_JIS files.
+        for encoding in ("utf-16",) if content[:2] in _UTF16_MARKS else _ENCODINGS:
+            with suppress(UnicodeDecodeError):
+                if "\0" not in (text := content.decode(encoding)):
+                    return Document(name, "\n".join(text.splitlines()) + "\n")
+        raise InputError(_("{file} is not a text file. Save it as UTF-8.", file=name))
 
     @staticmethod
     def example(name: str) -> "Document":
@@ -69,11 +73,14 @@ class Document:
                 _("{file} is not valid TOML: {why}.", file=self.name, why=error)
             ) from None
 
-    def error(self, place: Text, message: Text) -> InputError:
-        """An error at one line or key of this file."""
-        return InputError(
-            _("{file}, {place}: {message}", file=self.name, place=place, message=message)
-        )
+    @contextmanager
+    def at(self, place: Text | None = None) -> Iterator[None]:
+        """Put errors raised within the block down to this file, at `place` and their own field."""
+        try:
+            yield
+        except InputError as error:
+            where = listed(filter(None, (self.name, place, error.field)))
+            raise InputError(_("{place}: {message}", place=where, message=error.message)) from None
 
 
 @cache

@@ -119,7 +119,7 @@ class Index(Generic[E]):
 def unknown_name(query: str | int, kind: Text, indexes: Iterable[Index[Entry]]) -> InputError:
     """The error for a name that is in none of the indexes, with the nearest that are."""
     known = {
-        fold(spelling): (entry.name.en if spelling.isascii() else entry.name.ja) or spelling
+        fold(spelling): (entry.name.en if fold(spelling).isascii() else entry.name.ja) or spelling
         for index in indexes
         for spelling, entry in index.spellings()
     }

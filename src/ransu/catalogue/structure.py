@@ -17,11 +17,14 @@ from cattrs.gen import make_dict_structure_fn
 from ransu.catalogue.documents import Document
 from ransu.catalogue.spelling import fold, pick, quoted, tidy
 from ransu.errors import InputError, blaming
-from ransu.wording import Wording
+from ransu.wording import Language, Text, Wording, speaking
 
 _ = Wording("core")
 
 T = TypeVar("T")
+
+LABELS = "labels"
+"""The key of a field's metadata that labels its choices. Each may be typed as its label."""
 
 _YES = ("yes", "true", "y", "1", "on", "はい", "○", "〇", "あり")
 _NO = ("no", "false", "n", "0", "off", "いいえ", "×", "なし")
@@ -46,10 +49,8 @@ def structure(raw: object, kind: type[T]) -> T:
 def structure_toml(document: Document, kind: type[T]) -> T:
     """A TOML file as a `kind`. An error names the file and the key."""
     raw = document.toml()
-    try:
+    with document.at():
         return structure(raw, kind)
-    except InputError as error:
-        raise document.error(error.field or _("top level"), error.message) from None
 
 
 def _first(error: Exception, path: tuple[str, ...] = ()) -> Exception:
@@ -156,6 +157,17 @@ def _mapping(raw: Any, kind: object) -> dict[object, object]:
     return mapping
 
 
+def _unlabelled(raw: object, labels: Mapping[object, Text]) -> object:
+    if raw in list(labels):
+        return raw
+    for language in get_args(Language):
+        with speaking(language):
+            for choice, label in labels.items():
+                if fold(str(label)) == fold(str(raw)):
+                    return choice
+    return raw
+
+
 def _record(kind: Any) -> Callable[[Any, Any], object]:
     build = make_dict_structure_fn(kind, _converter)
     fields = {field.name: field for field in dataclasses.fields(kind)}
@@ -171,7 +183,7 @@ def _record(kind: Any) -> Callable[[Any, Any], object]:
                 name = key if key in fields else pick(key, fields).name
                 if name in given:
                     raise InputError(_("{key} is given twice.", key=quoted(key)))
-            given[name] = value
+            given[name] = _unlabelled(value, fields[name].metadata.get(LABELS) or {})
         for name, field in fields.items():
             required = field.default is field.default_factory is dataclasses.MISSING
             if required and name not in given:

@@ -9,8 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, 
 
 from ransu.catalogue.documents import Document
 from ransu.catalogue.names import Entry, Index
-from ransu.catalogue.spelling import fold
-from ransu.catalogue.structure import Between, structure
+from ransu.catalogue.structure import LABELS, Between, structure
 from ransu.errors import blaming
 from ransu.job import Job
 from ransu.questions.answer import Answer
@@ -89,7 +88,7 @@ def option(
     `rare` folds it away on the page. `names` is the index that its values must be found in.
     `choices` labels the values of a Literal, and lets each be typed as its label.
     """
-    about = {"option": Option(label, help, positional, rare, names, choices or {})}
+    about = {"option": Option(label, help, positional, rare, names, choices or {}), LABELS: choices}
     if default == {}:
         return dataclasses.field(default_factory=dict, metadata=about)
     return dataclasses.field(default=default, metadata=about)
@@ -121,9 +120,9 @@ def read_request(request_type: type[R], raw: Mapping[str, Any]) -> tuple[R, list
     """
     values = {name: value for name, value in raw.items() if value is not None}
     for option in options(request_type):
-        if option.name in values:
+        if option.value_type is Document and option.name in values:
             with blaming(option.name):
-                values[option.name] = _prepared(option, values[option.name])
+                values[option.name] = _documents(values[option.name], Document.example)
     request = structure(values, request_type)
     return request, [r for option in options(request_type) for r in _namesakes(option, request)]
 
@@ -135,23 +134,14 @@ def open_files(request_type: type[Request], raw: Mapping[str, Any]) -> dict[str,
         given = values.get(option.name)
         if option.value_type is Document and given is not None:
             with blaming(option.name):
-                values[option.name] = _each(given, lambda path: _document(path, Document.open))
+                values[option.name] = _documents(given, Document.open)
     return values
 
 
-def _prepared(option: Option, given: object) -> object:
-    if option.value_type is Document:
-        return _each(given, lambda name: _document(name, Document.example))
-    labelled = {fold(str(label)): choice for choice, label in option.choice_labels.items()}
-    return _each(given, lambda value: labelled.get(fold(str(value)), value)) if labelled else given
-
-
-def _document(given: object, find: Callable[[str], Document]) -> object:
+def _documents(given: object, find: Callable[[str], Document]) -> object:
+    if isinstance(given, list | tuple):
+        return [_documents(member, find) for member in given]
     return given if isinstance(given, Document | Mapping) else find(str(given))
-
-
-def _each(given: object, convert: Callable[[object], object]) -> object:
-    return list(map(convert, given)) if isinstance(given, list | tuple) else convert(given)
 
 
 def _namesakes(option: Option, request: Request) -> list[Text]:
