@@ -52,6 +52,8 @@ QUESTIONS = {
         Question("example", "example", "Example"),
         # Dragon Quest I
         # Romance of the Three Kingdoms III
+        Question("rotk3 recruit", "rotk3.recruit", "Recruit"),
+        Question("rotk3 rank", "rotk3.rank", "Rank"),
         # Final Fantasy IV
         Question("ff4 drops", "ff4.drops", "Drops"),
         # Final Fantasy V

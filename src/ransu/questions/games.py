@@ -3,5 +3,6 @@
 from ransu.wording import Name
 
 GAMES = {
+    "rotk3": Name("Romance of the Three Kingdoms III", "三國志III"),
     "ff4": Name("Final Fantasy IV", "ファイナルファンタジーIV"),
 }

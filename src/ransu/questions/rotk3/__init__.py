@@ -1,0 +1,1 @@
+"""Romance of the Three Kingdoms III: recruiting officers."""

@@ -1,0 +1,123 @@
+"""Who is easiest to recruit?"""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from ransu.catalogue.documents import Document
+from ransu.catalogue.structure import Between
+from ransu.errors import InputError, blaming
+from ransu.job import Job
+from ransu.questions.answer import Answer
+from ransu.questions.request import option
+from ransu.questions.rotk3.chance import Chance, assumptions, chance_of, kinship_untold
+from ransu.questions.rotk3.people import ForceRequest, TargetFigures, officer_called
+from ransu.questions.rotk3.roster import Prospect, Roster
+from ransu.rotk3 import data
+from ransu.rotk3.approaches import METHODS, Approach, Envoy, approaches
+from ransu.rotk3.recruitment import Difficulty
+from ransu.wording import Text, Wording, listed
+
+_ = Wording("rotk3")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranked(Chance):
+    """An officer, with the best way to recruit them. A created officer has no id or stats."""
+
+    id: int | None
+    name: Text
+    lord: Text | None
+    loyalty: int | None
+    distance: int
+    stats: dict[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranking(Answer):
+    ruler: Text
+    envoys: tuple[Text, ...]
+    items: tuple[Text, ...]
+    difficulty: Difficulty
+    roster: str | None
+    kinship_untold: bool
+    top: int
+    officers: tuple[Ranked, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rank(ForceRequest):
+    summary = _("Who is easiest to recruit: among all officers, or in your own roster.")
+    example: ClassVar = {"ruler": "Cao Cao", "roster": "roster"}
+
+    roster: Document | None = option(
+        _("Roster"),
+        _("A CSV of names, lords and loyalties. Without one, everybody counts as unattached."),
+        default=None,
+    )
+    top: Annotated[int, Between(1, 2000)] = option(
+        _("Officers to show"), _("JSON and CSV have them all."), default=30, rare=True
+    )
+
+    def answer(self, job: Job) -> Ranking:
+        roster = self._roster()
+        force = self.force(_strongest(roster.envoys), portrait=roster.ruler_has_portrait)
+        own, methods = self.own_officers(), [self.method] if self.method else METHODS
+        best, lacking = [], []
+        for prospect in roster.prospects:
+            if prospect.officer in own:
+                continue
+            if ranked := approaches(force, prospect.target, methods):
+                best.append((prospect, ranked[0]))
+            else:
+                lacking.append(prospect.name)
+        if not best:
+            raise InputError(
+                _("Nobody is left to rank: no other officer is listed with the figures needed."),
+                "roster",
+            )
+        if lacking:
+            roster.notes.append(_("Left out for lack of a figure: {names}.", names=listed(lacking)))
+        # Among those who are certain, the closest to the ruler come first.
+        best.sort(key=lambda found: (found[1].percents(), -found[1].least.distance), reverse=True)
+        return Ranking(
+            ruler=force.ruler.name,
+            envoys=tuple(envoy.name for envoy in force.envoys),
+            items=tuple(gift.name for gift in force.gifts),
+            difficulty=self.difficulty,
+            roster=self.roster.name if self.roster else None,
+            kinship_untold=any(kinship_untold(prospect.target) for prospect, _approach in best),
+            top=self.top,
+            officers=tuple(_ranked(*found) for found in best),
+            assumptions=tuple(assumptions([(p.target, a) for p, a in best], by_name=True)),
+            notes=tuple(dict.fromkeys(roster.notes)),
+        )
+
+    def _roster(self) -> Roster:
+        roster = Roster(officer_called(self.ruler))
+        if self.roster:
+            with blaming("roster"):
+                roster.read(self.roster)
+            return roster
+        for officer in data.officers():
+            target = TargetFigures().as_target(officer, None)
+            roster.prospects.append(Prospect(officer.name, officer, None, target))
+        return roster
+
+
+def _strongest(envoys: list[Envoy]) -> list[Envoy]:
+    """The most charming with Diao Chan's portrait and without: no other envoy does better."""
+    by_charm = sorted(envoys, key=lambda envoy: envoy.charm or 0)
+    return list({envoy.diao_chan: envoy for envoy in by_charm}.values())
+
+
+def _ranked(prospect: Prospect, approach: Approach) -> Ranked:
+    officer = prospect.officer
+    return Ranked(
+        **vars(chance_of(approach)),
+        id=officer.id if officer else None,
+        name=prospect.name,
+        lord=prospect.lord,
+        loyalty=prospect.target.loyalty,
+        distance=approach.least.distance,
+        stats=officer.stats if officer else {},
+    )

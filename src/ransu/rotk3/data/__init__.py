@@ -1,0 +1,88 @@
+"""Officers and items. The officers' figures are the DOS release's: no SFC table is public."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from ransu.catalogue.names import Index
+from ransu.catalogue.tables import number, read_table
+from ransu.wording import Name, Wording
+
+_ = Wording("rotk3")
+
+STATS = {
+    "charm": _("Charm"),
+    "compatibility": _("Compatibility"),
+    "honour": _("Honour"),
+    "ambition": _("Ambition"),
+    "war": _("War"),
+    "intellect": _("Intellect"),
+    "politics": _("Politics"),
+    "army": _("Army"),
+    "navy": _("Navy"),
+    "luck": _("Luck"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Officer:
+    """`stats` lacks the figures that are unknown."""
+
+    id: int
+    name: Name
+    aliases: tuple[str, ...]
+    stats: dict[str, int]
+    source: str
+    confirmed_on_sfc: tuple[str, ...]
+    rules_in_scenarios: tuple[int, ...]
+
+    @property
+    def is_diao_chan(self) -> bool:
+        return self.name.en == "Diao Chan"
+
+
+@dataclass(frozen=True)
+class Gain:
+    """The loyalty that an item adds. Most are known only by bounds, and Red Hare has no upper."""
+
+    low: int
+    high: int | None
+
+    @property
+    def known(self) -> bool:
+        return self.low == self.high
+
+
+@dataclass(frozen=True)
+class Item:
+    id: int
+    name: Name
+    aliases: tuple[str, ...]
+    gain: Gain
+
+
+@cache
+def officers() -> Index[Officer]:
+    return Index(_("officer"), map(_officer, read_table(__name__, "officers.csv")))
+
+
+@cache
+def items() -> Index[Item]:
+    return Index(_("item"), map(_item, read_table(__name__, "items.csv")))
+
+
+def _officer(row: dict[str, str]) -> Officer:
+    return Officer(
+        int(row["id"]),
+        Name(row["name_en"], row["name_ja"]),
+        tuple(row["aliases"].split("|")),
+        {stat: int(row[stat]) for stat in STATS if row[stat]},
+        row["source"],
+        tuple(row["confirmed_on_sfc"].split()),
+        tuple(map(int, row["rules_in_scenarios"].split())),
+    )
+
+
+def _item(row: dict[str, str]) -> Item:
+    gain = Gain(int(row["gain_low"]), number(row["gain_high"]))
+    name = Name(row["name_en"], row["name_ja"])
+    return Item(int(row["id"]), name, tuple(row["aliases"].split("|")), gain)
