@@ -1,5 +1,6 @@
 """The `ransu` command: a thin door onto the questions and their reports."""
 
+import os
 import sys
 from collections.abc import Sequence
 
@@ -17,6 +18,8 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
+    # The solvers multiply small matrices, which threads only slow down.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     language = None
     try:
         language, words = split_language(sys.argv[1:] if arguments is None else arguments)

@@ -51,6 +51,8 @@ QUESTIONS = {
         Question("show", "lookup.show", "Show"),
         Question("example", "example", "Example"),
         # Dragon Quest I
+        Question("dq1 odds", "dq1.odds", "Odds"),
+        Question("dq1 simulate", "dq1.simulate", "Simulate"),
         # Romance of the Three Kingdoms III
         Question("rotk3 recruit", "rotk3.recruit", "Recruit"),
         Question("rotk3 rank", "rotk3.rank", "Rank"),

@@ -3,6 +3,7 @@
 from ransu.wording import Name
 
 GAMES = {
+    "dq1": Name("Dragon Quest I", "ドラゴンクエストI"),
     "rotk3": Name("Romance of the Three Kingdoms III", "三國志III"),
     "ff4": Name("Final Fantasy IV", "ファイナルファンタジーIV"),
 }

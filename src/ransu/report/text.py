@@ -1,7 +1,8 @@
 """A report as text for a terminal."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import assert_never
 
 from rich.console import Console, RenderableType
@@ -26,6 +27,7 @@ from ransu.wording import Text, Wording
 _ = Wording("core")
 
 _BAR_WIDTH = 30
+_TAIL = 0.005
 
 
 def as_text(report: Report, width: int = 100, *, colour: bool = False) -> str:
@@ -86,19 +88,27 @@ def _histogram(histogram: Histogram) -> RenderableType:
     values = sorted(histogram.distribution.weights)
     if not values:
         return _grid([(shown(None),)])
-    step = (
-        1 if len(values) <= histogram.bars else -(-(values[-1] - values[0] + 1) // histogram.bars)
-    )
-    binned = histogram.distribution.map(lambda value: (value - values[0]) // step)
+    bar_of = _binning(histogram, values)
+    binned = histogram.distribution.map(bar_of)
     bins: dict[int, list[int]] = {}
     for value in values:
-        bins.setdefault((value - values[0]) // step, []).append(value)
+        bins.setdefault(bar_of(value), []).append(value)
     bars = _bars([binned[n].p for n in bins])
     rows = [
         (str(span(members[0], members[-1])), percent(binned[n]), bar)
         for (n, members), bar in zip(bins.items(), bars, strict=True)
     ]
     return _grid(rows, right=(True, True))
+
+
+def _binning(histogram: Histogram, values: Sequence[int]) -> Callable[[int], int]:
+    """Which bar each value falls in. A long thin tail shares the last one."""
+    if len(values) <= histogram.bars:
+        return lambda value: value
+    so_far = accumulate(histogram.distribution[value].p for value in values)
+    last = next(value for value, p in zip(values, so_far, strict=True) if p > 1 - _TAIL)
+    step = -(-(last - values[0] + 1) // histogram.bars)
+    return lambda value: (min(value, last) - values[0]) // step
 
 
 def _bars(values: Sequence[Text | float | None]) -> list[str]:

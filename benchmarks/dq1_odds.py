@@ -1,0 +1,99 @@
+"""Exact Dragon Quest I odds against a Node.js sampler, and whole commands from a cold start.
+
+Needs `node` on the path. Fails if the sampler and the solver disagree.
+"""
+
+import json
+import math
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from ransu.dq1 import flow
+from ransu.questions.dq1.odds import Odds
+from ransu.questions.request import read_request
+
+TRIALS = 100_000
+RUNS = 9
+SAMPLER = Path(__file__).with_name("dq1_sampler.mjs")
+FIGHTS = [
+    {"monster": "Hell Ghost", "level": 7, "hp": 40, "attack": 40, "defence": 30, "agility": 18},
+    {"monster": "Demon Knight", "level": 15, "weapon": "Flame Sword", "armour": "Magic Armour"},
+    {"monster": "dragonlord_2", "level": 30, "weapon": "Roto's Sword", "armour": "Roto's Armour"},
+    {"monster": "dragonlord_2", "level": 18, "weapon": "Roto's Sword", "armour": "Roto's Armour"},
+]
+COMMANDS = [
+    "dq1 odds hell_ghost --level 7 --hp 40 --attack 40 --defence 30 --agility 18 --plan flee",
+    "dq1 simulate hell_ghost --level 7 --hp 40 --attack 40 --defence 30 --agility 18",
+    "dq1 odds demon_knight --level 15 --weapon flame_sword --armour magic_armour",
+    "dq1 odds dragonlord --level 18 --weapon roto_sword --armour roto_armour",
+    "show dq1 hell_ghost",
+]
+# The child measures its own peak, as a forked process starts from its parent's.
+MEASURED = """
+import sys
+from ransu.cli import main
+status = main()
+if sys.platform == "linux":
+    peak = [line for line in open("/proc/self/status") if line.startswith("VmHWM")]
+    print(f"{int(peak[0].split()[1]) / 1024:.0f} MB", file=sys.stderr)
+sys.exit(status)
+"""
+
+
+def solve(raw):
+    """The odds, and the time from the player's words to them. Nothing is kept between runs."""
+    request, _remarks = read_request(Odds, raw)
+    start = time.perf_counter()
+    battle = request.scenario().battle
+    outcome = flow.odds(battle, request.fixed_plan())
+    return battle.fights[0], outcome.endings, time.perf_counter() - start
+
+
+def sample(fight):
+    def action(move):
+        return {"kind": move.kind, "low": move.low, "high": move.high, "mp": move.mp}
+
+    monster = {key: value for key, value in vars(fight.monster).items() if isinstance(value, int)}
+    monster["slots"] = list(map(action, fight.monster.slots))
+    monster["rotation"] = list(map(action, fight.monster.rotation))
+    monster["plain_attack"] = action(fight.monster.actions["attack"])
+    hero = {**vars(fight.hero), "wards": sorted(fight.hero.wards)}
+    job = json.dumps({"hero": hero, "monster": monster, "plan": "attack", "trials": TRIALS})
+    return json.loads(subprocess.check_output(["node", SAMPLER, job]))
+
+
+def race(raw):
+    solves = [solve(raw) for _ in range(RUNS)]
+    fight, endings, _seconds = solves[0]
+    samples = [sample(fight) for _ in range(RUNS)]
+    exact_time = statistics.median(seconds for *_, seconds in solves)
+    node_time = statistics.median(run["seconds"] for run in samples)
+    trials, win = RUNS * TRIALS, endings["win"].p
+    sampled = sum(run["counts"]["win"] for run in samples) / trials
+    print(
+        f"{raw['monster']}, level {raw['level']}: exact {exact_time * 1000:.1f} ms, "
+        f"Node {node_time * 1000:.1f} ms; win {win:.4%}, sampled {sampled:.4%}"
+    )
+    if abs(sampled - win) > 5 * math.sqrt(win * (1 - win) / trials) + 3 / trials:
+        sys.exit("The sampler disagrees with the solver.")
+
+
+def cold_start(command):
+    times = []
+    for _ in range(3):
+        start = time.perf_counter()
+        arguments = [sys.executable, "-c", MEASURED, *shlex.split(command)]
+        done = subprocess.run(arguments, capture_output=True, check=True)
+        times.append(time.perf_counter() - start)
+    print(f"{statistics.median(times):.2f} s {done.stderr.decode().strip()}  ransu {command}")
+
+
+if __name__ == "__main__":
+    for raw in FIGHTS:
+        race(raw)
+    for command in COMMANDS:
+        cold_start(command)

@@ -1,0 +1,1 @@
+"""Dragon Quest I on the Super Famicom: one hero against one monster."""

@@ -1,0 +1,70 @@
+"""One fight, or several in a row with HP and supplies carried over, and a plan to play them by."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ransu.dq1.fight import Fight
+from ransu.dq1.matrices import Board
+from ransu.dq1.round import openings, stage
+from ransu.dq1.state import Ending, Place, Status, Supplies
+from ransu.dq1.tables import Move
+
+Cells: TypeAlias = NDArray[np.bool_]
+Choices: TypeAlias = Sequence[tuple[Move | None, Cells | None]]
+
+
+@dataclass(frozen=True, eq=False)
+class Battle:
+    """`hp` and `supplies` are what the hero has now. With a `status`, the fight is under way."""
+
+    fights: tuple[Fight, ...]
+    hp: int
+    supplies: Supplies = Supplies()
+    status: Status | None = None
+
+    @cached_property
+    def boards(self) -> tuple[Board, ...]:
+        return tuple(map(Board, self.fights))
+
+    def beginnings(self) -> list[tuple[float, Place]]:
+        return self._entries(0, Ending.WIN, self.supplies, self.status)
+
+    def sequels(self, place: Place, ending: Ending, left: Supplies) -> list[tuple[float, Place]]:
+        """Where the next fight begins after this one ends. Nowhere, if that was the last."""
+        if ending == Ending.LOSE or place.fight + 1 == len(self.fights):
+            return []
+        return self._entries(place.fight + 1, place.verdict(ending), left, None)
+
+    def stage(self, place: Place) -> tuple[int, ...]:
+        """A key that play never raises. Places that can lead back to each other share it."""
+        return (-place.fight, *place.supplies, *stage(self.fights[place.fight], place.status))
+
+    def _entries(
+        self, fight: int, so_far: Ending, supplies: Supplies, status: Status | None
+    ) -> list[tuple[float, Place]]:
+        statuses = openings(self.fights[fight], status)
+        return [(chance, Place(fight, so_far, supplies, status)) for chance, status in statuses]
+
+
+class Plan(Protocol):
+    def choose(self, battle: Battle, place: Place) -> Choices:
+        """Each move that is made here, with the cells of the grid where it is. None is all."""
+
+
+@dataclass(frozen=True)
+class Always:
+    """The same move in every round."""
+
+    move: Move
+
+    def choose(self, battle: Battle, place: Place) -> Choices:
+        return [(self.move, None)]
+
+
+def choices(plan: Plan, battle: Battle, place: Place) -> Choices:
+    return plan.choose(battle, place) if place.status.hero_chooses else [(None, None)]

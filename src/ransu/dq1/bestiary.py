@@ -1,0 +1,74 @@
+"""The monsters as the public record has them, gaps and all."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from ransu.catalogue.names import Index
+from ransu.dq1.tables import Listed, Row, heading, rows
+from ransu.wording import Name, Wording
+
+_ = Wording("dq1")
+
+DRAGONLORD = ("dragonlord_1", "dragonlord_2")
+NUMBERS = (
+    *("hp", "mp", "attack", "defence", "agility", "experience", "gold", "evade"),
+    *("resist_damage", "resist_sleep", "resist_stopspell", "flee_level", "heals_at"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Species(Listed):
+    """A figure has no reading if it is unknown, and several if the sources disagree.
+
+    `actions` are those that any source mentions. `slots` is empty unless all eight are known.
+    """
+
+    boss: bool
+    readings: Mapping[str, tuple[int, ...]]
+    actions: tuple[str, ...]
+    slots: tuple[str, ...]
+    rotations: tuple[tuple[str, ...], ...]
+    confidence: str
+
+
+@dataclass(frozen=True)
+class Encounter:
+    id: str
+    name: Name
+    aliases: tuple[str, ...]
+    forms: tuple[Species, ...]
+
+
+@cache
+def monsters() -> Index[Species]:
+    return Index(_("monster"), map(_species, rows("monsters")))
+
+
+@cache
+def encounters() -> Index[Encounter]:
+    """What a player can name as an opponent: each monster, and the Dragonlord as a whole."""
+    whole = Name("Dragonlord", "りゅうおう")
+    forms = tuple(monsters()[form] for form in DRAGONLORD)
+    shared = set(forms[0].aliases) & set(forms[1].aliases)
+    singles = (
+        Encounter(one.id, one.name, tuple(a for a in one.aliases if a not in shared), (one,))
+        for one in monsters()
+    )
+    return Index(_("monster"), [*singles, Encounter("dragonlord", whole, tuple(shared), forms)])
+
+
+def _species(row: Row) -> Species:
+    return Species(
+        *heading(row),
+        boss=row["boss"] == "1",
+        readings={key: tuple(map(int, _readings(row[key]))) for key in NUMBERS},
+        actions=tuple(row["actions"].split()),
+        slots=tuple(row["slots"].split()),
+        rotations=tuple(tuple(reading.split()) for reading in _readings(row["rotation"])),
+        confidence=row["confidence"],
+    )
+
+
+def _readings(cell: str) -> list[str]:
+    return cell.split("|") if cell else []

@@ -1,0 +1,200 @@
+"""A player's own figures, from a file or from single settings, which replace the bundled ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from ransu.catalogue.documents import Document
+from ransu.catalogue.names import Entry, Index
+from ransu.catalogue.spelling import pick, quoted
+from ransu.catalogue.structure import Between, structure, structure_toml
+from ransu.dq1 import tables
+from ransu.dq1.bestiary import monsters
+from ransu.dq1.fighters import AssumedRules
+from ransu.dq1.growth import growth_types
+from ransu.errors import InputError, blaming
+from ransu.wording import Wording
+
+_ = Wording("dq1")
+
+Level: TypeAlias = Annotated[int, Between(1, 30)]
+Hp: TypeAlias = Annotated[int, Between(1, 999)]
+Points: TypeAlias = Annotated[int, Between(0, 999)]
+_Byte: TypeAlias = Annotated[int, Between(0, 255)]
+_Sevenths: TypeAlias = Annotated[int, Between(0, 7)]
+_Slots: TypeAlias = Annotated[int, Between(0, 8)]
+Figures: TypeAlias = Mapping[str, Any]
+
+_LONGEST_ROTATION = 8
+
+
+@dataclass(frozen=True)
+class _MonsterFigures:
+    boss: bool | None = None
+    hp: Hp | None = None
+    mp: _Byte | None = None
+    attack: Points | None = None
+    defence: Points | None = None
+    agility: Points | None = None
+    evade: Annotated[int, Between(0, 64)] | None = None
+    resist_damage: _Sevenths | None = None
+    resist_sleep: _Sevenths | None = None
+    resist_stopspell: _Sevenths | None = None
+    flee_level: Annotated[int, Between(1, 99)] | None = None
+    heals_at: Points | None = None
+    rotation: tuple[str, ...] | None = None
+    slots_attack: _Slots | None = None
+    slots_hurt: _Slots | None = None
+    slots_hurtmore: _Slots | None = None
+    slots_sleep: _Slots | None = None
+    slots_stopspell: _Slots | None = None
+    slots_heal: _Slots | None = None
+    slots_healmore: _Slots | None = None
+    slots_fire_breath: _Slots | None = None
+    slots_flame_breath: _Slots | None = None
+    slots_fierce_fire: _Slots | None = None
+    slots_defend: _Slots | None = None
+    slots_flee: _Slots | None = None
+
+
+@dataclass(frozen=True)
+class _LevelFigures:
+    strength: _Byte | None = None
+    agility: _Byte | None = None
+    resilience: _Byte | None = None
+    hp: Hp | None = None
+    mp: _Byte | None = None
+
+
+@dataclass(frozen=True)
+class _GearFigures:
+    attack: _Byte | None = None
+    defence: _Byte | None = None
+    wards: tuple[Literal["blast", "breath"], ...] | None = None
+
+
+@dataclass(frozen=True)
+class _MoveFigures:
+    low: _Byte | None = None
+    high: _Byte | None = None
+    mp: Annotated[int, Between(1, 99)] | None = None
+    level: Level | None = None
+
+
+@dataclass(frozen=True)
+class _File:
+    format: Literal[1] = 1
+    monsters: dict[str, _MonsterFigures] = field(default_factory=dict)
+    levels: dict[str, dict[Level, _LevelFigures]] = field(default_factory=dict)
+    equipment: dict[str, _GearFigures] = field(default_factory=dict)
+    moves: dict[str, _MoveFigures] = field(default_factory=dict)
+    actions: dict[str, _MoveFigures] = field(default_factory=dict)
+    rules: AssumedRules = field(default_factory=AssumedRules)
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """Figures by the id of what they belong to. `levels` are by growth type and level."""
+
+    monsters: Mapping[str, Figures] = field(default_factory=dict)
+    levels: Mapping[tuple[str, int], Figures] = field(default_factory=dict)
+    equipment: Mapping[str, tables.Gear] = field(default_factory=dict)
+    moves: Mapping[str, tables.Move] = field(default_factory=dict)
+    actions: Mapping[str, tables.Move] = field(default_factory=dict)
+    rules: AssumedRules = field(default_factory=AssumedRules)
+
+    @classmethod
+    def read(cls, document: Document) -> Self:
+        file = structure_toml(document, _File)
+        try:
+            by_growth = _by_id("levels", growth_types(), file.levels)
+            return cls(
+                _corrected_monsters(file.monsters),
+                {(g, n): _given(f) for g, levels in by_growth.items() for n, f in levels.items()},
+                _corrected_gear(file.equipment),
+                _corrected_moves("moves", tables.moves(), file.moves),
+                _corrected_moves("actions", tables.actions(), file.actions),
+                file.rules,
+            )
+        except InputError as error:
+            raise document.error(error.field or "", error.message) from None
+
+    def with_settings(self, settings: Mapping[str, str], opponents: Sequence[str]) -> Self:
+        """A figure's key applies to every opponent, unless it names one: `golem.hp`."""
+        keys = {key.name: key.name for key in (*fields(_MonsterFigures), *fields(AssumedRules))}
+        corrected = self
+        for setting, value in settings.items():
+            owner, _dot, typed = setting.rpartition(".")
+            key = pick(typed.replace("defense", "defence"), keys)
+            if hasattr(self.rules, key):
+                rule = {key: getattr(structure({key: value}, AssumedRules), key)}
+                corrected = replace(corrected, rules=replace(corrected.rules, **rule))
+                continue
+            figures = _checked(structure({key: value}, _MonsterFigures))
+            for monster in [_opponent(owner, opponents)] if owner else opponents:
+                corrected = corrected.with_monster(monster, figures)
+        return corrected
+
+    def with_monster(self, monster: str, figures: Figures) -> Self:
+        merged = {**self.monsters.get(monster, {}), **figures}
+        return replace(self, monsters={**self.monsters, monster: merged})
+
+    def with_level(self, growth: str, level: int, figures: Figures) -> Self:
+        merged = {**self.levels.get((growth, level), {}), **figures}
+        return replace(self, levels={**self.levels, (growth, level): merged})
+
+
+def _opponent(name: str, opponents: Sequence[str]) -> str:
+    monster = monsters().find(name)
+    if monster.id not in opponents:
+        raise InputError(_("{monster} is not in this fight.", monster=monster.name))
+    return monster.id
+
+
+def _given(figures: Any) -> dict[str, Any]:
+    return {key: value for key, value in asdict(figures).items() if value is not None}
+
+
+def _checked(monster: _MonsterFigures) -> Figures:
+    figures = _given(monster)
+    if monster.rotation is not None:
+        with blaming("rotation"):
+            if not 1 <= len(monster.rotation) <= _LONGEST_ROTATION:
+                raise InputError(_("A rotation has 1 to {n} actions.", n=_LONGEST_ROTATION))
+            figures["rotation"] = tuple(tables.actions().find(a).id for a in monster.rotation)
+    return figures
+
+
+def _by_id(section: str, index: Index[Entry], entries: Mapping[str, Any]) -> dict[str, Any]:
+    found = {}
+    with blaming(section):
+        for name, figures in entries.items():
+            if (key := str(index.find(name).id)) in found:
+                raise InputError(_("{name} is given twice.", name=quoted(name)))
+            found[key] = figures
+    return found
+
+
+def _corrected_monsters(entries: Mapping[str, _MonsterFigures]) -> dict[str, Figures]:
+    by_id = _by_id("monsters", monsters(), entries)
+    return {key: _checked(figures) for key, figures in by_id.items()}
+
+
+def _corrected_gear(entries: Mapping[str, _GearFigures]) -> dict[str, tables.Gear]:
+    by_id = _by_id("equipment", tables.equipment(), entries)
+    return {key: replace(tables.equipment()[key], **_given(own)) for key, own in by_id.items()}
+
+
+def _corrected_moves(
+    section: str, index: Index[tables.Move], entries: Mapping[str, _MoveFigures]
+) -> dict[str, tables.Move]:
+    corrected = {}
+    for key, figures in _by_id(section, index, entries).items():
+        with blaming(f"{section}.{key}"):
+            for figure in _given(figures):
+                if not getattr(index[key], "high" if figure == "low" else figure):
+                    raise InputError(_("This move has no figure called {key}.", key=figure))
+            corrected[key] = move = replace(index[key], **_given(figures))
+            if move.low > move.high:
+                raise InputError(_("low is above high."))
+    return corrected

@@ -1,0 +1,74 @@
+"""A monster ready to fight: the player's figures first, then the record, then estimates."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from ransu.dq1 import tables
+from ransu.dq1.bestiary import Species
+from ransu.dq1.corrections import Corrections, Figures
+from ransu.dq1.estimates import Estimate, estimates
+from ransu.dq1.fighters import Monster
+from ransu.dq1.rules import SLOTS
+from ransu.errors import InputError
+from ransu.wording import Wording, listed
+
+_ = Wording("dq1")
+
+_NUMBERS = [field.name for field in fields(Monster) if field.type is int]
+
+
+def muster(species: Species, corrections: Corrections) -> tuple[Monster, list[Estimate]]:
+    """The monster, and the estimates that went into it."""
+    own = corrections.monsters.get(species.id, {})
+    own_slots = _slots_in(own)
+    guessed = estimates(species, own.get("hp", species.readings["hp"][0]))
+    # Giving a rotation, or all eight slots, settles what the monster does.
+    settled = "rotation" in own or own_slots.total() == SLOTS
+    guessed = {
+        key: estimate
+        for key, estimate in guessed.items()
+        if key not in own and not (settled and key.startswith(("slots_", "rotation")))
+    }
+    figures: dict[str, Any] = {key: known[0] for key, known in species.readings.items() if known}
+    if not settled:
+        figures |= {f"slots_{action}": n for action, n in Counter(species.slots).items()}
+        figures["rotation"] = species.rotations[0] if species.rotations else ()
+    figures |= {key: estimate.value for key, estimate in guessed.items()} | dict(own)
+    rotation = figures.get("rotation", ())
+    if rotation and own_slots:
+        raise InputError(
+            _("{monster} follows a rotation. Give that, or all 8 slots.", monster=species.name),
+            "set",
+        )
+    actions = {action.id: action for action in tables.actions()} | dict(corrections.actions)
+    monster = Monster(
+        id=species.id,
+        name=species.name,
+        boss=own.get("boss", species.boss),
+        slots=() if rotation else tuple(actions[a] for a in _slots(species, figures, own_slots)),
+        rotation=tuple(actions[action] for action in rotation),
+        actions=actions,
+        **{key: figures[key] for key in _NUMBERS},
+    )
+    return monster, list(guessed.values())
+
+
+def _slots_in(figures: Figures) -> Counter[str]:
+    counts = {key: n for key, n in figures.items() if key.startswith("slots_")}
+    return Counter({key.removeprefix("slots_"): n for key, n in counts.items()})
+
+
+def _slots(species: Species, figures: Figures, own: Mapping[str, int]) -> list[str]:
+    """Attack takes the slots that are left over."""
+    others = _slots_in(figures)
+    del others["attack"]
+    slots = Counter(attack=own.get("attack", max(0, SLOTS - others.total()))) + others
+    if slots.total() != SLOTS:
+        counts = listed(f"slots_{action}={n}" for action, n in slots.items())
+        raise InputError(
+            _("{monster} must have 8 slots, not {counts}.", monster=species.name, counts=counts),
+            "set",
+        )
+    return list(slots.elements())

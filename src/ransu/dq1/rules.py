@@ -1,0 +1,102 @@
+"""The game's formulas. Each gives the chances of all its results, and rolls nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import TypeVar
+
+import numpy as np
+
+from ransu.chance import Distribution, Probability
+from ransu.dq1.tables import rows
+
+T = TypeVar("T")
+
+SLOTS = 8
+DRAWS = 8
+FREE_ROUND = 1 / 32
+CRITICAL = 1 / 32
+HERO_DODGES = 1 / 64
+AILMENT_STRIKES = 3 / 8
+ALWAYS_FULL_HP = 225
+
+# The chance of each try in turn. The last one holds from then on.
+ESCAPES = (1 / 2, 1 / 2, 3 / 4, 7 / 8)
+HERO_WAKES = (1 / 4, 1 / 2, 3 / 4)
+MONSTER_WAKES = (0, 1 / 4, 1 / 2)
+
+
+def between(low: int, high: int) -> Distribution[int]:
+    return Distribution.of(range(low, high + 1))
+
+
+def starting_hp(listed: int, round_up: bool) -> Distribution[int]:
+    """The HP that an ordinary monster arrives with: 80% to 100% of its listed HP."""
+    if listed >= ALWAYS_FULL_HP:
+        return between(listed, listed)
+    if listed in _small_hp_rolls():
+        return Distribution.of(_small_hp_rolls()[listed])
+    return between((4 * listed + (4 if round_up else 0)) // 5, listed)
+
+
+def hero_first(hero_agility: int, monster_agility: int) -> Probability:
+    """The chance that the hero moves first in a round. A tie goes to the monster."""
+    hero = hero_agility - np.arange(88) * hero_agility // 256
+    monster = monster_agility - np.arange(128) * monster_agility // 256
+    ahead = hero[:, None] > monster
+    return Probability.counted(int(ahead.sum()), ahead.size)
+
+
+def base_damage(attack: int, defence: int) -> int:
+    # The game lets a defence of 255 count in full.
+    return (attack - (defence if defence == 255 else defence // 2)) // 2
+
+
+def blow(base: int, scratch: Sequence[int], spread: Sequence[int]) -> Distribution[int]:
+    """An ordinary hit. `scratch` and `spread` weigh the results of the two lower branches."""
+    if base < 2:
+        return Distribution(dict(enumerate(scratch)))
+    if base < 9:
+        return Distribution(dict(enumerate(spread, base - 2)))
+    return Distribution.of(base * 7 // 8 + (base // 4 + 1) * roll // 256 for roll in range(256))
+
+
+def critical_blow(attack: int) -> Distribution[int]:
+    return between(55, 65).map(lambda roll: min(254, attack * roll // 64))
+
+
+@lru_cache(maxsize=64)
+def mean_of_dice(low: int, high: int) -> Distribution[int]:
+    """A monster's spell or breath: the mean of 1, 2, 4 or 8 dice, as the frame count decides."""
+    sums = np.full(high - low + 1, 1 / (high - low + 1))
+    chances = np.zeros_like(sums)
+    for dice in (1, 2, 4, 8):
+        chances += np.bincount(np.arange(len(sums)) // dice, sums) / 4
+        sums = np.convolve(sums, sums)
+    return Distribution(dict(enumerate(chances.tolist(), low)))
+
+
+def warded(damage: int) -> int:
+    """What gets through armour that resists a spell or a breath."""
+    return damage * 3 // 4
+
+
+def guarded(damage: int) -> int:
+    """What gets through to a monster that is defending."""
+    return damage // 2
+
+
+def action_mix(slots: Sequence[T], blocked: Callable[[T], bool], attack: T) -> dict[T, float]:
+    """A monster draws a slot until it finds one that is open. After eight draws it attacks."""
+    open_slots = Counter(action for action in slots if not blocked(action))
+    redraw = 1 - open_slots.total() / SLOTS
+    draws = sum(redraw**n for n in range(DRAWS))
+    mix = defaultdict(float, {action: n / SLOTS * draws for action, n in open_slots.items()})
+    if redraw:
+        mix[attack] += redraw**DRAWS
+    return dict(mix)
+
+
+@cache
+def _small_hp_rolls() -> dict[int, list[int]]:
+    return {int(row["listed"]): list(map(int, row["rolls"].split())) for row in rows("start_hp")}

@@ -1,0 +1,153 @@
+"""Fights played out with random numbers: many at once, or one told blow by blow."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ransu.chance import Distribution
+from ransu.dq1.battle import Battle, Plan, choices
+from ransu.dq1.fight import Effect, Roll
+from ransu.dq1.round import Branch, Turn, branches
+from ransu.dq1.state import Ending, Place, Status
+from ransu.dq1.tables import Move
+from ransu.job import Job
+
+LONGEST_FIGHT = 2_000
+_BATCH = 100_000
+
+# The fights that stand at one place: a row for the hero's HP and one for the monster's.
+_Crowd: TypeAlias = NDArray[np.int64]
+
+
+class Blow(NamedTuple):
+    """One turn of a told fight, with both HP values after it."""
+
+    round: int
+    place: Place
+    turn: Turn
+    roll: Roll | None
+    hero_hp: int
+    monster_hp: int
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Counts of fights. One that is still going after `LONGEST_FIGHT` rounds is called endless."""
+
+    endings: Distribution[Ending]
+    rounds: Distribution[int]
+    hp_left: Distribution[int]
+    blows: list[Blow]
+
+
+def sample(battle: Battle, plan: Plan, trials: int, seed: int, job: Job) -> Sample:
+    """Plays `trials` fights, or as many as were done when the job stopped. One alone is told."""
+    arena = _Arena(battle, plan, seed, tells=trials == 1)
+    for done in range(0, trials, _BATCH):
+        if done:
+            job.progress(done, trials)
+            if job.stopped:
+                break
+        arena.play(min(_BATCH, trials - done))
+    rounds, hp_left = Distribution(arena.rounds), Distribution(arena.hp_left)
+    return Sample(Distribution(arena.endings), rounds, hp_left, arena.blows)
+
+
+class _Arena:
+    def __init__(self, battle: Battle, plan: Plan, seed: int, tells: bool) -> None:
+        self.battle = battle
+        self.plan = plan
+        self.endings: Counter[Ending] = Counter()
+        self.rounds: Counter[int] = Counter()
+        self.hp_left: Counter[int] = Counter()
+        self.blows: list[Blow] = []
+        self._tells = tells
+        self._dice = np.random.default_rng(seed)
+        self._round = 0
+        self._next: defaultdict[Place, list[_Crowd]] = defaultdict(list)
+        self._branches: dict[tuple[int, Status, Move | None], list[Branch]] = {}
+
+    def play(self, trials: int) -> None:
+        self._enter(self.battle.beginnings(), np.full(trials, self.battle.hp))
+        self._round = 0
+        while self._next and self._round < LONGEST_FIGHT:
+            self._round += 1
+            waiting, self._next = self._next, defaultdict(list)
+            for place, crowds in waiting.items():
+                self._play_round(place, np.hstack(crowds))
+        while self._next:
+            self._count(Ending.ENDLESS, np.hstack(self._next.popitem()[1])[0])
+
+    def _play_round(self, place: Place, crowd: _Crowd) -> None:
+        fight = self.battle.fights[place.fight]
+        for move, cells in choices(self.plan, self.battle, place):
+            key = (place.fight, place.status, move)
+            if key not in self._branches:
+                self._branches[key] = list(branches(fight, place.status, move))
+            movers = crowd if cells is None else crowd[:, cells[crowd[0] - 1, crowd[1] - 1]]
+            low = movers[1] <= fight.monster.heals_at
+            for side in dict.fromkeys(branch.low for branch in self._branches[key]):
+                ways = [branch for branch in self._branches[key] if branch.low == side]
+                here = movers if side is None else movers[:, low == side]
+                for index, part in self._split(here, [branch.chance for branch in ways]):
+                    self._follow(place, ways[index], part)
+
+    def _follow(self, place: Place, branch: Branch, crowd: _Crowd) -> None:
+        after = place
+        for turn in branch.turns:
+            if turn.by_hero and turn.move:
+                after = place._replace(supplies=place.supplies.after(turn.move))
+            roll = self._apply(place, turn.effect, crowd) if turn.effect else None
+            if self._tells:
+                self.blows.append(Blow(self._round, place, turn, roll, *crowd[:, 0].tolist()))
+            if turn.ending:
+                self._end(after, turn.ending, crowd[0])
+                return
+            if not crowd.all():
+                standing = crowd.all(axis=0)
+                self._end(after, Ending.WIN if turn.by_hero else Ending.LOSE, crowd[0, ~standing])
+                crowd = crowd[:, standing]
+                if not crowd.size:
+                    return
+        self._next[after._replace(status=branch.after)].append(crowd)
+
+    def _apply(self, place: Place, effect: Effect, crowd: _Crowd) -> Roll:
+        """Rolls the effect for each fight of the crowd. Returns the first fight's roll."""
+        rolls, chances = zip(*effect.rolls, strict=True)
+        picks = self._pick(chances, crowd.shape[1])
+        amounts = np.array([roll.amount for roll in rolls])[picks]
+        side = 0 if effect.on_hero else 1
+        most = self.battle.boards[place.fight].shape[side]
+        crowd[side] = np.clip(crowd[side] + (amounts if effect.heals else -amounts), 0, most)
+        first: Roll = rolls[picks[0]]
+        return first
+
+    def _end(self, place: Place, ending: Ending, hp: _Crowd) -> None:
+        if sequels := self.battle.sequels(place, ending, place.supplies):
+            self._enter(sequels, hp)
+        else:
+            self._count(place.verdict(ending), hp)
+
+    def _count(self, ending: Ending, hp: _Crowd) -> None:
+        self.endings[ending] += len(hp)
+        self.rounds[self._round] += len(hp)
+        values, counts = np.unique(hp, return_counts=True)
+        self.hp_left.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
+
+    def _enter(self, entries: list[tuple[float, Place]], hp: _Crowd) -> None:
+        values, chances = zip(*self.battle.fights[entries[0][1].fight].starting_hp, strict=True)
+        crowd = np.stack([hp, np.array(values)[self._pick(chances, len(hp))]])
+        for index, part in self._split(crowd, [chance for chance, _place in entries]):
+            self._next[entries[index][1]].append(part)
+
+    def _split(self, crowd: _Crowd, chances: list[float]) -> Iterator[tuple[int, _Crowd]]:
+        picks = self._pick(tuple(chances), crowd.shape[1])
+        for index in np.flatnonzero(np.bincount(picks)).tolist():
+            yield index, crowd[:, picks == index]
+
+    def _pick(self, chances: tuple[float, ...], count: int) -> NDArray[np.intp]:
+        return np.searchsorted(np.cumsum(chances)[:-1], self._dice.random(count), side="right")

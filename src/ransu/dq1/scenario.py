@@ -1,0 +1,154 @@
+"""A battle as a player describes it, and the guesses that its odds rest on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+
+from ransu.dq1.battle import Battle
+from ransu.dq1.bestiary import Species
+from ransu.dq1.corrections import Corrections
+from ransu.dq1.estimates import Estimate, Value
+from ransu.dq1.fight import Fight
+from ransu.dq1.fighters import AssumedRules, Hero, Monster
+from ransu.dq1.hero import Build
+from ransu.dq1.monster import muster
+from ransu.dq1.rules import base_damage
+from ransu.dq1.state import Status, Supplies
+from ransu.dq1.tables import Move
+from ransu.errors import InputError
+from ransu.wording import Wording
+
+_ = Wording("dq1")
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where the first fight stands. None is a full or unrolled value, or a fight yet to begin."""
+
+    hp: int | None = None
+    mp: int | None = None
+    monster_hp: int | None = None
+    monster_mp: int | None = None
+    status: Status | None = None
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """`menu` is every move that the hero may make. `bag` is his supplies, MP aside."""
+
+    opponents: tuple[Species, ...]
+    build: Build
+    corrections: Corrections
+    menu: tuple[Move, ...]
+    bag: Supplies = Supplies()
+    moment: Moment = Moment()
+
+    @cached_property
+    def battle(self) -> Battle:
+        hero, moment = self._hero[0], self.moment
+        first, *later = (monster for monster, _guessed in self._monsters)
+        _at_most(moment.hp, hero.hp, "current_hp")
+        _at_most(moment.mp, hero.mp, "current_mp")
+        _at_most(moment.monster_hp, first.hp, "monster_hp")
+        _at_most(moment.monster_mp, first.mp, "monster_mp")
+        status = moment.status
+        if status:
+            _at_most(status.phase + 1, len(first.rotation) or 1, "round")
+            mp = first.mp if moment.monster_mp is None else moment.monster_mp
+            status = status._replace(monster_mp=0 if status.monster_sealed else mp)
+        rules = self.corrections.rules
+        return Battle(
+            (Fight(hero, first, rules, moment.monster_hp), *(Fight(hero, m, rules) for m in later)),
+            moment.hp or hero.hp,
+            self.bag._replace(mp=hero.mp if moment.mp is None else moment.mp),
+            status,
+        )
+
+    @cached_property
+    def estimates(self) -> list[Estimate]:
+        """The estimates that have a part in these fights."""
+        found = list(self._hero[1])
+        for monster, guessed in self._monsters:
+            found += (guess for guess in guessed if self._matters(monster, guess.key))
+        return list(dict.fromkeys(found))
+
+    def assumed_rules(self) -> list[str]:
+        """The assumed rules that have a part in these fights, unless the player changed them."""
+        used = {rule for fight in self.battle.fights for rule in self._rules_of(fight)}
+        rules = self.corrections.rules
+        return [
+            rule.name
+            for rule in fields(AssumedRules)
+            if rule.name in used and getattr(rules, rule.name) == rule.default
+        ]
+
+    def variants(self, estimate: Estimate) -> Iterator["Scenario"]:
+        """This scenario with the estimate at each other value that fits the player's figures."""
+        for value in estimate.others:
+            variant = replace(self, corrections=self._correcting(estimate, value))
+            try:
+                variant.battle  # noqa: B018  (building it is the check)
+            except InputError:
+                continue
+            yield variant
+
+    @cached_property
+    def _hero(self) -> tuple[Hero, list[Estimate]]:
+        return self.build.hero(self.corrections, casts=any(move.mp for move in self.menu))
+
+    @cached_property
+    def _monsters(self) -> list[tuple[Monster, list[Estimate]]]:
+        return [muster(species, self.corrections) for species in self.opponents]
+
+    def _correcting(self, estimate: Estimate, value: Value) -> Corrections:
+        figure = {estimate.key: value}
+        if estimate.owner == "hero":
+            return self.corrections.with_level(self.build.growth.id, self.build.level, figure)
+        return self.corrections.with_monster(estimate.owner, figure)
+
+    def _may(self, kind: str) -> bool:
+        return any(move.kind == kind for move in self.menu)
+
+    def _matters(self, monster: Monster, key: str) -> bool:
+        return {
+            "evade": self._may("attack"),
+            "resist_damage": self._may("blast"),
+            "resist_sleep": self._may("sleep"),
+            "resist_stopspell": self._may("stopspell"),
+            "mp": any(action.mp for action in monster.repertoire),
+            "heals_at": monster.does("heal"),
+            "flee_level": monster.does("flee"),
+        }.get(key, True)
+
+    def _rules_of(self, fight: Fight) -> Iterator[str]:
+        hero, monster = fight.hero, fight.monster
+        bases = [base_damage(hero.attack, monster.defence)] * self._may("attack")
+        bases += [base_damage(monster.attack, hero.defence)] * monster.does("attack")
+        casts = any(action.mp for action in monster.repertoire)
+        harms = any(map(self._may, ("attack", "blast", "throw")))
+        sleeps = monster.does("sleep") or (self._may("sleep") and monster.resist_sleep < 7)
+        parts = {
+            "start_hp": harms and len(fight.starting_hp) > 1 and monster.hp > 9,
+            "surprise": monster.boss,
+            "scratch": any(base < 2 for base in bases),
+            "low_damage": any(2 <= base < 9 for base in bases),
+            "critical_dodged": self._may("attack") and monster.evade,
+            "sleeper_dodges": sleeps,
+            "hit_wakes": sleeps,
+            "stopspell_fades": monster.does("stopspell"),
+            "monster_costs": casts,
+            "failed_spell": casts,
+            "blocked_rotation": monster.rotation and (casts or monster.does("flee")),
+            "guard": harms and monster.does("defend"),
+            "mirror_shield_wards": self.build.carries("mirror_shield")
+            and any(monster.does(kind) for kind in {"blast", "breath"} - hero.wards),
+            "hero_spells": self._may("blast") and monster.resist_damage < 7,
+            "escape": self._may("flee"),
+            "sleep_resets_escapes": self._may("flee") and monster.does("sleep"),
+        }
+        return (rule for rule, has_part in parts.items() if has_part)
+
+
+def _at_most(value: int | None, most: int, field: str) -> None:
+    if value is not None and value > most:
+        raise InputError(_("{value} is over the most here, {most}.", value=value, most=most), field)

@@ -1,0 +1,106 @@
+"""A fight sampled with random numbers."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from ransu.catalogue.names import Named
+from ransu.catalogue.structure import Between
+from ransu.chance import Distribution, Probability
+from ransu.dq1 import sampler
+from ransu.dq1.battle import Battle
+from ransu.dq1.state import Ending, Opening
+from ransu.job import Job
+from ransu.questions.answer import Answer, Method
+from ransu.questions.dq1 import guesses
+from ransu.questions.dq1.odds import Odds
+from ransu.questions.dq1.setup import Setup
+from ransu.questions.dq1.sheets import FightSheet, HeroSheet, chances, fight_sheets, hero_sheet
+from ransu.questions.request import option
+from ransu.wording import Wording
+
+_ = Wording("dq1")
+
+
+@dataclass(frozen=True)
+class LoggedTurn:
+    """`result` is how the turn went, and the HP values are those after it."""
+
+    round: int
+    free_round: bool
+    monster: Named
+    by_hero: bool
+    move: Named | None
+    result: str
+    amount: int | None
+    hero_hp: int
+    monster_hp: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sampled(Answer):
+    """`intervals` are the 95% intervals of the `odds`, and `interval` is that of the `chance`."""
+
+    plan: str
+    goal: str
+    chance: Probability
+    interval: tuple[float, float]
+    odds: dict[str, Probability]
+    intervals: dict[str, tuple[float, float]]
+    hero: HeroSheet
+    fights: tuple[FightSheet, ...]
+    rounds: Distribution[int]
+    hp_left: Distribution[int]
+    log: tuple[LoggedTurn, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulate(Setup):
+    summary = _("Sample a fight many times, or tell one blow by blow.")
+    example: ClassVar = Odds.example
+
+    trials: Annotated[int, Between(1, 10_000_000)] = option(_("Trials"), default=100_000)
+    seed: Annotated[int, Between(0, 2**32 - 1)] = option(
+        _("Random seed"), _("The same seed gives the same fights."), default=1
+    )
+    log: bool = option(_("Log"), _("Tell one fight blow by blow."), default=False)
+
+    def answer(self, job: Job) -> Sampled:
+        scenario, plan = self.scenario(), self.fixed_plan()
+        battle, wanted = scenario.battle, 1 if self.log else self.trials
+        sample = sampler.sample(battle, plan, wanted, self.seed, job)
+        trials, odds = int(sample.endings.total), chances(sample.endings)
+        goal = "survive" if self.plan == "flee" else "win"
+        chance = odds["win"] if goal == "win" else sample.endings.chance(Ending.LOSE.__ne__)
+        return Sampled(
+            plan=self.plan,
+            goal=goal,
+            chance=chance,
+            interval=chance.interval(trials),
+            odds=odds,
+            intervals={ending: p.interval(trials) for ending, p in odds.items()},
+            hero=hero_sheet(scenario),
+            fights=fight_sheets(scenario),
+            rounds=sample.rounds,
+            hp_left=sample.hp_left,
+            log=tuple(_logged(battle, blow) for blow in sample.blows) if self.log else None,
+            method=Method("sampled", trials == wanted, trials, self.seed),
+            assumptions=guesses.assumptions(scenario),
+        )
+
+
+def _logged(battle: Battle, blow: sampler.Blow) -> LoggedTurn:
+    monster, turn, roll = battle.fights[blow.place.fight].monster, blow.turn, blow.roll
+    result: str = turn.result
+    if roll and turn.effect:
+        result = "heals" if turn.effect.heals else "hits" if roll.how == "plain" else roll.how
+    return LoggedTurn(
+        round=blow.round,
+        free_round=blow.place.status.opening != Opening.NONE,
+        monster=Named(monster.id, monster.name),
+        by_hero=turn.by_hero,
+        move=Named.of(turn.move) if turn.move else None,
+        result=result,
+        amount=roll.amount if roll else None,
+        hero_hp=blow.hero_hp,
+        monster_hp=blow.monster_hp,
+    )

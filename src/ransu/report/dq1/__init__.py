@@ -1,0 +1,1 @@
+"""Dragon Quest I answers in words."""
