@@ -216,6 +216,7 @@ def test_bad_input_names_its_cause(line, words, command):
         ("[actions.hurt]\nlow = 13", "actions.hurt: low is above high"),
         ("[actions.attack]\nmp = 3", "no figure called mp"),
         ("format = 2", "format"),
+        ("", "empty"),
         ("[monsters", "not valid TOML"),
     ],
 )

@@ -105,6 +105,8 @@ class Corrections:
 
     @classmethod
     def read(cls, document: Document) -> Self:
+        if not document.text.strip():
+            raise InputError(_("{file} is empty.", file=document.name))
         file = structure_toml(document, _File)
         try:
             by_growth = _by_id("levels", growth_types(), file.levels)
