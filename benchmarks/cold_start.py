@@ -12,6 +12,10 @@ import time
 
 RUNS = 5
 COMMANDS = [
+    "dq1 odds hell_ghost --level 7 --hp 40 --attack 40 --defence 30 --agility 18 --plan flee",
+    "dq1 simulate hell_ghost --level 7 --hp 40 --attack 40 --defence 30 --agility 18",
+    "dq1 odds demon_knight --level 15 --weapon flame_sword --armour magic_armour",
+    "dq1 odds dragonlord --level 18 --weapon roto_sword --armour roto_armour",
     "rotk3 recruit 凌操 --ruler 孫堅 --envoy 程普 --method persuade --lang ja",
     "rotk3 rank --ruler 'Cao Cao'",
     "ff4 drops --formation 406 --item 'Pink Tail'",

@@ -1,11 +1,14 @@
-"""Exact Dragon Quest I odds against a Node.js sampler, and whole commands from a cold start.
+"""Exact Dragon Quest I odds against a Node.js sampler.
 
 Needs `node` on the path. Fails if the sampler and the solver disagree.
 """
 
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+
 import json
 import math
-import shlex
 import statistics
 import subprocess
 import sys
@@ -25,23 +28,6 @@ FIGHTS = [
     {"monster": "dragonlord_2", "level": 30, "weapon": "Roto's Sword", "armour": "Roto's Armour"},
     {"monster": "dragonlord_2", "level": 18, "weapon": "Roto's Sword", "armour": "Roto's Armour"},
 ]
-COMMANDS = [
-    "dq1 odds hell_ghost --level 7 --hp 40 --attack 40 --defence 30 --agility 18 --plan flee",
-    "dq1 simulate hell_ghost --level 7 --hp 40 --attack 40 --defence 30 --agility 18",
-    "dq1 odds demon_knight --level 15 --weapon flame_sword --armour magic_armour",
-    "dq1 odds dragonlord --level 18 --weapon roto_sword --armour roto_armour",
-    "show dq1 hell_ghost",
-]
-# The child measures its own peak, as a forked process starts from its parent's.
-MEASURED = """
-import sys
-from ransu.cli import main
-status = main()
-if sys.platform == "linux":
-    peak = [line for line in open("/proc/self/status") if line.startswith("VmHWM")]
-    print(f"{int(peak[0].split()[1]) / 1024:.0f} MB", file=sys.stderr)
-sys.exit(status)
-"""
 
 
 def solve(raw):
@@ -82,18 +68,6 @@ def race(raw):
         sys.exit("The sampler disagrees with the solver.")
 
 
-def cold_start(command):
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        arguments = [sys.executable, "-c", MEASURED, *shlex.split(command)]
-        done = subprocess.run(arguments, capture_output=True, check=True)
-        times.append(time.perf_counter() - start)
-    print(f"{statistics.median(times):.2f} s {done.stderr.decode().strip()}  ransu {command}")
-
-
 if __name__ == "__main__":
     for raw in FIGHTS:
         race(raw)
-    for command in COMMANDS:
-        cold_start(command)

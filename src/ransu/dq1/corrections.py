@@ -108,7 +108,7 @@ class Corrections:
         if not document.text.strip():
             raise InputError(_("{file} is empty.", file=document.name))
         file = structure_toml(document, _File)
-        try:
+        with document.at():
             by_growth = _by_id("levels", growth_types(), file.levels)
             return cls(
                 _corrected_monsters(file.monsters),
@@ -118,8 +118,6 @@ class Corrections:
                 _corrected_moves("actions", tables.actions(), file.actions),
                 file.rules,
             )
-        except InputError as error:
-            raise document.error(error.field or "", error.message) from None
 
     def with_settings(self, settings: Mapping[str, str], opponents: Sequence[str]) -> Self:
         """A figure's key applies to every opponent, unless it names one: `golem.hp`."""
