@@ -13,6 +13,7 @@ from ransu.questions.request import open_files, options
 from ransu.report import report_of
 from ransu.report.as_csv import as_csv
 from ransu.report.as_json import as_data, as_json
+from ransu.report.text import as_text
 from ransu.wording import Language, Wording, speaking
 
 _ = Wording("core")
@@ -26,8 +27,6 @@ class Answer:
 
     def text(self, lang: Language | None = None) -> str:
         """What the command prints."""
-        from ransu.report.text import as_text  # JSON alone does not need Rich
-
         with speaking(lang):
             return as_text(report_of(self._answered))
 

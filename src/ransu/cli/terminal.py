@@ -15,6 +15,7 @@ from ransu.report import report_of
 from ransu.report.as_csv import as_csv
 from ransu.report.as_json import as_json
 from ransu.report.blocks import Report
+from ransu.report.text import as_text
 from ransu.wording import Wording
 
 _ = Wording("core")
@@ -32,8 +33,6 @@ def answer(answered: Answered, form: Literal["text", "json", "csv"]) -> None:
 
 
 def show(report: Report) -> None:
-    from ransu.report.text import as_text  # JSON alone does not need Rich
-
     on_screen = sys.stdout.isatty()
     width = shutil.get_terminal_size().columns if on_screen else _PIPE_WIDTH
     # Older Windows consoles print escape codes as they are.

@@ -1,17 +1,11 @@
 """A report as text for a terminal."""
 
-import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import assert_never
 
-from rich.console import Console, RenderableType
-from rich.padding import Padding
-from rich.table import Table as Grid
-from rich.text import Text as Styled
+from rich.style import Style
 
 from ransu.report.blocks import (
-    Block,
     Bullets,
     Cell,
     Estimated,
@@ -21,6 +15,7 @@ from ransu.report.blocks import (
     Report,
     Table,
 )
+from ransu.report.columns import aligned, wrapped
 from ransu.report.numbers import percent, plain, shown, span
 from ransu.wording import Text, Wording
 
@@ -33,72 +28,65 @@ _TAIL = 0.005
 def as_text(report: Report, width: int = 100, *, colour: bool = False) -> str:
     if report.verbatim is not None:
         return report.verbatim
-    out = io.StringIO()
-    console = Console(
-        file=out, width=width, force_terminal=colour, force_jupyter=False, legacy_windows=False
-    )
-    # Unwrapped, so that it stays one line when pasted.
-    console.print(Styled(str(report.headline), style="bold"), soft_wrap=True)
+
+    def styled(text: object, style: str) -> str:
+        return Style.parse(style).render(str(text)) if colour else str(text)
+
+    # The headline is not wrapped, so that it stays one line when pasted.
+    lines = [styled(report.headline, "bold")]
     for block in report.blocks:
-        if isinstance(block, Table) and block.shown == 0:
-            continue
-        console.print()
-        for part in _block(block):
-            console.print(part)
-    return "".join(line.rstrip() + "\n" for line in out.getvalue().splitlines())
+        if isinstance(block, Note):
+            text = _("Warning: {text}", text=block.text) if block.warning else block.text
+            style = "yellow" if block.warning else "none"
+            lines += ["", *(styled(line, style) for line in wrapped(str(text), width))]
+        elif not (isinstance(block, Table) and block.shown == 0):
+            lines += ["", styled(block.title, "bold")] if block.title else [""]
+            lines += (f"  {line}".rstrip() for line in _body(block, width - 2))
+    return "\n".join(lines) + "\n"
 
 
-def _block(block: Block) -> Iterator[RenderableType]:
-    if isinstance(block, Note):
-        text = _("Warning: {text}", text=block.text) if block.warning else block.text
-        yield Styled(str(text), style="yellow" if block.warning else "")
-        return
-    if block.title:
-        yield Styled(str(block.title), style="bold")
+def _body(block: Facts | Bullets | Histogram | Table, width: int) -> list[str]:
     match block:
         case Facts():
-            yield _grid([(str(label), shown(value)) for label, value in block.rows])
+            return aligned([(str(label), shown(value)) for label, value in block.rows], width)
         case Bullets():
             marks = (f"{n}." if block.numbered else "-" for n in range(1, len(block.items) + 1))
-            yield _grid(list(zip(marks, map(str, block.items), strict=True)), gap=1)
+            return aligned(list(zip(marks, map(str, block.items), strict=True)), width, gap=1)
         case Histogram():
-            yield _histogram(block)
+            return aligned(_histogram(block), width, right=(0, 1))
         case Table():
-            yield from _table(block)
-        case _:
-            assert_never(block)
+            return _table(block, width)
 
 
-def _table(table: Table) -> Iterator[RenderableType]:
+def _table(table: Table, width: int) -> list[str]:
     rows = table.rows[: table.shown]
     heads = [str(column.label) for column in table.columns]
     cells = [[shown(cell, brief=True) for cell in row] for row in rows]
-    right = [all(_is_number(row[n]) for row in rows) for n in range(len(heads))]
+    right = [n for n in range(len(heads)) if all(_is_number(row[n]) for row in rows)]
     if table.chart and table.chart.kind != "map" and len(table.chart.y) == 1:
         plotted = [column.key for column in table.columns].index(table.chart.y[0])
         bars = _bars([plain(row[plotted]) for row in rows])
         cells = [[*row, bar] for row, bar in zip(cells, bars, strict=True)]
-    yield _grid(cells, heads, right)
+    lines = aligned([heads, *cells], width, right=right)
     if hidden := len(table.rows) - len(rows):
-        more = _.plural("... and {n} more row", "... and {n:,} more rows", hidden)
-        yield Styled(f"  {more}")
+        lines.append(str(_.plural("... and {n} more row", "... and {n:,} more rows", hidden)))
+    return lines
 
 
-def _histogram(histogram: Histogram) -> RenderableType:
+def _histogram(histogram: Histogram) -> Sequence[Sequence[str]]:
     values = sorted(histogram.distribution.weights)
     if not values:
-        return _grid([(shown(None),)])
+        return [(shown(None),)]
     bar_of = _binning(histogram, values)
     binned = histogram.distribution.map(bar_of)
     bins: dict[int, list[int]] = {}
     for value in values:
         bins.setdefault(bar_of(value), []).append(value)
     bars = _bars([binned[n].p for n in bins])
-    rows = [
+    return [
         (str(span(members[0], members[-1])), percent(binned[n]), bar)
         for (n, members), bar in zip(bins.items(), bars, strict=True)
     ]
-    return _grid(rows, right=(True, True))
 
 
 def _binning(histogram: Histogram, values: Sequence[int]) -> Callable[[int], int]:
@@ -119,22 +107,3 @@ def _bars(values: Sequence[Text | float | None]) -> list[str]:
 
 def _is_number(cell: Cell) -> bool:
     return not isinstance(cell, Estimated) and isinstance(plain(cell), int | float | None)
-
-
-def _grid(
-    rows: Sequence[Sequence[str]],
-    heads: Sequence[str] = (),
-    right: Sequence[bool] = (),
-    gap: int = 2,
-) -> RenderableType:
-    grid = Grid.grid(padding=(0, gap), collapse_padding=True)
-    grid.show_header, grid.header_style = bool(heads), "underline"
-    for n in range(max(map(len, [heads, *rows]))):
-        grid.add_column(
-            Styled(heads[n] if n < len(heads) else ""),
-            justify="right" if n < len(right) and right[n] else "left",
-            overflow="fold",
-        )
-    for row in rows:
-        grid.add_row(*map(Styled, row))
-    return Padding(grid, (0, 0, 0, 2), expand=False)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from ransu.catalogue.spelling import tidy
 from ransu.errors import InputError
@@ -43,7 +44,13 @@ def line_up_of(typed: Sequence[str], release: Release) -> LineUp:
 
 
 def formations_with(wanted: Sequence[Monster], release: Release) -> list[Formation]:
-    return [f for f in formations() if set(wanted) <= set(one_by_one(f.groups[release]))]
+    kinds = set(wanted)
+    return [formation for formation, members in _members(release) if kinds <= members]
+
+
+@cache
+def _members(release: Release) -> list[tuple[Formation, set[Monster]]]:
+    return [(f, {group.monster for group in f.groups[release]}) for f in formations()]
 
 
 def _name_and_count(words: str) -> tuple[str, int]:
