@@ -7,7 +7,6 @@ import shlex
 import pytest
 
 import ransu
-from ransu.cli.help import example_arguments
 from ransu.questions import GAMES, QUESTIONS
 from ransu.questions.lookup import kinds_of
 
@@ -23,7 +22,8 @@ def keys(data):
 @every_question
 def test_the_library_and_the_command_agree_in_both_languages(question, command):
     answer = ransu.ask(question.name, **question.request_type.example)
-    assert command.json(shlex.join(example_arguments(question))) == json.loads(answer.json("en"))
+    line = shlex.join(question.arguments(question.request_type.example))
+    assert command.json(line) == json.loads(answer.json("en"))
     assert keys(answer.data("ja")) == keys(answer.data("en"))
     for language in ("en", "ja"):
         assert answer.text(language).splitlines()[0] == answer.data(language)["summary"]

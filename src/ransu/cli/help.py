@@ -1,6 +1,5 @@
 """Help pages. They are reports like any other, so that Japanese lines up and wraps."""
 
-from collections.abc import Iterator
 from importlib import metadata
 
 from ransu.catalogue.documents import Document
@@ -43,30 +42,12 @@ def menu_help(game: str) -> Report:
 def question_help(question: Question) -> Report:
     fields = options(question.request_type)
     usage = ["ransu", question.name, *(_usage(o) for o in fields if o.positional), "[--...]"]
-    blocks: list[Block] = [
-        Facts(None, [(_("Usage"), " ".join(usage)), (_("Example"), example_command(question))])
-    ]
+    example = question.command(question.request_type.example)
+    blocks: list[Block] = [Facts(None, [(_("Usage"), " ".join(usage)), (_("Example"), example)])]
     for title, rare in ((_("Options"), False), (_("Less common options"), True)):
         if rows := [(_usage(o), _explained(o)) for o in fields if o.rare == rare]:
             blocks.append(Facts(title, rows))
     return Report(question.request_type.summary, [*blocks, _OUTPUT])
-
-
-def example_command(question: Question) -> str:
-    # Double quotes, as they work in every shell.
-    words = (f'"{word}"' if " " in word else word for word in example_arguments(question))
-    return " ".join(["ransu", *words])
-
-
-def example_arguments(question: Question) -> Iterator[str]:
-    yield from question.name.split()
-    example = question.request_type.example
-    for option in options(question.request_type):
-        if option.name in example:
-            if not option.positional:
-                yield option.flag
-            if example[option.name] is not True:
-                yield str(example[option.name])
 
 
 def _commands(title: Text | None, questions: list[Question]) -> Facts:

@@ -4,7 +4,8 @@ A question is a line of `QUESTIONS`, a `Request` in this room, and a module of t
 `ransu.report`. The command, the library and the page take all that they know from those.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
@@ -12,9 +13,12 @@ from typing import Any
 from ransu.job import Job
 from ransu.questions.answer import Answer
 from ransu.questions.games import GAMES
-from ransu.questions.request import Request, read_request
+from ransu.questions.request import Request, options, read_request
+from ransu.wording import Text
 
 __all__ = ["GAMES", "QUESTIONS", "Answered", "Question"]
+
+_BARE_WORD = re.compile(r"[\w.,:=+/%-]+")
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,22 @@ class Question:
     def request_type(self) -> type[Request]:
         kind: type[Request] = getattr(import_module(f"{__name__}.{self.module}"), self.request)
         return kind
+
+    @property
+    def title(self) -> Text:
+        return self.request_type.title or self.name.split()[-1]
+
+    def arguments(self, raw: Mapping[str, object]) -> Iterator[str]:
+        """The words that ask this on the command line."""
+        yield from self.name.split()
+        for option in options(self.request_type):
+            if raw.get(option.name) is not None:
+                yield from option.arguments(raw[option.name])
+
+    def command(self, raw: Mapping[str, object]) -> str:
+        # Double quotes, as they work in every shell.
+        words = (w if _BARE_WORD.fullmatch(w) else f'"{w}"' for w in self.arguments(raw))
+        return " ".join(["ransu", *words])
 
     def ask(self, raw: Mapping[str, Any], job: Job | None = None) -> "Answered":
         """Check the raw values, and answer them."""

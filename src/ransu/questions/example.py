@@ -21,6 +21,7 @@ class ExampleFile(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class Example(Request):
+    title = _("Example files")
     summary = _("Print a bundled example file, to start your own from.")
     example: ClassVar = {}
 

@@ -20,7 +20,11 @@ from ransu.wording import Text
 class Request(ABC):
     """A frozen, keyword-only dataclass whose fields are each declared with `option`."""
 
+    title: ClassVar[Text | None] = None
+    """A word or two for the page's navigation. Without one, it shows the command's name."""
     summary: ClassVar[Text]
+    slow: ClassVar[bool] = False
+    """Whether it usually takes seconds. The page then asks it only when told to."""
     example: ClassVar[Mapping[str, object]]
     """A worked example's raw values. Help shows it, the page opens on it, and a test asks it."""
 
@@ -67,10 +71,32 @@ class Option:
     def bounds(self) -> Between | None:
         return next((mark for mark in self._layers if isinstance(mark, Between)), None)
 
+    def arguments(self, raw: object) -> list[str]:
+        """The words that give this raw value on the command line."""
+        if isinstance(raw, bool):
+            return [self.flag if raw else f"--no-{self.flag[2:]}"]
+        flag = [] if self.positional else [self.flag]
+        return [word for part in as_typed(raw) for word in (*flag, part)]
+
     @property
     def _layers(self) -> tuple[Any, ...]:
         kind = get_args(self.kind)[0] if get_origin(self.kind) is tuple else self.kind
         return get_args(kind) if get_origin(kind) is Annotated else (kind,)
+
+
+def as_typed(raw: object) -> list[str]:
+    """A raw value as a user would type it: one text, or one for each member."""
+    match raw:
+        case bool():
+            return ["yes" if raw else "no"]
+        case Document():
+            return [raw.name]
+        case Mapping():
+            return [f"{key}={','.join(as_typed(value))}" for key, value in raw.items()]
+        case list() | tuple():
+            return [text for member in raw for text in as_typed(member)]
+        case _:
+            return [str(raw)]
 
 
 def option(

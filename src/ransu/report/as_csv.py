@@ -3,7 +3,7 @@
 import csv
 import io
 
-from ransu.report.blocks import Cell, Column, Facts, Histogram, Report, Table
+from ransu.report.blocks import Cell, Column, Facts, Histogram, Report, Steps, Table, Tree
 from ransu.report.numbers import plain
 
 
@@ -21,7 +21,7 @@ def table_as_csv(table: Table) -> str:
 
 def _first_table(report: Report) -> Table:
     for block in report.blocks:
-        if isinstance(block, Table | Histogram):
+        if isinstance(block, Table | Histogram | Tree | Steps):
             return block if isinstance(block, Table) else block.table()
     facts = [row for block in report.blocks if isinstance(block, Facts) for row in block.rows]
     return Table(None, (Column("fact", ""), Column("value", "")), [("", report.headline), *facts])

@@ -1,11 +1,12 @@
 """The pieces that reports are made of. They say what to show; a renderer decides how."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ransu.chance import Distribution, Probability
-from ransu.wording import Text, Wording
+from ransu.questions import QUESTIONS
+from ransu.wording import Text, Wording, Words
 
 _ = Wording("core")
 
@@ -16,6 +17,22 @@ class Estimated:
 
     value: "Cell"
     key: str | None = None
+
+
+@dataclass(frozen=True)
+class Link(Words):
+    """Leads to another question, with these raw `values`. It may stand wherever text does.
+
+    A terminal prints the `label`, or the command if there is none. Within one game, the page also
+    keeps what was filled in for the fields that both questions have; a value of None clears one.
+    """
+
+    question: str
+    values: Mapping[str, object]
+    label: Text | None = None
+
+    def __str__(self) -> str:
+        return str(self.label or QUESTIONS[self.question].command(self.values))
 
 
 Cell: TypeAlias = Text | int | float | Probability | Estimated | None
@@ -89,7 +106,57 @@ class Note:
     warning: bool = False
 
 
-Block: TypeAlias = Facts | Table | Histogram | Bullets | Note
+@dataclass(frozen=True)
+class Branch:
+    """A node of a tree. `share` is a count or a chance, and `link` leads to an instance of it."""
+
+    label: Text
+    share: int | Probability | None = None
+    link: Link | None = None
+    branches: Sequence["Branch"] = ()
+
+
+@dataclass(frozen=True)
+class Tree:
+    """`depth` limits the levels that are printed. The page folds the rest, and CSV has them all."""
+
+    title: Text | None
+    branches: Sequence[Branch]
+    depth: int | None = None
+
+    def table(self) -> Table:
+        keys = ("depth", "label", "share", "link")
+        rows = [(depth, b.label, b.share, b.link) for depth, b in _walk(self.branches)]
+        return Table(self.title, [Column(key, key) for key in keys], rows)
+
+
+def _walk(branches: Sequence[Branch], depth: int = 1) -> Iterator[tuple[int, Branch]]:
+    for branch in branches:
+        yield depth, branch
+        yield from _walk(branch.branches, depth + 1)
+
+
+@dataclass(frozen=True)
+class Step:
+    """What to do, and what the screen should then show."""
+
+    action: Text
+    check: Text | None = None
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Numbered steps to play along with. The page ticks them off, and prints them on one sheet."""
+
+    title: Text | None
+    steps: Sequence[Step]
+
+    def table(self) -> Table:
+        rows = [(n, step.action, step.check) for n, step in enumerate(self.steps, 1)]
+        return Table(self.title, [Column(key, key) for key in ("step", "action", "check")], rows)
+
+
+Block: TypeAlias = Facts | Table | Histogram | Tree | Steps | Bullets | Note
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """A report as text for a terminal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
 from rich.style import Style
 
 from ransu.report.blocks import (
+    Branch,
     Bullets,
     Cell,
     Estimated,
@@ -13,7 +14,9 @@ from ransu.report.blocks import (
     Histogram,
     Note,
     Report,
+    Steps,
     Table,
+    Tree,
 )
 from ransu.report.columns import aligned, wrapped
 from ransu.report.numbers import percent, plain, shown, span
@@ -45,7 +48,7 @@ def as_text(report: Report, width: int = 100, *, colour: bool = False) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _body(block: Facts | Bullets | Histogram | Table, width: int) -> list[str]:
+def _body(block: Facts | Bullets | Histogram | Table | Tree | Steps, width: int) -> list[str]:
     match block:
         case Facts():
             return aligned([(str(label), shown(value)) for label, value in block.rows], width)
@@ -56,6 +59,22 @@ def _body(block: Facts | Bullets | Histogram | Table, width: int) -> list[str]:
             return aligned(_histogram(block), width, right=(0, 1))
         case Table():
             return _table(block, width)
+        case Tree():
+            return aligned(list(_branches(block.branches, block.depth)), width, right=(0,))
+        case Steps():
+            steps = enumerate(block.steps, 1)
+            rows = [(f"{n}.", str(step.action), str(step.check or "")) for n, step in steps]
+            return aligned(rows, width, right=(0,))
+
+
+def _branches(
+    branches: Sequence[Branch], depth: int | None, indent: str = ""
+) -> Iterator[tuple[str, str, str]]:
+    for branch in branches:
+        share = "" if branch.share is None else shown(branch.share, brief=True)
+        yield share, f"{indent}{branch.label}", str(branch.link or "")
+        if depth != 1:
+            yield from _branches(branch.branches, depth and depth - 1, f"{indent}| ")
 
 
 def _table(table: Table, width: int) -> list[str]:

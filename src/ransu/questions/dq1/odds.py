@@ -39,6 +39,7 @@ class FightOdds(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class Odds(Setup):
+    title = _("Fight odds")
     summary = _("The exact odds of a fight.")
     example: ClassVar = {
         "monster": "Demon Knight",

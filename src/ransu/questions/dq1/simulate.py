@@ -55,6 +55,7 @@ class Sampled(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class Simulate(Setup):
+    title = _("Simulate")
     summary = _("Sample a fight many times, or tell one blow by blow.")
     example: ClassVar = Odds.example
 

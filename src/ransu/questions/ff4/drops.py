@@ -58,6 +58,7 @@ class DropOdds(Answer, ItemOdds):
 
 @dataclass(frozen=True, kw_only=True)
 class Drops(Request):
+    title = _("Drop odds")
     summary = _("The exact odds of a formation's drops, and the battles that an item takes.")
     example: ClassVar = {"formation": 406, "item": "Pink Tail"}
 

@@ -25,6 +25,7 @@ class Listing(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class List(Request):
+    title = _("Tables")
     summary = _("List a game's monsters, items, officers or other tables.")
     example: ClassVar = {"game": "ff4", "kind": "items"}
 

@@ -27,6 +27,7 @@ class Shown(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class Show(Request):
+    title = _("Look up")
     summary = _("Show the figures of a monster, item or officer, each with its source and version.")
     example: ClassVar = {"game": "ff4", "name": "PinkPuff"}
 

@@ -46,6 +46,7 @@ class Ranking(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class Rank(ForceRequest):
+    title = _("Who is easiest")
     summary = _("Who is easiest to recruit: among all officers, or in your own roster.")
     example: ClassVar = {"ruler": "Cao Cao", "roster": "roster"}
 

@@ -74,6 +74,7 @@ class RecruitOdds(Answer, Chance):
 
 @dataclass(frozen=True, kw_only=True)
 class Recruit(TargetFigures, ForceRequest):
+    title = _("Recruit")
     summary = _("The chance of recruiting an officer, at home or abroad, with the working.")
     example: ClassVar = {"target": "Lu Bu", "ruler": "Cao Cao", "lord": "Dong Zhuo", "loyalty": 70}
 
