@@ -22,7 +22,12 @@ PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def fingerprint() -> str:
-    sources = [*ROOT.glob("*.toml"), *ROOT.glob("*.txt"), *(ROOT / "src" / "ransu").rglob("*")]
+    sources = [
+        *ROOT.glob("*.toml"),
+        *ROOT.glob("*.txt"),
+        ROOT / "setup.py",
+        *(ROOT / "src" / "ransu").rglob("*"),
+    ]
     digest = hashlib.sha256(sys.version.encode())
     for path in sorted(sources):
         if path.is_file() and path.suffix != ".pyc":

@@ -3,6 +3,7 @@
 from importlib import metadata
 
 from ransu.catalogue.documents import Document
+from ransu.ff5 import is_compiled
 from ransu.questions import GAMES, QUESTIONS, Question
 from ransu.questions.request import Option, options
 from ransu.report.blocks import Block, Facts, Note, Report
@@ -21,7 +22,8 @@ _OUTPUT = Facts(
 
 
 def version() -> str:
-    return f"ransu {metadata.version('ransu')}"
+    engine = "compiled" if is_compiled() else "uncompiled"
+    return f"ransu {metadata.version('ransu')} (FF5 engine: {engine})"
 
 
 def menu_help(game: str) -> Report:

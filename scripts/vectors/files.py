@@ -1,0 +1,69 @@
+"""The files of a vector folder, and the check that each kind of row gets."""
+
+import gzip
+import json
+from itertools import starmap, zip_longest
+from pathlib import Path
+from typing import Any
+
+from ransu.ff5.rng import TABLE
+from vectors import actions, generator, party
+from vectors.wording import Row
+
+_ABSENT = "(absent)"
+
+
+def vector_files(folder: Path) -> list[Path]:
+    return sorted(
+        [*folder.glob("*.jsonl"), *folder.glob("*.jsonl.gz"), *folder.glob("rng_table.json")]
+    )
+
+
+def lines_of(path: Path) -> list[str]:
+    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    text = content.decode("utf-8-sig")
+    return (
+        [text] if path.suffix == ".json" else [line for line in text.splitlines() if line.strip()]
+    )
+
+
+def check_lines(path: Path, lines: list[str]) -> list[str]:
+    """Each row's first difference, which is empty where it matches."""
+    return [_check(path.parent, line) for line in lines]
+
+
+def difference(expected: Any, got: Any, place: str = "") -> str:
+    """The first place where the two differ, or nothing. Lists of names are sets."""
+    if expected == got:
+        return ""
+    parts: list[tuple[Any, Any, str]] = []
+    if isinstance(expected, dict) and isinstance(got, dict):
+        keys = {**expected, **got}
+        parts = [(expected.get(k, _ABSENT), got.get(k, _ABSENT), f"{place}.{k}") for k in keys]
+    elif isinstance(expected, list) and isinstance(got, list):
+        if all(isinstance(name, str) for name in expected + got) and set(expected) == set(got):
+            return ""
+        if any(isinstance(part, dict | list) for part in expected):
+            pairs = zip_longest(expected, got, fillvalue=_ABSENT)
+            parts = [(one, other, f"{place}[{at}]") for at, (one, other) in enumerate(pairs)]
+    if parts:
+        return next(filter(None, starmap(difference, parts)), "")
+    return f"{place.lstrip('.')}: expected {expected!s:.300}, got {got!s:.300}"
+
+
+def _check(folder: Path, line: str) -> str:
+    try:
+        return difference(*_run(folder, json.loads(line)))
+    except Exception as error:  # a row that cannot be run does not match, and the rest go on
+        return f"{type(error).__name__}: {error}"
+
+
+def _run(folder: Path, row: Row | list[int]) -> tuple[Any, Any]:
+    """What the row expects, and what the engine gives. Its keys tell its kind."""
+    if isinstance(row, list):
+        return row, TABLE
+    if "action" in row:
+        return row["expect"], actions.run(row)
+    if "job" in row:
+        return row["expect"], party.run(row)
+    return row, row | generator.run(row)

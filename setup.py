@@ -1,0 +1,54 @@
+"""Compiles the FF5 rules with mypyc. Everything else about the package is in pyproject.toml.
+
+The rules run uncompiled, with the same results, where there is no C compiler, in an editable
+install (where stale binaries would hide the source), and when RANSU_PURE is set, which builds a
+wheel for any platform.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+FF5 = Path("src/ransu/ff5")
+HOT = [
+    "rng.py",
+    "splitting.py",
+    "data/records.py",
+    "data/vocabulary.py",
+    "actions/**/*.py",
+    "battle/**/*.py",
+]
+
+
+class AllOrNothing(build_ext):
+    """Each module is a stub that loads one shared library, so none is of use without the rest."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            print(f"ransu: the FF5 rules will run uncompiled ({error})", file=sys.stderr)
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+            self.extensions = []
+
+
+def extensions() -> list[Extension]:
+    if os.environ.get("RANSU_PURE") or {"editable_wheel", "develop"} & set(sys.argv):
+        return []
+    from mypyc.build import mypycify
+
+    paths = sorted(path for pattern in HOT for path in FF5.glob(pattern))
+    sources = [str(path) for path in paths if path.name != "__init__.py"]
+    # The build has no other package installed, and the project's own checks cover the rest.
+    checks = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    return mypycify(
+        [*checks, *sources], opt_level="1", debug_level="0", group_name="ransu.ff5.rules"
+    )
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

@@ -1,0 +1,148 @@
+"""A character's stats from job, level, abilities and gear."""
+
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from ransu.ff5.data.cells import Row, flags, numbers, rows, settings, table
+from ransu.ff5.data.records import Stats, Weapon
+from ransu.ff5.data.tables import STATS, figures, rulebook
+from ransu.ff5.data.vocabulary import CAP, NONE, Element, Item, Trait
+
+MIME = 20
+FREELANCER = 21
+MOST_MP = 999
+
+_FREE_SLOT = 0
+# The first attack id of each school that a confused character draws on; a level has three spells.
+_SCHOOLS = {"white": 18, "black": 36, "time": 54}
+
+
+@dataclass(frozen=True)
+class Build:
+    """A character as the menu shows them, in table ids. Whether it is allowed is not checked.
+
+    `abilities` are ids from the commands and abilities tables. `mastered` jobs matter only to a
+    Mime or a Freelancer. A character with no weapon fights with each hand that is left as NONE;
+    `Item.EMPTY` is not even a fist.
+    """
+
+    character: int
+    job: int
+    level: int
+    abilities: tuple[int, ...] = ()
+    right: int = NONE
+    left: int = NONE
+    head: int = NONE
+    body: int = NONE
+    accessory: int = NONE
+    mastered: tuple[int, ...] = ()
+
+    def stats(self) -> Stats:
+        """The character in the front row, in full health."""
+        base = self.base_stats()
+        gear = self._weapons() + self._armour()
+        # GAME-BUG: a stat that gear pushes below 0 wraps round to 255.
+        worn: dict[str, Any] = {stat: base[stat] + _total(gear, stat) & 255 for stat in STATS}
+        right, left = self._hand(self.right), self._hand(self.left)
+        return Stats(
+            id=self.character,
+            level=self.level,
+            max_hp=self._pool("hp", base["vitality"], CAP),
+            max_mp=self._pool("mp", base["magic"], MOST_MP),
+            evade=min(_total(self._armour(), "evade"), 99),
+            defence=min(_total(self._armour(), "defence"), 255),
+            magic_evade=min(_total(self._armour(), "magic_evade"), 99),
+            magic_defence=min(_total(self._armour(), "magic_defence"), 255),
+            weight=_total(self._armour(), "weight"),
+            right=right,
+            left=left,
+            attack=right.attack if right else 0,
+            attack_left=left.attack if left else 0,
+            boost=_union(Element, gear, "boost"),
+            traits=self._traits() | _union(Trait, gear, "traits"),
+            spells=self._spells(),
+            **worn,
+            **self._protection(),
+        )
+
+    def base_stats(self) -> dict[str, int]:
+        """Strength, agility, vitality and magic before gear."""
+        character = rows("characters")[self.character]
+        return {
+            stat: int(character[stat])
+            + max(
+                [int(job[stat]) for job in self._jobs()]
+                + [int(ability[f"min_{stat}"]) for ability in self._abilities()]
+            )
+            for stat in STATS
+        }
+
+    def commands(self) -> list[int]:
+        """The job's four slots, with the abilities in its free ones."""
+        chosen = iter(self.abilities)
+        slots = numbers(rows("jobs")[self.job]["commands"])
+        return [next(chosen, _FREE_SLOT) if slot == _FREE_SLOT else slot for slot in slots]
+
+    def spell_levels(self) -> dict[str, int]:
+        """The highest level that may be cast in each school."""
+        levels: dict[str, int] = {}
+        for command in map(_ability, self.commands()):
+            for school, level in settings(command.get("spell_levels", "")).items():
+                levels[school] = max(levels.get(school, 0), int(level))
+        return levels
+
+    def _jobs(self) -> list[Row]:
+        """The job, and those that it inherits from."""
+        inherited = self.mastered if self.job in (MIME, FREELANCER) else ()
+        return [rows("jobs")[job] for job in (self.job, *inherited)]
+
+    def _abilities(self) -> list[Row]:
+        return [_ability(ability) for ability in self.abilities]
+
+    def _traits(self) -> int:
+        own, *inherited = self._jobs()
+        sources = [own, rows("characters")[self.character], *self._abilities()]
+        handed_down = _union(Trait, inherited, "traits") & ~(Trait.BERSERK | Trait.BERSERKER)
+        return handed_down | _union(Trait, sources, "traits")
+
+    def _pool(self, kind: str, stat: int, most: int) -> int:
+        """Maximum HP or MP."""
+        pool = int(table("levels")[self.level - 1][kind]) * (stat + 32) // 32
+        for ability in self._abilities():
+            pool += pool * int(ability.get(f"{kind}_percent", 0)) // 100
+        return min(pool, most)
+
+    def _spells(self) -> int:
+        levels = self.spell_levels()
+        return sum((1 << 3 * levels.get(school, 0)) - 1 << at for school, at in _SCHOOLS.items())
+
+    def _hand(self, held: int) -> Weapon | None:
+        weapons = rulebook().weapons
+        armed = any(hand in weapons and hand != Item.UNARMED for hand in (self.right, self.left))
+        return weapons.get(Item.UNARMED if held == NONE and not armed else held)
+
+    def _weapons(self) -> list[Row]:
+        return [rows("weapons")[id] for id in (self.right, self.left) if id in rows("weapons")]
+
+    def _armour(self) -> list[Row]:
+        worn = (self.head, self.body, self.accessory, self.right, self.left)
+        return [rows("armour")[id] for id in worn if id in rows("armour")]
+
+    def _protection(self) -> dict[str, Any]:
+        names = "absorb immune half weak status_immune status permanent"
+        pieces = [figures(piece, names) for piece in self._armour()]
+        return {name: reduce(or_, (piece[name] for piece in pieces), 0) for name in names.split()}
+
+
+def _ability(id: int) -> Row:
+    return rows("abilities").get(id) or rows("commands")[id]
+
+
+def _total(pieces: list[Row], column: str) -> int:
+    return sum(int(piece[column]) for piece in pieces)
+
+
+def _union(vocabulary: type, sources: list[Row], column: str) -> int:
+    return flags(vocabulary, " ".join(source.get(column, "") for source in sources))
