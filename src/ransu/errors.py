@@ -29,3 +29,13 @@ def blaming(field: str) -> Iterator[None]:
     except InputError as error:
         error.field = error.field or field
         raise
+
+
+@contextmanager
+def within(table: str) -> Iterator[None]:
+    """Put errors raised within the block down to their own field of `table`: `party.2.level`."""
+    try:
+        yield
+    except InputError as error:
+        error.field = ".".join(filter(None, (table, error.field)))
+        raise

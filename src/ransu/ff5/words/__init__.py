@@ -1,0 +1,1 @@
+"""The players' words: names, and descriptions that turn into the rules' units and orders."""

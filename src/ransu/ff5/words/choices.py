@@ -1,0 +1,297 @@
+"""A command in words: "Fight", "Firaga", "Sword Dance", "Throw Shuriken", "Mix Potion + Ether"."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from ransu.catalogue.names import Index, unknown_name
+from ransu.catalogue.spelling import tidy
+from ransu.errors import InputError
+from ransu.ff5.actions.order import Order
+from ransu.ff5.data.cells import rows, settings, table
+from ransu.ff5.data.tables import Listing, rulebook
+from ransu.ff5.data.vocabulary import NONE, Aim, Attack, Command, Item
+from ransu.ff5.words import names
+from ransu.wording import Name, Wording
+
+_ = Wording("ff5_words")
+
+_BLUE = 77
+_NO_USE = 120
+_DANCES = (Attack.MYSTERY_WALTZ, Attack.JITTERBUG_DUET, Attack.TEMPTING_TANGO, Attack.SWORD_DANCE)
+_SCHOOLS = ("spellblade", "white", "black", "time", "summon")
+_SPELLS_A_LEVEL = 3
+_SUMMONED_BY = {
+    **{Attack.CHOCO_KICK + n: Attack.FIRST_SUMMON + n for n in range(15)},
+    Attack.FAT_CHOCOBO: Attack.FIRST_SUMMON,
+    Attack.GUNGNIR: 83,
+    Attack.PHOENIX_REVIVAL: Attack.PHOENIX,
+}
+_GIVEN_BY = {"animal": Command.ANIMALS, "terrain": Command.TERRAIN, "mix": Command.MIX}
+_OFFERED_BY = {Command.RELEASE: Command.CATCH, Command.SHOW: Command.HIDE}
+_AT_ONE_ENEMY = Aim.ENEMY | Aim.ONE
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What was picked from the menus, before it is aimed.
+
+    Each of `needs` lists the commands of which the menu must hold one.
+    """
+
+    name: Name
+    command: int
+    aim: int
+    first: int = NONE
+    second: int = NONE
+    second_aim: int = 0
+    needs: tuple[tuple[int, ...], ...] = ()
+
+    def order(self, targets: int, second_targets: int = 0) -> Order:
+        return Order(self.command, targets, self.first, self.second, second_targets)
+
+    def lacking(self, menu: Sequence[int]) -> tuple[int, ...] | None:
+        """The first need that `menu` does not meet. It is empty if no menu could."""
+        return next((need for need in self.needs if not set(need) & set(menu)), None)
+
+
+def read_choice(text: str) -> Choice:
+    """What a character does. A random command's result may be named as if it could be chosen."""
+    text = tidy(text)
+    if found := _single(text):
+        return found
+    for gap in re.finditer(r"[\s:]+", text):
+        for command in names.commands().matches(text[: gap.start()]):
+            if reader := _reader(command.id):
+                return reader(text[gap.end() :])
+    if "+" in text:
+        is_item = names.consumables().matches(text.partition("+")[0])
+        return _mix(text) if is_item else _dualcast(text)
+    raise unknown_name(text, _("command, spell or item"), [index for index, _make in _menus()])
+
+
+def read_monster_choice(text: str, monster: int) -> Choice:
+    """What a monster does: any attack at all, or its specialty by its own name."""
+    own = [replace(names.specialty(monster), id=Attack.SPECIALTY)] if monster != NONE else []
+    for index in (_attacks_of("monster"), Index("", own), names.attacks()):
+        if index.matches(text):
+            choice = _spell(index.find(text).id)
+            if own and choice.first == Attack.SPECIALTY:
+                choice = replace(choice, name=own[0].name)
+            return replace(choice, command=Command.MAGIC, needs=())
+    raise unknown_name(text, _("attack"), [names.attacks(), Index("", own)])
+
+
+def enchantment(text: str) -> int:
+    """The attack id of a Spellblade spell, with or without that word."""
+    if found := _attacks_of("spellblade").matches(text):
+        return found[0].id
+    return _blade_spells().find(text).id
+
+
+def _single(text: str) -> Choice | None:
+    for index, make in _menus():
+        if index.matches(text):
+            return make(index.find(text).id)
+    return None
+
+
+@cache
+def _menus() -> list[tuple[Index[Listing], Callable[[int], Choice]]]:
+    """Where a lone name is looked for, likeliest first."""
+    return [
+        (names.commands(), _command),
+        (_attacks_of(*_SCHOOLS, "song", "blue"), _spell),
+        (_dances(), _dance),
+        (names.consumables(), _consumable),
+        (_effects_of(*_GIVEN_BY), _effect),
+        (names.weapons(), _weapon),
+        (names.attacks(), _spell),
+    ]
+
+
+def _reader(command: int) -> Callable[[str], Choice] | None:
+    """How to read the words after a command that takes any."""
+    if schools := _schools(command):
+        if command == Command.DUALCAST:
+            return _dualcast
+        index = _blade_spells() if schools == ["spellblade"] else _attacks_of(*schools)
+        return lambda text: _spell(index.find(text).id)
+    readers: dict[int, Callable[[str], Choice]] = {
+        Command.ITEM: lambda text: _used(names.items().find(text).id, Command.ITEM),
+        Command.DRINK: lambda text: _used(names.items().find(text).id, Command.DRINK),
+        Command.THROW: lambda text: _thrown(names.items().find(text).id),
+        Command.MIX: _mix,
+        Command.SING: lambda text: _spell(_attacks_of("song").find(text).id),
+        _BLUE: lambda text: _spell(_attacks_of("blue").find(text).id),
+        Command.DANCE: lambda text: _dance(_dances().find(text).id),
+        Command.CALL: lambda text: _called(_attacks_of("summon").find(text).id),
+        Command.ANIMALS: lambda text: _effect(_effects_of("animal").find(text).id),
+        Command.TERRAIN: lambda text: _effect(_effects_of("terrain").find(text).id),
+    }
+    return readers.get(command)
+
+
+def _command(id: int) -> Choice:
+    name = names.commands()[id].name
+    if _reader(id) and id not in (Command.DANCE, Command.CALL, Command.ANIMALS, Command.TERRAIN):
+        raise InputError(
+            _(
+                'Say what to use with {command}, as in "Firaga", "Throw Shuriken" '
+                'or "Mix Potion + Ether".',
+                command=name,
+            )
+        )
+    needs = () if id in (Command.ROW, Command.DEFEND) else ((_OFFERED_BY.get(id, id),),)
+    return Choice(name, id, rulebook().commands[id].aim, needs=needs)
+
+
+def _spell(id: int) -> Choice:
+    group = rows("attacks")[id]["group"]
+    command = Command.SING if group == "song" else Command.MAGIC
+    sole = {"song": Command.SING, "blue": _BLUE}.get(group)
+    need = (sole,) if sole else tuple(_teachers(_SUMMONED_BY.get(id, id)))
+    return Choice(names.attacks()[id].name, command, rulebook().attacks[id].aim, id, needs=(need,))
+
+
+def _teachers(spell: int) -> Iterator[int]:
+    """The commands that can cast a spell, lowest level first."""
+    school = rows("attacks")[spell]["group"]
+    first = next(id for id, row in rows("attacks").items() if row["group"] == school)
+    for id, command in rows("commands").items():
+        level = int(settings(command["spell_levels"]).get(school, 0))
+        if spell - first < level * _SPELLS_A_LEVEL:
+            yield id
+
+
+def _dualcast(text: str) -> Choice:
+    spells = _attacks_of(*_SCHOOLS)
+    first, second = (_spell(spells.find(half).id) for half in _halves(text))
+    return Choice(
+        _joined(Command.DUALCAST, first.name, second.name),
+        Command.DUALCAST,
+        first.aim,
+        first.first,
+        second.first,
+        second.aim,
+        ((Command.DUALCAST,), *first.needs, *second.needs),
+    )
+
+
+def _mix(text: str) -> Choice:
+    if "+" not in text and _effects_of("mix").matches(text):
+        return _effect(_effects_of("mix").find(text).id)
+    first, second = (names.consumables().find(half) for half in _halves(text))
+    for item in (first, second):
+        _check_use(item.id, Command.MIX)
+    move = rulebook().effects[rulebook().mixes[first.id, second.id]]
+    name = _joined(Command.MIX, first.name, second.name)
+    aim = move.aim & Aim.ENEMY | rulebook().commands[Command.MIX].aim
+    return Choice(name, Command.MIX, aim, first.id, second.id, needs=((Command.MIX,),))
+
+
+def _effect(id: int) -> Choice:
+    name, command = names.effects()[id].name, _GIVEN_BY[rows("effects")[id]["group"]]
+    if command != Command.MIX:
+        return Choice(name, command, rulebook().effects[id].aim, id, needs=((command,),))
+    first, second = next(pair for pair, effect in rulebook().mixes.items() if effect == id)
+    return replace(_mix(f"{first}+{second}"), name=name)
+
+
+def _dance(id: int) -> Choice:
+    name = names.attacks()[id].name
+    return Choice(name, Command.DANCE, _AT_ONE_ENEMY, id, needs=((Command.DANCE,),))
+
+
+def _called(id: int) -> Choice:
+    name = _joined(Command.CALL, names.attacks()[id].name)
+    return Choice(name, Command.CALL, rulebook().attacks[id].aim, id, needs=((Command.CALL,),))
+
+
+def _consumable(id: int) -> Choice:
+    uses = rows("items")[id]["used_by"].split()
+    if "throw" in uses:
+        return _thrown(id)
+    return _used(id, Command.DRINK if "drink" in uses else Command.ITEM)
+
+
+def _weapon(id: int) -> Choice:
+    return _used(id, Command.ITEM) if rows("weapons")[id]["kind"] else _thrown(id)
+
+
+def _used(id: int, command: int) -> Choice:
+    name = names.items()[id].name
+    weapon = rulebook().weapons.get(id)
+    if weapon and command == Command.ITEM:
+        aim = weapon.blow.aim if weapon.use == _NO_USE else rulebook().attacks[weapon.use].aim
+        return Choice(_joined(command, name), command, aim, id, needs=((command,),))
+    _check_use(id, command)
+    aim = rulebook().items[id].aim if command == Command.ITEM else 0
+    return Choice(name, command, aim, id, needs=((command,),))
+
+
+def _thrown(id: int) -> Choice:
+    _check_use(id, Command.THROW)
+    name = _joined(Command.THROW, names.items()[id].name)
+    aim = _AT_ONE_ENEMY if id < Item.FIRST_ARMOUR else Aim.ENEMY | Aim.ALL
+    return Choice(name, Command.THROW, aim, id, needs=((Command.THROW,),))
+
+
+def _check_use(item: int, command: int) -> None:
+    word = {Command.ITEM: "item", Command.DRINK: "drink", Command.MIX: "mix"}.get(command, "throw")
+    uses = rows("items").get(item, {}).get("used_by", "").split()
+    thrown = word == "throw" and "throwable" in rows("weapons").get(item, {}).get("features", "")
+    if word not in uses and not thrown:
+        raise InputError(
+            _(
+                "{command} does not take {item}.",
+                command=names.commands()[command].name,
+                item=names.items()[item].name,
+            )
+        )
+
+
+def _halves(text: str) -> list[str]:
+    halves = text.split("+")
+    if len(halves) != 2:
+        raise InputError(_('Name two, with a plus sign between: "Flare + Holy".'))
+    return halves
+
+
+def _joined(command: int, *parts: Name) -> Name:
+    name = names.commands()[command].name
+    return Name(
+        f"{name.en} {' + '.join(part.en for part in parts)}",
+        f"{name.ja} {'+'.join(part.ja for part in parts)}",
+    )
+
+
+def _schools(command: int) -> list[str]:
+    return list(settings(rows("commands")[command]["spell_levels"]))
+
+
+@cache
+def _attacks_of(*groups: str) -> Index[Listing]:
+    found = (a for a in names.attacks() if rows("attacks")[a.id]["group"] in groups)
+    return Index(_("spell"), found)
+
+
+@cache
+def _effects_of(*groups: str) -> Index[Listing]:
+    """Of several with one name, the first."""
+    found = [e for e in names.effects() if rows("effects")[e.id]["group"] in groups]
+    return Index(_("effect"), {effect.name: effect for effect in reversed(found)}.values())
+
+
+@cache
+def _dances() -> Index[Listing]:
+    return Index(_("dance"), (names.attacks()[id] for id in _DANCES))
+
+
+@cache
+def _blade_spells() -> Index[Listing]:
+    """The enchantments, by the names of the spells that unlock them."""
+    pairs = ((int(row["spell"]), int(row["attack"])) for row in table("spellblade"))
+    spells = (replace(names.attacks()[spell], id=attack) for spell, attack in pairs)
+    return Index(_("Spellblade spell"), spells)
