@@ -1,13 +1,13 @@
 """The files of a vector folder, and the check that each kind of row gets."""
 
-import gzip
 import json
 from itertools import starmap, zip_longest
 from pathlib import Path
 from typing import Any
 
 from ransu.ff5.rng import TABLE
-from vectors import actions, generator, party
+from vectors import actions, generator, logs, party, summaries
+from vectors.scenarios import read_text, scenario_of
 from vectors.wording import Row
 
 _ABSENT = "(absent)"
@@ -20,8 +20,7 @@ def vector_files(folder: Path) -> list[Path]:
 
 
 def lines_of(path: Path) -> list[str]:
-    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    text = content.decode("utf-8-sig")
+    text = read_text(path)
     return (
         [text] if path.suffix == ".json" else [line for line in text.splitlines() if line.strip()]
     )
@@ -66,4 +65,14 @@ def _run(folder: Path, row: Row | list[int]) -> tuple[Any, Any]:
         return row["expect"], actions.run(row)
     if "job" in row:
         return row["expect"], party.run(row)
-    return row, row | generator.run(row)
+    if "scenario" not in row and "formation" not in row:
+        return row, row | generator.run(row)
+    if "events" in row:
+        run = logs.run
+    elif "slots" in row:
+        run = summaries.ticks
+    else:
+        run = summaries.siren if "siren_turns" in row else summaries.hands_off
+    result = run(scenario_of(folder, row), row)
+    # With the events first, so that a difference is named where it begins.
+    return {key: row.get(key) for key in sorted(result, key="events".__ne__)}, result

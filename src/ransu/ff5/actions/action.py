@@ -40,12 +40,13 @@ class Action:
         self.command = actor.order.command  # in the end: after Mimic, or a weapon's own command
         self.attack_ids: list[int] = []  # the spells cast
         self.effect_ids: list[int] = []  # the same, from the effects table
-        self.landed: list[int] = []  # for each step, the units that it hit
+        self.landed: list[int] = []  # who each step hit: directly, or failing that by Reflect
         self.dance = NONE  # the attack id of the dance, if there was one
         self.continues = False  # the first half of Jump or Focus
 
         self.steps: list[Step | None] = []
         self.next_step = 0
+        self.bounced = 0
         self.targets = actor.order.targets
         self.modifiers = 0
         self.is_counter = False

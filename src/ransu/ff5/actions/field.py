@@ -11,7 +11,6 @@ from ransu.ff5.data.vocabulary import (
     MONSTERS,
     NONE,
     SLOTS,
-    FormationTrait,
     Statuses,
     mask_of,
     slots_in,
@@ -33,7 +32,8 @@ class Outcome:
     RESTARTED: Final = "restarted"
     """By Return."""
     UNMODELLED: Final = "unmodelled"
-    """Atomos began to pull, and what follows depends on the sprites' positions."""
+    """What follows is not known: Atomos began to pull, or a monster was confused whose list of
+    attacks is not in the public record."""
 
 
 class Field:
@@ -119,15 +119,22 @@ class Field:
     def is_a(self, formation_trait: int) -> bool:
         return self.formation.traits & formation_trait != 0
 
+    def end_quick(self) -> None:
+        self.quick_slot = NONE
+        self.quick_turns = 0
+
+    def put_monsters_back_in_their_rows(self) -> None:
+        """A monster's row follows from where it is drawn, so no spell can move it for long."""
+        for monster in self.occupants(MONSTERS):
+            monster.back_row = monster.stats.back_row
+
     def note(self, **changes: Any) -> None:
         self.save = replace(self.save, **changes)
 
     def stock_up(self, item: int, change: int) -> None:
-        counts = dict(self.save.inventory)
-        counts[item] = min(counts.get(item, 0) + change, _MOST_OF_AN_ITEM)
-        full = self.save.inventory_full and counts[item] > 0
-        held = tuple(sorted([(id, count) for id, count in counts.items() if count > 0]))
-        self.note(inventory=held, inventory_full=full)
+        held, place = self.save.inventory, self.save.place_for(item)
+        count = min(self.save.stock(item) + change, _MOST_OF_AN_ITEM)
+        self.note(inventory=(*held[:place], (item, count), *held[place + 1 :]))
 
 
 def lay_out(
@@ -151,5 +158,4 @@ def lay_out(
     field.shown = present & MONSTERS
     field.withdrawn = MONSTERS & ~present
     field.spared = MONSTERS & ~field.formation.waiting
-    field.muted = field.is_a(FormationTrait.STARTS_MUTED)
     return field

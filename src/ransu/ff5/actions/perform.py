@@ -115,8 +115,10 @@ def _run(action: Action) -> None:
         # GAME-BUG: when a weapon's spell is dropped, later steps move up but their lists do not.
         place = action.steps[len(action.landed)]
         action.landed.append(0)
+        action.bounced = 0
         _pay(action, step)
         _run_step(action, step, place.listed if place is not None else 0)
+        action.landed[-1] = action.landed[-1] or action.bounced
 
 
 def _pay(action: Action, step: Step) -> None:

@@ -62,7 +62,9 @@ def resolve(action: Action, step: Step, slot: int, listed: int, earlier: int) ->
     else:
         hit.landed = False
     _settle(blow, earlier)
-    if hit.landed:
+    if hit.landed and hit.reflected:
+        action.bounced |= 1 << struck
+    elif hit.landed:
         action.landed[-1] |= 1 << struck
     action.hits.append(hit)
     # GAME-BUG: after Cover, or a blow on the Sandworm, the remaining targets shift along.

@@ -80,7 +80,7 @@ class Unit:
         twin.order = self.order
         twin.running = self.running
         twin.due = self.due
-        if self.running:
+        if self.running & (1 << STATUS_TIMERS) - 1:
             twin.counts = self.counts.copy()
         twin.lengths = self.lengths
         twin.gauge = self.gauge

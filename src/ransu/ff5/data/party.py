@@ -62,7 +62,7 @@ class Build:
             attack_left=left.attack if left else 0,
             boost=_union(Element, gear, "boost"),
             traits=self._traits() | _union(Trait, gear, "traits"),
-            spells=self._spells(),
+            spells=spells_up_to(self.spell_levels()),
             **worn,
             **self._protection(),
         )
@@ -114,10 +114,6 @@ class Build:
             pool += pool * int(ability.get(f"{kind}_percent", 0)) // 100
         return min(pool, most)
 
-    def _spells(self) -> int:
-        levels = self.spell_levels()
-        return sum((1 << 3 * levels.get(school, 0)) - 1 << at for school, at in _SCHOOLS.items())
-
     def _hand(self, held: int) -> Weapon | None:
         weapons = rulebook().weapons
         armed = any(hand in weapons and hand != Item.UNARMED for hand in (self.right, self.left))
@@ -134,6 +130,11 @@ class Build:
         names = "absorb immune half weak status_immune status permanent"
         pieces = [figures(piece, names) for piece in self._armour()]
         return {name: reduce(or_, (piece[name] for piece in pieces), 0) for name in names.split()}
+
+
+def spells_up_to(levels: dict[str, int]) -> int:
+    """The white, black and time spells within these levels, with a bit for each attack id."""
+    return sum((1 << 3 * levels.get(school, 0)) - 1 << at for school, at in _SCHOOLS.items())
 
 
 def _ability(id: int) -> Row:

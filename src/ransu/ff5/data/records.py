@@ -191,8 +191,9 @@ class Formation(Record):
 class Save(Record):
     """What the party brings to a battle besides itself.
 
-    `inventory` holds (item, count) pairs, and `known_spells` a bit for each attack id. With
-    `inventory_full`, no new kind of item fits.
+    `inventory` holds (item, count) pairs in the menu's order, which decides an item's delay; a
+    count of 0 is an empty place. With `inventory_full` there are no more places than those.
+    `known_spells` has a bit for each attack id.
     """
 
     battle_speed: int = 1
@@ -207,10 +208,15 @@ class Save(Record):
     inventory_full: bool = False
 
     def stock(self, item: int) -> int:
-        for held, count in self.inventory:
-            if held == item:
-                return count
-        return 0
+        return sum([count for held, count in self.inventory if held == item])
+
+    def place_for(self, item: int) -> int:
+        """Where the item is, or else where it would go. NONE if there is no room."""
+        kinds = [held if count else NONE for held, count in self.inventory]
+        for wanted in (item, NONE):
+            if wanted in kinds:
+                return kinds.index(wanted)
+        return NONE if self.inventory_full else len(kinds)
 
     def key(self) -> tuple[object, ...]:
         """Everything that a battle can change."""
@@ -222,7 +228,8 @@ class Rulebook(Record):
     """The tables that an action looks things up in.
 
     `animals` and each background's `terrain` give the effect for every roll from 0 to 99, and
-    `lamp` the attack for every number of earlier uses. `unequip` takes a weapon away.
+    `lamp` the attack for every number of earlier uses. `item_delays` is by place in the
+    inventory. `unequip` takes a weapon away.
     """
 
     attacks: dict[int, Move]
@@ -234,5 +241,6 @@ class Rulebook(Record):
     animals: list[int]
     terrain: list[list[int]]
     lamp: list[int]
+    item_delays: dict[int, int]
     monster: Callable[[int], Stats]
     unequip: Callable[[Stats, int], Stats]

@@ -9,6 +9,7 @@ from ransu.ff5.data.records import CommandRule, Formation, Move, Rulebook, Stats
 from ransu.ff5.data.scripts import rules_of
 from ransu.ff5.data.vocabulary import (
     CAP,
+    FIRST_MONSTER,
     NONE,
     Aim,
     Category,
@@ -90,6 +91,7 @@ def rulebook() -> Rulebook:
             for row in table("terrain")
         ],
         lamp=_by_roll({row["up_to"]: row["attack"] for row in table("lamp")}),
+        item_delays={int(row["place"]): int(row["delay"]) for row in table("item_delays")},
         monster=monster,
         unequip=unequip,
     )
@@ -125,6 +127,16 @@ def formation(id: int, event_bits: int = 0) -> Formation:
         flee_chance=optional(row["flee_chance"]),
         traits=flags(FormationTrait, row["traits"]),
     )
+
+
+def line_up(formation: Formation, back_row: int = 0) -> dict[int, Stats]:
+    """A formation's monsters by slot. Their rows are not in the public record, so give any that
+    stand at the back as a mask."""
+    return {
+        slot: replace(monster(id), back_row=bool(back_row >> slot & 1))
+        for slot, id in enumerate(formation.monsters, FIRST_MONSTER)
+        if id != NONE
+    }
 
 
 def unequip(stats: Stats, weapon: int) -> Stats:

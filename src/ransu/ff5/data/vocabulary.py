@@ -212,7 +212,8 @@ class FormationTrait:
     BOSS: Final = 1 << 0
     BACK_ATTACK: Final = 1 << 1
     NO_REWARD: Final = 1 << 2
-    STARTS_MUTED: Final = 1 << 3
+    NO_MAGIC_MENU: Final = 1 << 3
+    """Spells are greyed out. The rules do not stop one that is cast all the same."""
     RESISTS_MUTE: Final = 1 << 4
     SANDWORM: Final = 1 << 5
     LENNA_POISONED: Final = 1 << 6

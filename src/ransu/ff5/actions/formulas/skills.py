@@ -18,7 +18,7 @@ def steal(blow: Blow) -> None:
     if not wins_rolls(blow, blow.move.hit * (2 if blow.actor.can(Trait.BETTER_STEAL) else 1), 0):
         return
     item = rare if blow.dice.under(10, 255, Draw.STEAL) else common
-    if requires(blow, item != NONE and (save.stock(item) > 0 or not save.inventory_full)):
+    if requires(blow, item != NONE and save.place_for(item) != NONE):
         target.stolen = blow.hit.stolen = item
         blow.field.stock_up(item, 1)
 

@@ -1,0 +1,138 @@
+"""Rows that log a battle's every event."""
+
+from ransu.ff5.actions.action import Action
+from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.events import Event, Happening
+from ransu.ff5.battle.loop import Notice
+from ransu.ff5.battle.player import Player
+from ransu.ff5.battle.state import Battle
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Command, Status, slots_in
+from ransu.ff5.rng import RecordingDice
+from vectors.actions import changed, draw_records, hit_record
+from vectors.generator import dice_for
+from vectors.scenarios import Scenario
+from vectors.wording import TIMERS, Row, command_name, names, present
+
+
+def run(scenario: Scenario, row: Row) -> Row:
+    player = scenario.new_player()
+    log = Log(scenario, player, row["rng"])
+    result = log.play()
+    if "after_restart" in row:
+        rng = row["after_restart"]["rng"]
+        result["after_restart"] = {"rng": rng} | Log(scenario, player, rng, log.battle).play()
+    return result
+
+
+def totals(battle: Battle) -> Row:
+    return {"draw_total": battle.dice.draws, "rng_after": list(battle.dice.registers())}
+
+
+def summary(battle: Battle) -> Row:
+    return {"outcome": battle.outcome or "tick_limit", "ticks": battle.tick} | totals(battle)
+
+
+class Log:
+    """One attempt at a scenario, with its events in the vectors' words."""
+
+    def __init__(
+        self, scenario: Scenario, player: Player, rng: list[int], returning: Battle | None = None
+    ) -> None:
+        self._dice: RecordingDice = dice_for(rng)
+        self.battle = scenario.encounter.start(self._dice, returning)
+        self.battle.observer = self._record
+        self._player = player
+        self._max_ticks = scenario.max_ticks
+        self._units = self._snapshot()
+        self._events = [self._start()]
+
+    def play(self) -> Row:
+        stop = Notice.PLANNING | Notice.ACTING
+        while self._player.play(self.battle, self._max_ticks, stop) & stop:
+            self._dice.rolls.clear()
+        return summary(self.battle) | {"events": self._events}
+
+    def _snapshot(self) -> dict[str, Row]:
+        field = self.battle.field
+        return {
+            str(unit.slot): {
+                "hp": unit.hp,
+                "mp": unit.mp,
+                "status": unit.status,
+                "in_play": field.is_in_play(unit.slot),
+            }
+            for unit in field.occupants(-1)
+        }
+
+    def _start(self) -> Row:
+        battle = self.battle
+        units = {
+            str(unit.slot): _spelt(self._units[str(unit.slot)])
+            | {"agility": unit.stats.agility, "gauge": unit.gauge, "back_row": unit.back_row}
+            for unit in battle.field.occupants(-1)
+        }
+        setup = {"ambush": battle.ambush or "none", "timer_order": battle.tie_order, "units": units}
+        return {"tick": 0, "event": "start"} | setup | totals(battle)
+
+    def _record(self, battle: Battle, event: Event) -> None:
+        before, self._units = self._units, self._snapshot()
+        changes = {slot: _spelt(changed(before[slot], now)) for slot, now in self._units.items()}
+        record: Row = {"tick": battle.tick, "event": event.kind}
+        if event.slot != NONE:
+            record["unit"] = event.slot
+        record |= self._details(event) | present({"changes": present(changes)}) | totals(battle)
+        self._events.append(record)
+
+    def _details(self, event: Event) -> Row:
+        battle, kind = self.battle, event.kind
+        draws = {"draws": draw_records(self._dice.rolls)} if kind in _WITH_DRAWS else {}
+        if event.action is not None:
+            return _action(event.order, event.action) | draws
+        if kind == Happening.COMMAND:
+            entry = self._player.entry
+            own_delay = {"input_delay": entry.delay} if entry and entry.delay != NONE else {}
+            return _command(event.order, battle.controlling) | own_delay
+        if kind in (Happening.PLAN, Happening.COUNTER_QUEUED) and event.slot >= FIRST_MONSTER:
+            casts = event.order.casts
+            return {"attacks": [{"attack_id": a, "targets": slots_in(t)} for a, t in casts]} | draws
+        if kind == Happening.TIMER:
+            return {"timer": TIMERS[event.timer]}
+        if kind == Happening.BATTLE_OVER:
+            self._dice.rolls.clear()
+            return {"outcome": battle.outcome}
+        if kind == Happening.REWARDS:
+            return {"gil": battle.gil_won, "drops": {str(s): i for s, i in battle.drops}} | draws
+        return {}
+
+
+_WITH_DRAWS = (Happening.ACTION, Happening.PLAN, Happening.REWARDS)
+
+
+def _spelt(unit: Row) -> Row:
+    return unit | {"status": names(Status, unit["status"])} if "status" in unit else unit
+
+
+def _action(order: Order, action: Action) -> Row:
+    """The vectors call it `nothing` whenever the actor's order is gone by the end."""
+    command = order.command if action.actor.order.command else Command.NOTHING
+    optional = {
+        "attack_ids": action.attack_ids,
+        "effect_ids": action.effect_ids,
+        "is_counter": action.is_counter,
+    }
+    hits = [hit_record(hit) for hit in action.hits]
+    return {"command": command_name(command), "hits": hits} | present(optional)
+
+
+def _command(order: Order, controlling: bool) -> Row:
+    record: Row = {"command": command_name(order.command), "targets": slots_in(order.targets)}
+    if controlling:
+        return record | {"command": "control_order", "choice": order.choice}
+    if order.command == Command.MIX:
+        return record | {"item_ids": [order.choice, order.second_choice]}
+    if order.command == Command.DUALCAST:
+        second = {"attack_id": order.second_choice, "targets": slots_in(order.second_targets)}
+        record["second"] = second
+    if order.choice != NONE:
+        record["item_id" if order.command == Command.ITEM else "attack_id"] = order.choice
+    return record

@@ -1,0 +1,1 @@
+"""A whole battle, tick for tick: `Encounter.start` begins one, and `loop.advance` runs it."""

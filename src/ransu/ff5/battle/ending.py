@@ -1,0 +1,78 @@
+"""Whether the battle is over, fleeing, and the spoils."""
+
+from typing import Final
+
+from ransu.ff5.actions.field import Field, Outcome
+from ransu.ff5.battle.events import Event, Happening
+from ransu.ff5.battle.state import Battle
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, NONE, FormationTrait, Status
+from ransu.ff5.draws import Draw
+
+_COUNTS_TO_FLEE: Final = 20
+
+
+def is_decided(battle: Battle) -> bool:
+    """Looks for an ending. Each look is also one count towards fleeing."""
+    field = battle.field
+    if not field.outcome:
+        field.outcome = _standing(field)
+    if not field.outcome and _gets_away(battle):
+        field.outcome = Outcome.ESCAPED
+    return bool(field.outcome)
+
+
+def finish(battle: Battle) -> None:
+    field = battle.field
+    battle.over = True
+    if battle.menu != NONE:
+        battle.tell_of(Happening.MENU_CLOSED, battle.menu)
+    battle.tell(Event(Happening.BATTLE_OVER))
+    if field.outcome == Outcome.VICTORY:
+        if not field.is_a(FormationTrait.NO_REWARD):
+            _collect_spoils(battle)
+        battle.tell(Event(Happening.REWARDS))
+
+
+def _collect_spoils(battle: Battle) -> None:
+    field = battle.field
+    drops: list[tuple[int, int]] = []
+    for monster in field.occupants(MONSTERS & ~field.spared):
+        stats = monster.stats
+        battle.gil_won += stats.gil
+        if not field.is_a(FormationTrait.SANDWORM):
+            rare = stats.rare_drop if battle.dice.under(16, 255, Draw.DROP) else NONE
+            item = rare if stats.common_drop == NONE else stats.common_drop
+            if item != NONE:
+                drops.append((monster.slot, item))
+    battle.drops = tuple(drops)
+
+
+def _standing(field: Field) -> str:
+    """Zombies count for neither side."""
+    party = in_sight = monsters = False
+    for slot in field.slots:
+        if field.in_play >> slot & 1:
+            unit = field.units[slot]
+            alive = not unit.has(Status.ZOMBIE)
+            if slot >= FIRST_MONSTER:
+                monsters = monsters or alive
+            elif party or alive:
+                # GAME-BUG: a zombie is in sight only if they come after someone who is not one.
+                party = True
+                in_sight = in_sight or not unit.status & Status.HIDDEN
+    if not party:
+        return Outcome.DEFEAT
+    if not in_sight and field.formation.flee_chance != NONE:
+        return Outcome.ESCAPED
+    return Outcome.UNDECIDED if monsters else Outcome.VICTORY
+
+
+def _gets_away(battle: Battle) -> bool:
+    field = battle.field
+    if battle.may_flee and field.escaping:
+        return True
+    if not (battle.may_flee and battle.fleeing and field.formation.flee_chance != NONE):
+        battle.flee_count = 0
+        return False
+    battle.flee_count = (battle.flee_count + 1) % _COUNTS_TO_FLEE
+    return not battle.flee_count and battle.dice.chance(field.formation.flee_chance, Draw.FLEE)

@@ -1,0 +1,137 @@
+"""The command menu: one is open at a time, and the others wait in a queue."""
+
+from ransu.ff5.actions.order import IDLE, Order, with_command
+from ransu.ff5.actions.timers import GAUGE, paced, set_gauge
+from ransu.ff5.actions.unit import Unit
+from ransu.ff5.battle.deaths import INCAPACITATED
+from ransu.ff5.battle.events import Event, Happening
+from ransu.ff5.battle.state import Battle
+from ransu.ff5.data.vocabulary import NONE, Command, Item, Option, Status, Statuses, Trait
+
+
+def attend_menu(battle: Battle) -> bool:
+    """Takes a command, closes the menu or opens the next. True if one opened."""
+    if battle.menu == NONE:
+        return _open_next(battle)
+    member = battle.field.units[battle.menu]
+    if battle.answer_tick != NONE and battle.answer_tick <= battle.tick:
+        battle.tell(Event(Happening.COMMAND, member.slot, _as_offered(member, battle.answered)))
+        _take(battle, member, _as_offered(member, battle.answered))
+    elif _is_disabled(member):
+        battle.tell_of(Happening.MENU_CLOSED, member.slot)
+        _close(battle)
+    elif battle.controlling and not _has_puppet(battle, member):
+        battle.tell_of(Happening.MENU_CLOSED, member.slot)
+        _take(battle, member, IDLE)
+    return False
+
+
+def join_queue(battle: Battle, member: Unit) -> None:
+    if member.slot not in battle.queue and not _is_disabled(member):
+        battle.queue.append(member.slot)
+
+
+def _open_next(battle: Battle) -> bool:
+    field = battle.field
+    while battle.queue:
+        member = field.units[battle.queue.pop(0)]
+        if field.quick_turns and member.slot != field.quick_slot:
+            if not member.gauge:
+                set_gauge(member, 1, False)
+            return False
+        if _is_disabled(member):
+            return False
+        if member.can(Trait.BERSERK):
+            member.alter(permanent=member.stats.permanent | Status.BERSERK)
+            return False
+        battle.freeze = field.menu_wait
+        battle.may_flee = True
+        member.stance = 0
+        if not member.running & GAUGE:  # or else something has taken the turn away
+            battle.menu = member.slot
+            battle.controlling = _has_puppet(battle, member)
+            battle.tell_of(Happening.MENU_OPENED, member.slot)
+            return True
+    return False
+
+
+def _close(battle: Battle) -> None:
+    battle.menu = battle.answer_tick = NONE
+    battle.controlling = False
+
+
+def _take(battle: Battle, member: Unit, order: Order) -> None:
+    field = battle.field
+    helpless = member.status & (Statuses.FALLEN | Status.STOP | Status.ERASED) != 0
+    if helpless or member.has(Statuses.SENSELESS):
+        member.controls = NONE
+        order = IDLE
+    elif member.controls != NONE or battle.controlling:
+        if _has_puppet(battle, member):
+            _direct(field.units[member.controls], order)
+        order = IDLE
+    elif not _can_supply(battle, member, order):
+        order = IDLE
+    if not member.has(Statuses.FRENZIED):
+        member.order = order
+    rule = field.rules.commands[order.command]
+    member.stance = rule.stance
+    delay = rule.delay
+    for item in _items_used(battle, order):
+        if order.command == Command.ITEM:
+            # GAME-BUG: the delay is looked up by the item's place in the inventory, not its id.
+            delay = field.rules.item_delays.get(field.save.place_for(item), 0)
+        field.stock_up(item, -1)
+    set_gauge(member, paced(member, delay), True)
+    battle.freeze = 0
+    _close(battle)
+
+
+def _as_offered(member: Unit, order: Order) -> Order:
+    """Catch and Release, and Hide and Show, share a line of the menu."""
+    if order.command == Command.CATCH or order.command == Command.RELEASE:
+        if member.stats.caught != NONE:
+            return Order(Command.RELEASE)
+        return with_command(order, Command.CATCH, order.targets)
+    if order.command == Command.HIDE or order.command == Command.SHOW:
+        return Order(Command.SHOW if member.status & Status.HIDDEN else Command.HIDE)
+    return order
+
+
+def _direct(monster: Unit, order: Order) -> None:
+    attacks = monster.stats.control_attacks
+    monster.told = attacks[order.choice] if 0 <= order.choice < len(attacks) else NONE
+    monster.lock_on = order.targets
+
+
+def _can_supply(battle: Battle, member: Unit, order: Order) -> bool:
+    """Whether the order's items are to hand. If not, the turn is lost."""
+    if order.command == Command.ITEM and order.choice < Item.FIRST_ARMOUR:
+        hands = (member.stats.right, member.stats.left)
+        return order.choice in [hand.blow.id for hand in hands if hand is not None]
+    items = _items_named(order)
+    return all(battle.field.save.stock(item) >= items.count(item) for item in items)
+
+
+def _items_named(order: Order) -> list[int]:
+    if order.command == Command.MIX:
+        return [order.choice, order.second_choice]
+    return [order.choice] if order.command in (Command.ITEM, Command.THROW, Command.DRINK) else []
+
+
+def _items_used(battle: Battle, order: Order) -> list[int]:
+    """They go as soon as they are chosen."""
+    if order.command == Command.ITEM:
+        move = battle.field.rules.items.get(order.choice)
+        if move is None or move.options & Option.KEPT_AFTER_USE:
+            return []
+    return _items_named(order)
+
+
+def _has_puppet(battle: Battle, member: Unit) -> bool:
+    return member.controls != NONE and battle.field.is_in_play(member.controls)
+
+
+def _is_disabled(member: Unit) -> bool:
+    lost = Status.STOP | Status.ERASED | Status.SINGING
+    return member.has(INCAPACITATED) or member.status & lost != 0

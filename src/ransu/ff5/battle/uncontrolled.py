@@ -1,0 +1,49 @@
+"""Characters who are zombies, confused or berserk, and choose for themselves."""
+
+from ransu.ff5.actions.aiming import any_slot, default_targets
+from ransu.ff5.actions.order import Order
+from ransu.ff5.actions.timers import reset_wait, set_gauge
+from ransu.ff5.actions.unit import Unit
+from ransu.ff5.battle.state import Battle
+from ransu.ff5.data.vocabulary import (
+    FIRST_MONSTER,
+    MONSTERS,
+    PARTY,
+    Attack,
+    Command,
+    Status,
+    Statuses,
+)
+from ransu.ff5.draws import Draw
+
+
+def attend_uncontrolled(battle: Battle) -> None:
+    """GAME-BUG: this goes on for those who are down, so a KO'd zombie keeps drawing targets."""
+    for slot in range(FIRST_MONSTER):
+        member = battle.field.units[slot]
+        if member.wait:
+            if is_waiting(member):
+                member.wait -= 1
+        elif member.has(Statuses.UNCONTROLLED):
+            member.order = _impulse(battle, member)
+            reset_wait(member)
+            set_gauge(member, 1, True)
+
+
+def is_waiting(member: Unit) -> bool:
+    """Whether the member's wait is running down."""
+    return not member.is_stopped and not member.has(Status.SLEEP | Status.PARALYSIS)
+
+
+def _impulse(battle: Battle, member: Unit) -> Order:
+    dice, field = battle.dice, battle.field
+    if not member.has(Status.ZOMBIE | Status.CONFUSION):
+        return Order(Command.FIGHT, any_slot(dice, MONSTERS))
+    casts = not member.has(Status.ZOMBIE) and member.stats.spells != 0
+    if casts and dice.chance(50, Draw.CONFUSION):
+        spells = member.stats.spells & field.save.known_spells & ~(1 << Attack.QUICK)
+        if spells:
+            spell = dice.pick(Attack.FIRST_SPELL, Attack.LAST_SPELL, spells, Draw.CONFUSION)
+            targets = default_targets(dice, field.rules.attacks[spell], member.slot, PARTY)
+            return Order(Command.MAGIC, targets, spell)
+    return Order(Command.FIGHT, any_slot(dice, PARTY))

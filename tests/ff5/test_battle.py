@@ -1,0 +1,159 @@
+import pickle
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ransu.ff5.actions.field import Outcome
+from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.encounter import Encounter
+from ransu.ff5.battle.events import Happening
+from ransu.ff5.battle.loop import Notice, advance
+from ransu.ff5.battle.player import Condition, Entry, Override, Player, Tactic
+from ransu.ff5.data.cells import rows
+from ransu.ff5.data.party import Build
+from ransu.ff5.data.records import Save
+from ransu.ff5.data.tables import formation, line_up, rulebook
+from ransu.ff5.data.vocabulary import MONSTERS, NONE, PARTY, Command, Status
+from ransu.ff5.rng import STATES, TableDice
+
+GOBLIN, SKELETONS, ATOMOS, POTION, ELIXIR = 0, 36, 469, 224, 227
+FOE = 1 << 4
+PARTY_OF_FOUR = {
+    0: Build(0, 0, 60, (149,), right=17, left=129).stats(),
+    1: Build(1, 14, 60, (76,), right=6, accessory=179).stats(),
+    2: Build(2, 6, 60, right=37).stats(),
+    3: replace(Build(3, 3, 60, right=30).stats(), status=Status.POISON),
+}
+SPELLS = [21, 26, 31, 32, 39, 40, 47, 55, 56, 58, 61, 68, 70, 130, 151]
+ORDERS = [
+    *(Order(Command.MAGIC, 1 << slot, spell) for spell in SPELLS for slot in (0, 3, 4)),
+    *(Order(command, FOE) for command in (Command.FIGHT, Command.JUMP, Command.CONTROL)),
+    *(Order(command) for command in (Command.HIDE, Command.DEFEND, Command.MIMIC)),
+    Order(Command.SING, 1, 88),
+    Order(Command.ITEM, 1, POTION),
+    Order(Command.DUALCAST, MONSTERS, 36, 18, PARTY),
+]
+
+
+def encounter(id, party=PARTY_OF_FOUR, **save):
+    return Encounter(rulebook(), party | line_up(formation(id)), formation(id), Save(**save))
+
+
+def logged(battle):
+    events = []
+    battle.observer = lambda at, event: events.append((at.tick, event.kind, event.slot, at.key()))
+    return events
+
+
+@st.composite
+def fights(draw):
+    """A battle about to begin, and a player for it."""
+    id = draw(st.sampled_from(sorted(rows("formations"))))
+    speed = draw(st.sampled_from([1, 1, 2, 6]))
+    fight = encounter(id, battle_speed=speed, known_spells=-1, inventory=((POTION, 2),))
+    entries = st.lists(st.sampled_from(ORDERS).map(Entry), max_size=4).map(tuple)
+    tactics = {slot: Tactic(draw(entries), draw(entries)) for slot in range(4)}
+    flee = draw(st.sampled_from([(), (), ((200, 230),)]))
+    player = Player(tactics, draw(st.integers(1, 40)), flee)
+    return fight.start(TableDice(draw(st.integers(0, STATES - 1)))), player
+
+
+@settings(max_examples=60, deadline=None)
+@given(fights())
+def test_skipping_idle_ticks_equals_stepping(fight):
+    skipped, player = fight
+    stepped, twin = skipped.copy(), player.copy()
+    skipped_events, stepped_events = logged(skipped), logged(stepped)
+    player.play(skipped, 900)
+    twin.play(stepped, 900, skip=False)
+    assert skipped_events == stepped_events
+    assert (skipped.tick, skipped.dice.draws) == (stepped.tick, stepped.dice.draws)
+    assert skipped.key() == stepped.key()
+
+
+@settings(max_examples=40, deadline=None)
+@given(fights())
+def test_going_on_from_a_copy_at_every_pause_changes_nothing(fight):
+    whole, player = fight
+    paused, twin = whole.copy(), player.copy()
+    player.play(whole, 600)
+    pauses = Notice.MENU | Notice.PLANNING | Notice.ACTING | Notice.ACTED
+    left_behind = []
+    while twin.play(paused, 600, pauses) & pauses:
+        left_behind.append((paused, paused.key()))
+        paused, twin = paused.copy(), twin.copy()
+    assert (paused.tick, paused.key()) == (whole.tick, whole.key())
+    assert all(battle.key() == key for battle, key in left_behind)
+
+
+def test_starts_with_equal_keys_play_out_alike():
+    fight = encounter(GOBLIN, {0: Build(0, 0, 1, right=2).stats()})
+    endings = {}
+    for state in range(0, 3000):
+        battle = fight.start(TableDice(state))
+        start = battle.key()
+        Player({0: Tactic(repeat=(Entry(Order(Command.FIGHT, FOE)),))}, 1).play(battle, 400)
+        assert endings.setdefault(start, (battle.tick, battle.key())) == (battle.tick, battle.key())
+    assert len(endings) < 2500
+
+
+def test_a_menu_waits_for_its_answer_and_takes_it_after_the_delay():
+    battle = encounter(SKELETONS, {0: PARTY_OF_FOUR[0]}).start(TableDice(1))
+    assert advance(battle, 999, Notice.MENU) == Notice.MENU
+    assert battle.awaits_answer
+    opened = battle.tick
+    battle.answer(Order(Command.GUARD), 3)
+    while advance(battle, 999, Notice.ACTED) and battle.action.actor.slot != 0:
+        pass
+    assert (battle.tick, battle.action.command) == (opened + 3, Command.GUARD)
+
+
+def test_a_pattern_ignores_hp_but_a_key_does_not():
+    battle = encounter(SKELETONS).start(TableDice(1))
+    hurt = battle.copy()
+    hurt.field.units[0].hp -= 1
+    assert hash(hurt.pattern()) == hash(battle.pattern())
+    assert hurt.key() != battle.key()
+
+
+def first_action(inventory, order):
+    battle = encounter(GOBLIN, {0: PARTY_OF_FOUR[0]}, inventory=inventory).start(TableDice(1))
+    Player({0: Tactic((Entry(order),))}, 1).play(battle, 999, Notice.ACTED)
+    return battle
+
+
+def test_an_items_delay_goes_by_its_place_in_the_inventory():
+    potion, filler = Order(Command.ITEM, 1, POTION), ((ELIXIR, 1), (228, 1), (229, 1))
+    top = first_action(((POTION, 1), *filler), potion)
+    fourth = first_action((*filler, (POTION, 1)), potion)
+    assert fourth.tick - top.tick == 9
+    assert top.field.save.stock(POTION) == fourth.field.save.stock(POTION) == 0
+
+
+def test_an_item_that_has_run_out_loses_the_turn():
+    assert first_action((), Order(Command.ITEM, 1, POTION)).action.command == Command.NOTHING
+
+
+def test_an_override_is_used_only_while_its_conditions_hold():
+    guard, fight = Entry(Order(Command.GUARD)), Entry(Order(Command.FIGHT, FOE))
+    untouched = Override((Condition(4, in_play=True, last_attacks=(NONE,)),), guard)
+    player = Player({0: Tactic(repeat=(fight,), overrides=(untouched,))}, 1)
+    battle = encounter(GOBLIN, {0: PARTY_OF_FOUR[0]}).start(TableDice(1))
+    chosen = []
+    battle.observer = lambda _, event: event.kind == Happening.COMMAND and chosen.append(event.order)
+    player.play(battle, 9999)
+    assert (chosen[0], chosen[-1], battle.outcome) == (guard.order, fight.order, Outcome.VICTORY)
+
+
+def test_the_pull_of_atomos_is_not_guessed_at():
+    party = PARTY_OF_FOUR | {3: replace(PARTY_OF_FOUR[3], hp=0, status=Status.DEAD)}
+    battle = encounter(ATOMOS, party).start(TableDice(1))
+    advance(battle, 2000)
+    assert battle.outcome == Outcome.UNMODELLED
+
+
+def test_a_tactic_survives_a_trip_to_another_process():
+    entry = Entry(Order(Command.GUARD), 4)
+    tactic = Tactic((entry,), overrides=(Override((Condition(0, most_hp=35),), entry),))
+    assert pickle.loads(pickle.dumps(tactic)) == tactic
