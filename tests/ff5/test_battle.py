@@ -90,7 +90,7 @@ def test_going_on_from_a_copy_at_every_pause_changes_nothing(fight):
 def test_starts_with_equal_keys_play_out_alike():
     fight = encounter(GOBLIN, {0: Build(0, 0, 1, right=2).stats()})
     endings = {}
-    for state in range(0, 3000):
+    for state in range(3000):
         battle = fight.start(TableDice(state))
         start = battle.key()
         Player({0: Tactic(repeat=(Entry(Order(Command.FIGHT, FOE)),))}, 1).play(battle, 400)
@@ -141,7 +141,9 @@ def test_an_override_is_used_only_while_its_conditions_hold():
     player = Player({0: Tactic(repeat=(fight,), overrides=(untouched,))}, 1)
     battle = encounter(GOBLIN, {0: PARTY_OF_FOUR[0]}).start(TableDice(1))
     chosen = []
-    battle.observer = lambda _, event: event.kind == Happening.COMMAND and chosen.append(event.order)
+    battle.observer = lambda _, event: (
+        event.kind == Happening.COMMAND and chosen.append(event.order)
+    )
     player.play(battle, 9999)
     assert (chosen[0], chosen[-1], battle.outcome) == (guard.order, fight.order, Outcome.VICTORY)
 
