@@ -13,7 +13,7 @@ def product(blow: Blow) -> int:
     hit.attack = blow.attack
     hit.defence = blow.defence
     hit.multiplier = blow.multiplier
-    whole = max(blow.attack - blow.defence, 0) * max(blow.multiplier, 1)
+    whole = hit.product = max(blow.attack - blow.defence, 0) * max(blow.multiplier, 1)
     # GAME-BUG: the product is cut to 16 bits before it is capped.
     hit.wrapped = whole > 0xFFFF
     return capped(blow, whole & 0xFFFF)

@@ -92,6 +92,7 @@ class Hit:
         self.attack = NONE
         self.defence = NONE
         self.multiplier = NONE
+        self.product = NONE  # before the wrap and the cap
         self.wrapped = False
         self.capped = False
         self.absorbed = False

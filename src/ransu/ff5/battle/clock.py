@@ -120,7 +120,7 @@ def _expire(battle: Battle, unit: Unit, timer: int) -> int:
         unit.lose_hp(damage)
         return damage
     if timer == Timer.REGEN:
-        return _regenerate(unit)
+        return regenerate(unit)
     if timer == Timer.DOOM:
         if not unit.status & Status.ZOMBIE:
             knock_out(battle, unit)
@@ -135,7 +135,7 @@ def _expire(battle: Battle, unit: Unit, timer: int) -> int:
     return NONE
 
 
-def _regenerate(unit: Unit) -> int:
+def regenerate(unit: Unit) -> int:
     if unit.status & Status.ZOMBIE:
         return NONE
     healing = max(unit.level * unit.vitality // 16, 1)

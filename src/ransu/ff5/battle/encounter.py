@@ -38,7 +38,7 @@ class Encounter:
     def __init__(
         self, rules: Rulebook, units: Mapping[int, Stats], formation: Formation, save: Save
     ) -> None:
-        field = self._field = lay_out(rules, units, formation, save)
+        field = self.field = lay_out(rules, units, formation, save)
         field.in_play = mask_of(field.slots) & ~formation.waiting  # until the first tick
         for unit in field.occupants(PARTY):
             _ready_member(field, unit)
@@ -54,7 +54,7 @@ class Encounter:
 
     def start(self, dice: TableDice, returning: Battle | None = None) -> Battle:
         """The battle before its first tick. `returning` is one that Return has just ended."""
-        field = self._field.copy()
+        field = self.field.copy()
         if returning is not None:
             field.note(background=returning.field.save.background, gil=returning.field.save.gil)
         for slot in range(FIRST_MONSTER, SLOTS):

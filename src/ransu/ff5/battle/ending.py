@@ -7,6 +7,7 @@ from ransu.ff5.battle.events import Event, Happening
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, NONE, FormationTrait, Status
 from ransu.ff5.draws import Draw
+from ransu.ff5.rng import Dice
 
 _COUNTS_TO_FLEE: Final = 20
 
@@ -35,16 +36,22 @@ def finish(battle: Battle) -> None:
 
 def _collect_spoils(battle: Battle) -> None:
     field = battle.field
+    battle.gil_won += sum([unit.stats.gil for unit in field.occupants(MONSTERS & ~field.spared)])
+    battle.drops = roll_drops(field, battle.dice)
+    battle.tell(Event(Happening.REWARDS))
+
+
+def roll_drops(field: Field, dice: Dice) -> tuple[tuple[int, int], ...]:
+    """What the defeated monsters leave, as (slot, item)."""
     drops: list[tuple[int, int]] = []
-    for monster in field.occupants(MONSTERS & ~field.spared):
-        stats = monster.stats
-        battle.gil_won += stats.gil
-        if not field.is_a(FormationTrait.SANDWORM):
-            rare = stats.rare_drop if battle.dice.under(16, 255, Draw.DROP) else NONE
+    if not field.is_a(FormationTrait.SANDWORM):
+        for monster in field.occupants(MONSTERS & ~field.spared):
+            stats = monster.stats
+            rare = stats.rare_drop if dice.under(16, 255, Draw.DROP) else NONE
             item = rare if stats.common_drop == NONE else stats.common_drop
             if item != NONE:
                 drops.append((monster.slot, item))
-    battle.drops = tuple(drops)
+    return tuple(drops)
 
 
 def _standing(field: Field) -> str:

@@ -1,6 +1,7 @@
 """Characters who are zombies, confused or berserk, and choose for themselves."""
 
 from ransu.ff5.actions.aiming import any_slot, default_targets
+from ransu.ff5.actions.field import Field
 from ransu.ff5.actions.order import Order
 from ransu.ff5.actions.timers import reset_wait, set_gauge
 from ransu.ff5.actions.unit import Unit
@@ -15,6 +16,7 @@ from ransu.ff5.data.vocabulary import (
     Statuses,
 )
 from ransu.ff5.draws import Draw
+from ransu.ff5.rng import Dice
 
 
 def attend_uncontrolled(battle: Battle) -> None:
@@ -25,7 +27,7 @@ def attend_uncontrolled(battle: Battle) -> None:
             if is_waiting(member):
                 member.wait -= 1
         elif member.has(Statuses.UNCONTROLLED):
-            member.order = _impulse(battle, member)
+            member.order = impulse(battle.field, member, battle.dice)
             reset_wait(member)
             set_gauge(member, 1, True)
 
@@ -35,8 +37,7 @@ def is_waiting(member: Unit) -> bool:
     return not member.is_stopped and not member.has(Status.SLEEP | Status.PARALYSIS)
 
 
-def _impulse(battle: Battle, member: Unit) -> Order:
-    dice, field = battle.dice, battle.field
+def impulse(field: Field, member: Unit, dice: Dice) -> Order:
     if not member.has(Status.ZOMBIE | Status.CONFUSION):
         return Order(Command.FIGHT, any_slot(dice, MONSTERS))
     casts = not member.has(Status.ZOMBIE) and member.stats.spells != 0

@@ -1,0 +1,1 @@
+"""Questions put to the rules: odds, surveys, identification and plans."""
