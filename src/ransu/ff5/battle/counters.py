@@ -67,10 +67,11 @@ class Round:
         else:
             _restore(self.field.units[retort.before.slot], retort.before)
             self.provoker, self.first, self.later = retort.provoker, retort.first, retort.later
-        while battle.retort is None and (self.first or self.later):
-            self._examine_next(action.actor)
+        countered = False
+        while not countered and self.first | self.later:
+            countered = self._examine_next(action.actor)
 
-    def _examine_next(self, last_actor: Unit) -> None:
+    def _examine_next(self, last_actor: Unit) -> bool:
         in_first = self.first != 0
         listed = self.first or self.later
         slot = 0
@@ -81,10 +82,10 @@ class Round:
         else:
             self.later &= ~(1 << slot)
         if not self.field.is_in_play(slot) or slot not in self.field.slots:
-            return
+            return False
         unit = self.field.units[slot]
         if unit.status & (Status.STONE | Status.STOP | Statuses.AWAY):
-            return
+            return False
         memory = unit.first_provocation if in_first else unit.later_provocation
         if unit.is_monster:
             order = self._monster_counter(unit, memory)
@@ -99,6 +100,7 @@ class Round:
             unit.order = order
             set_gauge(unit, 1, True)
             self.battle.tell_of(Happening.COUNTER_QUEUED, slot)
+        return order is not None
 
     def _monster_counter(self, monster: Unit, memory: Provocation) -> Order | None:
         if _was_struck(memory) and not self._jolt_monster(monster):
