@@ -38,7 +38,6 @@ def _collect_spoils(battle: Battle) -> None:
     field = battle.field
     battle.gil_won += sum([unit.stats.gil for unit in field.occupants(MONSTERS & ~field.spared)])
     battle.drops = roll_drops(field, battle.dice)
-    battle.tell(Event(Happening.REWARDS))
 
 
 def roll_drops(field: Field, dice: Dice) -> tuple[tuple[int, int], ...]:
