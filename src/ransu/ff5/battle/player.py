@@ -1,8 +1,9 @@
 """A player who follows a list."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from ransu.ff5.actions.field import Field
 from ransu.ff5.actions.order import Order
 from ransu.ff5.battle.loop import Notice, advance
 from ransu.ff5.battle.state import Battle, Phase
@@ -12,10 +13,14 @@ from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE
 
 @dataclass(frozen=True)
 class Entry(Record):
-    """A command, and the ticks from the menu's opening to its being taken, if not the usual."""
+    """A command, and the ticks from the menu's opening to its being taken, if not the usual.
+
+    `aimed` gives the order instead where its targets depend on who is standing.
+    """
 
     order: Order
     delay: int = NONE
+    aimed: Callable[[Field], Order] | None = None
 
 
 @dataclass(frozen=True)
@@ -104,7 +109,8 @@ class Player:
         entry = None if tactic is None else self._next_entry(battle, tactic)
         self.entry = entry
         if entry is not None:
-            battle.answer(entry.order, self._delay if entry.delay == NONE else entry.delay)
+            order = entry.order if entry.aimed is None else entry.aimed(battle.field)
+            battle.answer(order, self._delay if entry.delay == NONE else entry.delay)
 
     def _next_entry(self, battle: Battle, tactic: Tactic) -> Entry | None:
         slot = battle.menu

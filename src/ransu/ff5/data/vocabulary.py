@@ -308,6 +308,7 @@ class Attack:
     INTERCEPTOR: Final = 168
     SECOND_PLAIN: Final = 222
     PULL: Final = 236
+    CHANGE_FORM: Final = 238
 
 
 class Item:

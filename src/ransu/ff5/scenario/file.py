@@ -1,0 +1,79 @@
+"""The keys of a scenario file."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from ransu.catalogue.structure import Between
+from ransu.ff5.words.foe import Foe
+from ransu.ff5.words.member import Member
+from ransu.ff5.words.overrides import Byte
+
+FORMAT = 1
+MOST_TICKS = 10_000_000
+USUAL_TICKS = 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class When:
+    """Conditions, which must all hold. Amounts are spans, such as "<= 35" or "10-20".
+
+    `hp` and `mp` are those of `ally`. `monster` must be in play, which is how a form is told.
+    Where a name covers several units, any one will do.
+    """
+
+    ally: str | None = None
+    hp: str | None = None
+    mp: str | None = None
+    monster: str | None = None
+    monster_hp: str | None = None
+    monster_mp: str | None = None
+    monster_did: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(When):
+    do: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ending(When):
+    name: str
+    name_ja: str = ""
+    win: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Member):
+    """A member, with their slot from the top and their commands."""
+
+    name: str = field()
+    slot: Annotated[int, Between(1, 4)] | None = None
+    first: tuple[str, ...] = ()
+    repeat: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    control: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario:
+    format: int
+    note: str = ""
+    note_ja: str = ""
+
+    formation: str
+    monsters: tuple[Foe, ...] = ()
+    party: tuple[Fighter, ...]
+
+    inventory: dict[str, Annotated[int, Between(0, 99)]] = field(default_factory=dict)
+    spells: tuple[str, ...] = ()
+    gil: Annotated[int, Between(0, 9_999_999)] = 0
+    escapes: Byte = 0
+    background: Annotated[int, Between(0, 63)] = 0
+    events: tuple[Byte, ...] = ()
+
+    battle_speed: Annotated[int, Between(1, 6)] = 1
+    input_delay: str = "1"
+    flee: tuple[str, ...] = ()
+
+    stop: tuple[Ending, ...] = ()
+    max_ticks: Annotated[int, Between(1, MOST_TICKS)] = USUAL_TICKS

@@ -1,0 +1,190 @@
+"""A scenario in the engine's terms."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ransu.catalogue.documents import Document
+from ransu.catalogue.spelling import fold, quoted
+from ransu.catalogue.structure import structure
+from ransu.errors import InputError, blaming, within
+from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.encounter import Encounter
+from ransu.ff5.battle.player import Player, Tactic
+from ransu.ff5.battle.stops import Stop
+from ransu.ff5.data.cells import rows
+from ransu.ff5.data.records import Formation, Save, Stats
+from ransu.ff5.data.tables import formation, line_up, rulebook
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, Command, Item, mask_of, slots_in
+from ransu.ff5.scenario.file import FORMAT, MOST_TICKS, Fighter, Scenario
+from ransu.ff5.scenario.notation import LONGEST_DELAY, read_span
+from ransu.ff5.scenario.tactics import slots_named, stops_of, tactic_of
+from ransu.ff5.words import names
+from ransu.ff5.words.choices import read_choice
+from ransu.wording import Wording
+
+_ = Wording("ff5_battles")
+
+ENDINGS = ("victory", "defeat", "escaped", "ended", "restarted", "unmodelled", "loop", "tick_limit")
+"""How a run can end besides the scenario's own stops."""
+
+_ALL = ("all", "すべて", "全部")
+_SCHOOLS = ("spellblade", "white", "black", "time", "summon", "song", "blue")
+_TAKE_ITEMS = (Command.ITEM, Command.THROW, Command.DRINK, Command.MIX)
+_TAKE_SPELLS = (Command.MAGIC, Command.SING, Command.DUALCAST)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`fighters`, `units` and `tactics` are by the engine's slots, which count from 0."""
+
+    scenario: Scenario
+    fighters: Mapping[int, Fighter]
+    units: Mapping[int, Stats]
+    formation: Formation
+    save: Save
+    tactics: Mapping[int, Tactic]
+    delays: range
+    flee: tuple[tuple[int, int], ...]
+    stops: tuple[Stop, ...]
+    rows_assumed: int
+    """The monsters whose row the scenario does not give."""
+
+    @staticmethod
+    def of(scenario: Scenario) -> "Setup":
+        """Checks everything, and raises an InputError that names the key at fault."""
+        with blaming("formation"):
+            found = names.formations().find(scenario.formation)
+        met = formation(found.id, mask_of(list(scenario.events)))
+        fighters, party = _party(scenario)
+        monsters, rows_given = _monsters(scenario, met)
+        units = party | monsters
+        save = _save(scenario)
+        tactics = {}
+        for number, (slot, fighter) in enumerate(fighters.items(), 1):
+            with within(f"party.{number}"):
+                tactics[slot] = tactic_of(fighter, slot, units)
+                save = _supplied(save, tactics[slot])
+        with blaming("input_delay"):
+            delays = read_span(scenario.input_delay, 1, LONGEST_DELAY)
+        with blaming("flee"):
+            held = sorted(
+                (s[0], s[-1]) for s in (read_span(t, 1, MOST_TICKS) for t in scenario.flee)
+            )
+        stops = tuple(_stops(scenario, units))
+        assumed = mask_of(list(monsters)) & ~rows_given
+        return Setup(
+            scenario, fighters, units, met, save, tactics, delays, tuple(held), stops, assumed
+        )
+
+    @cached_property
+    def encounter(self) -> Encounter:
+        return Encounter(rulebook(), self.units, self.formation, self.save)
+
+    def player(self, delay: int | None = None) -> Player:
+        """A player at the head of the lists, with this input delay or the scenario's shortest."""
+        return Player(self.tactics, delay or self.delays[0], self.flee)
+
+    @property
+    def wins(self) -> tuple[str, ...]:
+        """The endings that count as won."""
+        return ("victory", *(ending.name for ending in self.scenario.stop if ending.win))
+
+
+def read_setup(document: Document) -> Setup:
+    """The scenario in a file. An error names the file and the key."""
+    raw = document.toml()
+    with document.at():
+        if str(raw.get("format")) != str(FORMAT):
+            message = _("This ransu reads scenarios that start with `format = {n}`.", n=FORMAT)
+            raise InputError(message, "format")
+        return Setup.of(structure(raw, Scenario))
+
+
+def _party(scenario: Scenario) -> tuple[dict[int, Fighter], dict[int, Stats]]:
+    """Those with no slot of their own fill the free ones from the top."""
+    if not 1 <= len(scenario.party) <= FIRST_MONSTER:
+        raise InputError(_("A party has one to four members."), "party")
+    claimed = [fighter.slot for fighter in scenario.party]
+    free = (slot for slot in range(1, FIRST_MONSTER + 1) if slot not in claimed)
+    fighters: dict[int, Fighter] = {}
+    party: dict[int, Stats] = {}
+    for number, fighter in enumerate(scenario.party, 1):
+        with within(f"party.{number}"):
+            slot, stats = (fighter.slot or next(free)) - 1, fighter.stats()
+            if slot in party:
+                raise InputError(_("Another member has this slot."), "slot")
+            if stats.id in (other.id for other in party.values()):
+                raise InputError(_("Another member has this name."), "name")
+        fighters[slot], party[slot] = fighter, stats
+    return fighters, party
+
+
+def _monsters(scenario: Scenario, met: Formation) -> tuple[dict[int, Stats], int]:
+    """The monsters by slot, and those whose row is given."""
+    monsters, rows_given = line_up(met), 0
+    for number, foe in enumerate(scenario.monsters, 1):
+        with within(f"monsters.{number}"):
+            with blaming("name"):
+                slots = slots_named(foe.name, MONSTERS, monsters)
+            for slot in slots_in(slots):
+                row = foe.row or ("back" if monsters[slot].back_row else "front")
+                monsters[slot] = replace(foe, row=row).applied_to(monsters[slot])
+        rows_given |= slots if foe.row else 0
+    return monsters, rows_given
+
+
+def _save(scenario: Scenario) -> Save:
+    with blaming("inventory"):
+        held = [(names.items().find(name).id, n) for name, n in scenario.inventory.items()]
+        if len(dict(held)) < len(held):
+            raise InputError(_("An item is listed twice."))
+    with blaming("spells"):
+        spells = [id for name in scenario.spells for id in _spells_named(name)]
+    return Save(
+        battle_speed=scenario.battle_speed,
+        background=scenario.background,
+        gil=scenario.gil,
+        escapes=scenario.escapes,
+        event_bits=mask_of(list(scenario.events)),
+        known_spells=mask_of(spells),
+        inventory=tuple(held),
+    )
+
+
+def _spells_named(name: str) -> list[int]:
+    if fold(name) in map(fold, _ALL):
+        return [id for id, row in rows("attacks").items() if row["group"] in _SCHOOLS]
+    choice = read_choice(name)
+    if choice.command not in _TAKE_SPELLS:
+        raise InputError(_("{name} is not a spell or a song.", name=quoted(name)))
+    return _chosen(choice.order(0))
+
+
+def _supplied(save: Save, tactic: Tactic) -> Save:
+    """The save with the tactic's spells known. Its items must be in the inventory."""
+    entries = (*tactic.first, *tactic.repeat, *(override.entry for override in tactic.overrides))
+    spells = save.known_spells
+    for order in dict.fromkeys(entry.order for entry in entries):
+        in_hand = order.command == Command.ITEM and order.choice < Item.FIRST_ARMOUR
+        if order.command in _TAKE_SPELLS:
+            spells |= mask_of(_chosen(order))
+        elif order.command in _TAKE_ITEMS and not in_hand:
+            for item in _chosen(order):
+                if item not in dict(save.inventory):
+                    name = names.items()[item].name
+                    raise InputError(_("Add {item} to the [inventory].", item=name))
+    return replace(save, known_spells=spells)
+
+
+def _chosen(order: Order) -> list[int]:
+    return [id for id in (order.choice, order.second_choice) if id >= 0]
+
+
+def _stops(scenario: Scenario, units: Mapping[int, Stats]) -> Iterator[Stop]:
+    for number, ending in enumerate(scenario.stop, 1):
+        with within(f"stop.{number}"):
+            if ending.name in ("", *ENDINGS):
+                message = _("{name} is taken. Choose another name.", name=quoted(ending.name))
+                raise InputError(message, "name")
+            yield from stops_of(ending, units)

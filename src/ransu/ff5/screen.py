@@ -1,0 +1,162 @@
+"""What a player sees of a battle: names, targets, numbers, misses, blocks and changes of form."""
+
+from collections.abc import Mapping
+from typing import Final, NamedTuple
+
+from ransu.ff5.actions.action import Action
+from ransu.ff5.actions.hit import Hit
+from ransu.ff5.actions.timers import Timer
+from ransu.ff5.battle.events import Event, Happening
+from ransu.ff5.battle.state import Battle
+from ransu.ff5.data.records import Stats
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, PARTY, Attack, Command, Status, slots_in
+from ransu.ff5.words import names
+from ransu.wording import Name
+
+FORM_CHANGE: Final = Name("Change", "変身")
+KNOCKED_OUT: Final = Name("KO", "戦闘不能")
+
+_NAMED_TABLES: Final = ("attacks", "effects", "items")
+_ANIMATIONS: Final = ("no_effect", "nothing")
+_SEEN_AS: Final = {
+    Command.FOCUS_STRIKE: Command.FOCUS,
+    Command.JUMP_LANDING: Command.JUMP,
+    Command.FORCED_LANDING: Command.JUMP,
+    Command.WIND_SLASH: Command.FIGHT,
+    Command.DOUBLE_STRIKE: Command.FIGHT,
+    Command.EARTHQUAKE: Command.FIGHT,
+}
+
+
+class Kind:
+    ACTION: Final = "action"
+    FORM_CHANGE: Final = "form_change"
+    TIMER: Final = "timer"
+    """Poison or Regen showing a number."""
+    KNOCKED_OUT: Final = "knocked_out"
+
+
+class Mark(NamedTuple):
+    """What shows on one unit. An amount that is not shown is NONE, and a block is a `Block`."""
+
+    target: int
+    missed: bool = False
+    blocked_by: str = ""
+    damage: int = NONE
+    healing: int = NONE
+    mp_damage: int = NONE
+    mp_healing: int = NONE
+    critical: bool = False
+    reflected: bool = False
+    covered: bool = False
+    stolen: int = NONE
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        amounts = (self.damage, self.healing, self.mp_damage, self.mp_healing)
+        return tuple(amount for amount in amounts if amount != NONE)
+
+
+class Sight(NamedTuple):
+    """One thing that a player would note down. Two are equal when they look the same."""
+
+    kind: str
+    actor: int
+    name: Name
+    marks: tuple[Mark, ...] = ()
+
+
+def sights_of(battle: Battle, event: Event) -> list[Sight]:
+    """What an observer's event shows, which for most is nothing."""
+    if event.action is not None:
+        return sights_of_action(event.action)
+    if event.kind == Happening.KNOCKED_OUT:
+        came_fallen = battle.tick == 1 and battle.field.units[event.slot].stats.status & Status.DEAD
+        return [] if came_fallen else [Sight(Kind.KNOCKED_OUT, event.slot, KNOCKED_OUT)]
+    if event.kind == Happening.TIMER and event.amount != NONE:
+        poison = event.timer == Timer.POISON
+        [name] = names.names_in(Status, Status.POISON if poison else Status.REGEN)
+        damage, healing = (event.amount, NONE) if poison else (NONE, event.amount)
+        mark = Mark(event.slot, damage=damage, healing=healing)
+        return [Sight(Kind.TIMER, event.slot, name, (mark,))]
+    return []
+
+
+def sights_of_action(action: Action) -> list[Sight]:
+    """A sight for each spell or skill by its own name, and one for a command's blows."""
+    actor, sights = action.actor.slot, list[Sight]()
+    for hit in action.hits:
+        if hit.move.table == "attacks" and hit.move.id == Attack.CHANGE_FORM:
+            sights.append(Sight(Kind.FORM_CHANGE, actor, FORM_CHANGE))
+        elif (name := _name(action, hit)) is not None:
+            marks = _marks(action, hit)
+            if sights and _continues(sights[-1], name, hit):
+                marks = sights.pop().marks + marks
+            sights.append(Sight(Kind.ACTION, actor, name, marks))
+    return sights
+
+
+def unit_names(units: Mapping[int, Stats]) -> dict[int, Name]:
+    """By slot. Monsters that would share a name have their place added, as in `Goblin 2`."""
+    plain = {slot: _unit_name(slot, stats) for slot, stats in units.items()}
+    ids = [(slot >= FIRST_MONSTER, stats.id) for slot, stats in units.items()]
+    for slot, stats in units.items():
+        if ids.count((slot >= FIRST_MONSTER, stats.id)) > 1:
+            name, place = plain[slot], slot - FIRST_MONSTER + 1
+            plain[slot] = Name(f"{name.en} {place}", f"{name.ja or name.en}{place}")
+    return plain
+
+
+def _unit_name(slot: int, stats: Stats) -> Name:
+    if slot < FIRST_MONSTER:
+        return names.characters()[stats.id].name
+    return names.screen_name("monsters", stats.id)
+
+
+def _name(action: Action, hit: Hit) -> Name | None:
+    """None for a turn that shows nothing."""
+    actor = action.actor
+    if hit.move.table in _NAMED_TABLES:
+        if actor.is_monster and hit.move.formula in _ANIMATIONS:
+            return None
+        return names.move_name(hit.move, actor.stats.id if actor.is_monster else NONE)
+    if action.dance != NONE:
+        return names.screen_name("attacks", action.dance)
+    if actor.is_monster or action.command == Command.NOTHING:
+        return None
+    return names.screen_name("commands", _SEEN_AS.get(action.command, action.command))
+
+
+def _continues(last: Sight, name: Name, hit: Hit) -> bool:
+    """A spell that comes back to a target has been cast again, unless it strikes several times."""
+    again = hit.move.table == "attacks" and hit.move.hits == 1 and not hit.reflected
+    return last.name == name and not (again and hit.target in (m.target for m in last.marks))
+
+
+def _marks(action: Action, hit: Hit) -> tuple[Mark, ...]:
+    if hit.formula in _ANIMATIONS:
+        return ()
+    on_target = Mark(
+        hit.target,
+        not hit.landed,
+        hit.blocked_by,
+        hit.damage,
+        hit.healing,
+        hit.mp_damage,
+        hit.mp_healing,
+        hit.critical,
+        hit.reflected,
+        hit.covered,
+        hit.stolen,
+    )
+    if hit.party_healing != NONE:
+        healed = slots_in(action.field.targetable(PARTY))
+        return (on_target, *[Mark(slot, healing=hit.party_healing) for slot in healed])
+    on_actor = Mark(
+        action.actor.slot,
+        damage=hit.actor_damage,
+        healing=hit.actor_healing,
+        mp_damage=hit.actor_mp_damage,
+        mp_healing=hit.actor_mp_healing,
+    )
+    return (on_target, on_actor) if on_actor.numbers else (on_target,)
