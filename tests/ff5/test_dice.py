@@ -84,3 +84,15 @@ def test_skipping_ticks_equals_drawing_them(state, selector, ticks):
 def test_the_selector_only_swaps_the_indices(state):
     index0, index1 = indices_of(state)
     assert state_of(index0, index1) == state_of(index1, index0, 1) == state
+
+
+def test_pruning_drops_only_the_branches_that_share_the_first_draws():
+    def rule(dice):
+        return dice.roll(0, 3, "first"), dice.roll(0, 3, "second")
+
+    seen = Counter()
+    for rolls, branch in branches(rule):
+        seen[rolls[0]] += 1
+        if rolls[0] != 2:
+            branch.prune(1)
+    assert seen == {0: 1, 1: 1, 2: 4, 3: 1}

@@ -47,6 +47,9 @@ class Dice:
     A rule asks only for what it needs to know, so that splitting dice branch no further.
     """
 
+    draws: int
+    """How many have been made."""
+
     def roll(self, low: int, high: int, label: str) -> int:
         """A value from `low` to `high`, both included."""
         raise NotImplementedError
@@ -76,7 +79,7 @@ class Dice:
 
 
 class TableDice(Dice):
-    """The game's own dice, from one state. `draws` counts their use."""
+    """The game's own dice, from one state."""
 
     def __init__(self, state: int, selector: int = 0) -> None:
         self._next = state & 255

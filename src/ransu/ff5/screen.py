@@ -26,6 +26,7 @@ _SEEN_AS: Final = {
     Command.DOUBLE_STRIKE: Command.FIGHT,
     Command.EARTHQUAKE: Command.FIGHT,
 }
+_WHOLE: Final = slice(None)
 
 
 class Kind:
@@ -82,10 +83,13 @@ def sights_of(battle: Battle, event: Event) -> list[Sight]:
     return []
 
 
-def sights_of_action(action: Action) -> list[Sight]:
-    """A sight for each spell or skill by its own name, and one for a command's blows."""
+def sights_of_action(action: Action, part: slice = _WHOLE) -> list[Sight]:
+    """A sight for each spell or skill by its own name, and one for a command's blows.
+
+    `part` picks some of the action's hits.
+    """
     actor, sights = action.actor.slot, list[Sight]()
-    for hit in action.hits:
+    for hit in action.hits[part]:
         if hit.move.table == "attacks" and hit.move.id == Attack.CHANGE_FORM:
             sights.append(Sight(Kind.FORM_CHANGE, actor, FORM_CHANGE))
         elif (name := _name(action, hit)) is not None:

@@ -24,6 +24,7 @@ class Branch(Dice):
         self._next_moved = 0
         self._last_moved = 0
         self._swapped = False
+        self._splits: list[int] = []  # the draw at which each block was put aside
         self.draws = 0
 
     @property
@@ -44,6 +45,12 @@ class Branch(Dice):
             for one in self._next
             for other in self._last
         ]
+
+    def prune(self, draws: int) -> None:
+        """Gives up every branch still to come whose first `draws` draws fall as this one's did."""
+        while self._splits and self._splits[-1] > draws:
+            self._splits.pop()
+            self._aside.pop()
 
     def roll(self, low: int, high: int, label: str) -> int:
         return self._settle(self._values(low, high))
@@ -79,6 +86,7 @@ class Branch(Dice):
             for start, other in zip(self._last, answers, strict=True):
                 (kept if other == answer else rest).append(start)
             self._last = kept
+            self._splits.append(self.draws)
             self._aside.append((rest, self._next) if self._swapped else (self._next, rest))
         return answer
 

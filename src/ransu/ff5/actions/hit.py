@@ -87,6 +87,7 @@ class Hit:
         self.actor_mp_healing = NONE
         self.party_healing = NONE
         self.stolen = NONE
+        self.draws = 0  # the dice's count when it was settled
 
         # The terms that were multiplied, if any were, and what is worth a warning.
         self.attack = NONE

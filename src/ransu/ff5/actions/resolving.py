@@ -66,6 +66,7 @@ def resolve(action: Action, step: Step, slot: int, listed: int, earlier: int) ->
         action.bounced |= 1 << struck
     elif hit.landed:
         action.landed[-1] |= 1 << struck
+    hit.draws = action.dice.draws
     action.hits.append(hit)
     # GAME-BUG: after Cover, or a blow on the Sandworm, the remaining targets shift along.
     return slot if hit.reflected else hit.target

@@ -90,6 +90,12 @@ class Player:
         twin._control_places = self._control_places.copy()
         return twin
 
+    def with_delay(self, delay: int) -> "Player":
+        """A copy whose usual input delay is `delay`."""
+        twin = self.copy()
+        twin._delay = delay
+        return twin
+
     def key(self) -> tuple[int, ...]:
         """The places in the lists."""
         return tuple(self._places + self._control_places)

@@ -1,6 +1,6 @@
 """How the generator's states lie: 128 tables, each a cycle of 512 draws."""
 
-from ransu.ff5.rng import TableDice, indices_of
+from ransu.ff5.rng import TableDice, indices_of, state_of
 
 TABLES = 128
 PERIOD = 512
@@ -11,6 +11,11 @@ def table_of(state: int) -> int:
     last, next = indices_of(state)
     gap = (next - last) % 256
     return min(gap, 255 - gap)
+
+
+def states_on(table: int) -> list[int]:
+    gaps = (table, 255 - table)
+    return [state_of(last, (last + gap) % 256) for last in range(256) for gap in gaps]
 
 
 def distance(start: int, end: int) -> int | None:

@@ -63,6 +63,8 @@ class Scenario:
     formation: str
     monsters: tuple[Foe, ...] = ()
     party: tuple[Fighter, ...]
+    bare: bool = False
+    """For `identify`: the party's commands are taken one by one, with no battle around them."""
 
     inventory: dict[str, Annotated[int, Between(0, 99)]] = field(default_factory=dict)
     spells: tuple[str, ...] = ()

@@ -148,6 +148,7 @@ def names_in(vocabulary: type, mask: int) -> list[Name]:
     return [terms(vocabulary)[word].name for word in words(vocabulary, mask)]
 
 
+@cache
 def screen_name(name: str, id: int) -> Name:
     """What the screen calls a row of a table, without what tells namesakes apart."""
     own, spelt = listings(name)[id].name, _spellings().get((name, id), {})

@@ -1,0 +1,231 @@
+"""Finding the state from bare actions, with splitting dice that follow only what fits.
+
+Each action is made on the scenario as it is set up. Any number of draws may pass between two, so
+all that one hands on to the next is the table.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from ransu.errors import InputError
+from ransu.ff5.actions.action import Action
+from ransu.ff5.actions.field import Field, lay_out
+from ransu.ff5.actions.order import Order
+from ransu.ff5.actions.perform import perform
+from ransu.ff5.data.records import Stats
+from ransu.ff5.data.tables import rulebook
+from ransu.ff5.data.vocabulary import NONE
+from ransu.ff5.research.identify.finding import Budget, Candidate, Finding, Origin, Search
+from ransu.ff5.research.identify.glimpse import glimpses_of_action
+from ransu.ff5.research.identify.matching import Matcher, Place, Progress, Reading
+from ransu.ff5.research.stream import states_on, table_of
+from ransu.ff5.rng import STATES, Dice, TableDice
+from ransu.ff5.scenario import Setup
+from ransu.ff5.screen import Sight, sights_of_action
+from ransu.ff5.splitting import Branch, branches
+from ransu.wording import Wording
+
+_ = Wording("ff5_identify")
+
+MOST_ORIGINS: Final = 500_000
+_MOST_STAT: Final = 99
+_TRIAL_STATES: Final = range(0, STATES, 4_099)
+
+
+class Turn(NamedTuple):
+    """One action, ready to be made with any dice."""
+
+    field: Field
+    slot: int
+    order: Order
+
+    def make(self, dice: Dice) -> Action:
+        return perform(self.field.copy(), self.slot, self.order, dice)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bare(Candidate):
+    """The notes end within `turns[0]`, which was made from the state `before` and `reading`."""
+
+    before: int
+    after: int
+    turns: Sequence[Turn] = field(repr=False)
+    reading: Reading = field(repr=False)
+    matcher: Matcher = field(repr=False)
+
+    @property
+    def now(self) -> int:
+        return self.after
+
+    def ahead(self, actions: int) -> list[Sight]:
+        """The rest of the last action, or else the next one if no draw comes between."""
+        dice = TableDice(self.before)
+        action = self.turns[0].make(dice)
+        noted = bisect_left(
+            range(len(action.hits)),
+            True,
+            key=lambda hits: _read(self.matcher, self.reading, action, hits).finish is not None,
+        )
+        rest = sights_of_action(action, slice(noted, None))
+        return rest or sights_of_action(self.turns[1 % len(self.turns)].make(dice))
+
+
+class BareActions(Search):
+    """The party's commands in their order, round and round."""
+
+    def __init__(self, setup: Setup, multipliers: range | None = None) -> None:
+        """`multipliers` are tried in place of the one that the members' stats give."""
+        self._setup = setup
+        self._multipliers = multipliers
+
+    def find(self, matcher: Matcher, starts: Sequence[int], budget: Budget) -> Finding:
+        finding = Finding()
+        for done, (multiplier, turns) in enumerate(self.variants.items()):
+            _Chain(turns, multiplier, matcher, finding, budget).run(starts)
+            if len(self.variants) > 1:
+                budget.job.progress(done + 1, len(self.variants))
+        return finding
+
+    @cached_property
+    def variants(self) -> dict[int, list[Turn]]:
+        """The turns for each multiplier that is tried, or for NONE."""
+        turns = turns_of(self._setup, self._setup.units)
+        if not turns:
+            raise InputError(_("Give a member a command to go by, under `repeat`."), "scenario")
+        if self._multipliers is None:
+            return {NONE: turns}
+        if len({turn.slot for turn in turns}) > 1:
+            raise InputError(_("With this unknown, give commands to one member."), "multiplier")
+        variants: dict[int, list[Turn]] = {}
+        for stats in _ever_stronger(self._setup.units[turns[0].slot]):
+            trial = turns_of(self._setup, {**self._setup.units, turns[0].slot: stats})
+            if (multiplier := _multiplier(trial[0])) in self._multipliers:
+                variants.setdefault(multiplier, trial)
+        if not variants:
+            raise InputError(_("No stats give this action such a multiplier."), "multiplier")
+        return dict(sorted(variants.items()))
+
+
+def turns_of(setup: Setup, units: Mapping[int, Stats]) -> list[Turn]:
+    scene = lay_out(rulebook(), units, setup.formation, setup.save)
+    return [
+        Turn(scene, slot, entry.aimed(scene) if entry.aimed else entry.order)
+        for slot, tactic in setup.tactics.items()
+        for entry in (*tactic.first, *tactic.repeat)
+    ]
+
+
+def _ever_stronger(stats: Stats) -> Iterator[Stats]:
+    """Steps small enough to pass through every multiplier, at the member's own level first."""
+    for level in dict.fromkeys((stats.level, _MOST_STAT)):
+        stats = replace(stats, level=level, strength=0, agility=0, magic=0)
+        for stat in ("strength", "magic", "agility"):
+            for value in range(_MOST_STAT + 1):
+                stats = replace(stats, **{stat: value})  # type: ignore[arg-type]
+                yield stats
+
+
+def _multiplier(turn: Turn) -> int:
+    """That of the first hit to have one."""
+    hits = (hit for state in _TRIAL_STATES for hit in turn.make(TableDice(state)).hits)
+    return next((hit.multiplier for hit in hits if hit.multiplier != NONE), NONE)
+
+
+class _Chain:
+    """Goes from action to action. `_waiting` has the starts that lead to each, by table."""
+
+    def __init__(
+        self, turns: list[Turn], multiplier: int, matcher: Matcher, finding: Finding, budget: Budget
+    ) -> None:
+        self._turns = turns
+        self._multiplier = multiplier
+        self._matcher = matcher
+        self._finding = finding
+        self._budget = budget
+        self._waiting: dict[tuple[Place, int], dict[int, set[int]]] = {}
+
+    def run(self, starts: Sequence[int]) -> None:
+        [opening] = self._matcher.opening
+        for turn in self._choices(opening, 0):
+            self._make(turn, opening, None if len(starts) == STATES else starts, None)
+        while self._waiting:
+            place, turn = min(self._waiting, key=lambda key: key[0].at)
+            leading = self._waiting.pop((place, turn))
+            self._make(turn, place, [s for table in leading for s in states_on(table)], leading)
+
+    def _choices(self, place: Place, turn: int) -> Sequence[int]:
+        count = len(self._turns)
+        return range(count) if self._matcher.clues[place.at].after_gap else [turn % count]
+
+    def _make(
+        self,
+        turn: int,
+        place: Place,
+        states: Sequence[int] | None,
+        leading: dict[int, set[int]] | None,
+    ) -> None:
+        """`leading` is None for the first action, whose states are the starts themselves."""
+        reading = frozenset([place])
+        turns = self._turns[turn:] + self._turns[:turn]
+        for action, branch in branches(turns[0].make, states):
+            if self._budget.spent or len(self._finding.errors) > MOST_ORIGINS:
+                self._finding.complete = False
+                return
+            progress = _read(self._matcher, reading, action)
+            self._finding.reached(progress.reach)
+            onward = [p for p in progress.reading if p.at > place.at]
+            if not onward and progress.finish is None:
+                self._prune(reading, action, branch)
+                continue
+            for before, after in zip(branch.before(), branch.after(), strict=True):
+                starts = {before} if leading is None else leading[table_of(before)]
+                for each in onward:
+                    self._hand_on(each, turn + 1, table_of(after), starts)
+                if progress.finish is not None:
+                    self._finish(progress.finish, starts, before, after, turns, reading)
+
+    def _prune(self, reading: Reading, action: Action, branch: Branch) -> None:
+        """Drops the branches that agree with this one as far as the hit that does not fit."""
+        doomed = bisect_left(
+            range(len(action.hits)),
+            True,
+            key=lambda hit: self._matcher.rules_out(reading, glimpses_of_action(action, hit + 1)),
+        )
+        if doomed < len(action.hits):
+            branch.prune(action.hits[doomed].draws)
+
+    def _hand_on(self, place: Place, turn: int, table: int, starts: set[int]) -> None:
+        for choice in self._choices(place, turn):
+            leading = self._waiting.setdefault((place, choice), {})
+            leading.setdefault(table, set()).update(starts)
+
+    def _finish(
+        self,
+        place: Place,
+        starts: set[int],
+        before: int,
+        after: int,
+        turns: list[Turn],
+        reading: Reading,
+    ) -> None:
+        for start in starts:
+            origin = Origin(start, self._multiplier)
+            self._finding.fit(origin, place.errors)
+            if self._finding.candidates is not None:
+                found = Bare(
+                    origin=origin,
+                    slips=place.slips,
+                    before=before,
+                    after=after,
+                    turns=turns,
+                    reading=reading,
+                    matcher=self._matcher,
+                )
+                self._finding.keep(found, STATES)
+
+
+def _read(matcher: Matcher, reading: Reading, action: Action, hits: int | None = None) -> Progress:
+    return matcher.step(reading, glimpses_of_action(action, hits))

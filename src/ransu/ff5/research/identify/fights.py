@@ -1,0 +1,148 @@
+"""Finding the state inside a battle: each start is played until it parts from the notes."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from ransu.ff5.data.vocabulary import MONSTERS
+from ransu.ff5.research.identify.finding import Budget, Candidate, Finding, Origin, Search
+from ransu.ff5.research.identify.glimpse import Glimpse
+from ransu.ff5.research.identify.matching import Matcher, Place, Reading
+from ransu.ff5.research.identify.watching import Moment, Stretch, Timing, Watcher
+from ransu.ff5.rng import TableDice
+from ransu.ff5.scenario import Setup
+from ransu.ff5.screen import Sight
+
+MOST_BATTLES: Final = 10_000
+"""How many paused battles are kept as candidates, and how many one start may branch into."""
+
+_LONGEST_SILENCE: Final = 100  # stretches in which the reading does not move
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paused(Candidate):
+    """A battle at the end of the tick that showed the last thing noted. Copy it to play on."""
+
+    moment: Moment
+    watcher: Watcher = field(repr=False)
+
+    @property
+    def now(self) -> int:
+        return self.moment.battle.dice.state
+
+    def ahead(self, actions: int) -> list[Sight]:
+        return self.watcher.ahead(self.moment, actions)
+
+
+class Lead(NamedTuple):
+    """A fight that fits so far. It is `fresh` until it has once been read to the notes' end."""
+
+    start: int
+    moment: Moment
+    reading: Reading
+    silence: int = 0
+    fresh: bool = True
+
+
+@dataclass
+class Trail(Finding):
+    """`frontier` is where to go on from when the notes get longer, if `candidates` were kept."""
+
+    frontier: list[Lead] = field(default_factory=list)
+
+
+class Fights(Search):
+    def __init__(self, setup: Setup, timing: Timing) -> None:
+        self.setup = setup
+        self.timing = timing
+        self.watcher = Watcher(timing)
+
+    def find(self, matcher: Matcher, starts: Sequence[int], budget: Budget) -> Trail:
+        return self.follow(matcher, ([self.opening(s, matcher)] for s in starts), budget)
+
+    def opening(self, start: int, matcher: Matcher) -> Lead:
+        battle = self.setup.encounter.start(TableDice(start))
+        player = self.setup.player(self.timing.delays[0])
+        moment = Moment(battle, player, open_rows=self.setup.rows_assumed & MONSTERS)
+        return Lead(start, moment, matcher.opening)
+
+    def follow(self, matcher: Matcher, groups: Iterable[Iterable[Lead]], budget: Budget) -> Trail:
+        """Plays on from the leads. Those of a group have one start."""
+        trail = Trail()
+        for leads in groups:
+            _Pursuit(self.watcher, matcher, trail).run(leads, budget)
+            if budget.spent:
+                trail.complete = False
+                break
+        return trail
+
+
+class _Pursuit:
+    """Follows one start, oldest lead first, so that leads which meet at a menu can be merged."""
+
+    def __init__(self, watcher: Watcher, matcher: Matcher, trail: Trail) -> None:
+        self._watcher = watcher
+        self._matcher = matcher
+        self._trail = trail
+        self._met: set[object] = set()
+
+    def run(self, leads: Iterable[Lead], budget: Budget) -> None:
+        waiting = deque(leads)
+        while waiting:
+            if len(waiting) > MOST_BATTLES or budget.spent:
+                self._trail.complete = False
+                return
+            lead = waiting.popleft()
+            for stretch in self._watcher.stretches(lead.moment):
+                waiting += self._after(lead, stretch)
+
+    def _after(self, lead: Lead, stretch: Stretch) -> Iterator[Lead]:
+        reading, fresh = lead.reading, lead.fresh
+        for tick, glimpses in _glimpses(stretch):
+            reading, finish, reach = self._matcher.step(reading, glimpses)
+            if reach >= self._trail.reach:
+                self._trail.reached(reach, (lead.start,))
+            if finish is not None:
+                self._finish(lead, stretch, tick, finish, fresh)
+                fresh = False
+        after = stretch.after
+        silence = lead.silence + 1 if reading == lead.reading else 0
+        if not reading or after.battle.over or silence > _LONGEST_SILENCE:
+            return
+        if not stretch.at_menu:
+            yield Lead(lead.start, after, reading, silence, fresh)
+        elif self._is_new(after, reading, fresh):
+            for moment in self._watcher.answers(after):
+                yield Lead(lead.start, moment, reading, silence, fresh)
+
+    def _finish(self, lead: Lead, stretch: Stretch, tick: int, place: Place, fresh: bool) -> None:
+        trail, origin = self._trail, Origin(lead.start)
+        trail.fit(origin, place.errors)
+        if trail.candidates is None:
+            return
+        if fresh:
+            trail.frontier.append(lead._replace(moment=stretch.before))
+        moment = stretch.after
+        if tick < moment.battle.tick:  # the notes end on a timer's number, or a knock-out
+            moment = self._watcher.play(stretch.before, tick).after if tick else stretch.before
+        if self._is_new(moment, place.slips):
+            found = Paused(origin=origin, slips=place.slips, moment=moment, watcher=self._watcher)
+            trail.keep(found, MOST_BATTLES)
+        if len(trail.frontier) > MOST_BATTLES * 2 or trail.candidates is None:
+            trail.candidates, trail.frontier = None, []
+
+    def _is_new(self, moment: Moment, *how: object) -> bool:
+        if len(self._met) > MOST_BATTLES:
+            self._met.clear()  # which only costs time
+        size = len(self._met)
+        self._met.add((moment.key(), how))
+        return len(self._met) > size
+
+
+def _glimpses(stretch: Stretch) -> Iterator[tuple[int, tuple[Glimpse, ...]]]:
+    battle = stretch.before.battle
+    if battle.ambush and not battle.tick:
+        yield 0, (Glimpse(0, "", (battle.ambush,)),)
+    for tick, showing in stretch.shown:
+        yield tick, showing.glimpses

@@ -1,0 +1,103 @@
+"""What a search for the generator's state works with, and what it finds."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from ransu.ff5.data.vocabulary import NONE
+from ransu.ff5.research.identify.matching import Matcher, Slip
+from ransu.ff5.screen import Sight
+from ransu.job import Job
+
+USUAL_SECONDS: Final = 300
+_GRACE: Final = 10
+
+
+class Budget:
+    """The time left for a search, and whether the user has stopped it."""
+
+    def __init__(self, job: Job | None = None, seconds: float = USUAL_SECONDS) -> None:
+        self.job = job or Job()
+        self.deadline = time.time() + seconds  # by the wall clock, which workers share
+
+    @property
+    def spent(self) -> bool:
+        return self.job.stopped or time.time() > self.deadline
+
+    def for_finishing(self) -> "Budget":
+        """A few seconds more, however this one has ended, to put the result so far in order."""
+        return Budget(seconds=_GRACE)
+
+
+class Origin(NamedTuple):
+    """A state to start from, and the multiplier that goes with it if that was unknown."""
+
+    start: int
+    multiplier: int = NONE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate(ABC):
+    """One way in which the notes could have come about. A start may have several."""
+
+    origin: Origin
+    slips: tuple[Slip, ...] = ()
+
+    @property
+    @abstractmethod
+    def now(self) -> int:
+        """The generator's state just after the last thing noted."""
+
+    @abstractmethod
+    def ahead(self, actions: int) -> list[Sight]:
+        """What comes next, for up to so many actions."""
+
+
+@dataclass
+class Finding:
+    """`errors` has every origin that fits, with the fewest entries that must be wrong for it.
+
+    `candidates` is None where there are too many to keep. No start fits more than `reach` clues
+    exactly; `furthest` are those that fit so many, if the search keeps track of them.
+    """
+
+    errors: dict[Origin, int] = field(default_factory=dict)
+    candidates: list[Candidate] | None = field(default_factory=list)
+    reach: int = 0
+    furthest: set[int] = field(default_factory=set)
+    complete: bool = True
+
+    @property
+    def starts(self) -> list[int]:
+        return sorted({origin.start for origin in self.errors})
+
+    def fit(self, origin: Origin, errors: int) -> None:
+        self.errors[origin] = min(errors, self.errors.get(origin, errors))
+
+    def reached(self, reach: int, starts: Iterable[int] = ()) -> None:
+        if reach > self.reach:
+            self.reach, self.furthest = reach, set()
+        if reach == self.reach:
+            self.furthest.update(starts)
+
+    def keep(self, candidate: Candidate, most: int) -> None:
+        if self.candidates is not None and len(self.candidates) < most:
+            self.candidates.append(candidate)
+        else:
+            self.candidates = None
+
+    def add(self, other: "Finding") -> None:
+        """Takes in what was found from other starts, but for its candidates."""
+        self.errors |= other.errors
+        self.reached(other.reach, other.furthest)
+        self.complete &= other.complete
+
+
+class Search(ABC):
+    """A scenario's fights, or its bare actions, to be held against notes."""
+
+    @abstractmethod
+    def find(self, matcher: Matcher, starts: Sequence[int], budget: Budget) -> Finding:
+        """Those of `starts` that the matcher accepts."""

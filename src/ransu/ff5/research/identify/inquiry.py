@@ -1,0 +1,105 @@
+"""From a scenario and a player's notes to the candidates, or to what went wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Final
+
+from ransu.errors import InputError
+from ransu.ff5.data.vocabulary import PARTY
+from ransu.ff5.research.identify.bare import BareActions
+from ransu.ff5.research.identify.fights import Fights
+from ransu.ff5.research.identify.finding import Budget, Finding, Search
+from ransu.ff5.research.identify.lexicon import Lexicon
+from ransu.ff5.research.identify.matching import USUAL_GAP, Habit, Matcher
+from ransu.ff5.research.identify.notes import Clue, read_notes
+from ransu.ff5.research.identify.watching import Timing
+from ransu.ff5.rng import STATES
+from ransu.ff5.scenario import Setup
+from ransu.wording import Wording
+
+_ = Wording("ff5_identify")
+
+MOST_SLIPS: Final = 8
+_FEW_STARTS: Final = 1_000
+
+
+@dataclass(frozen=True)
+class Misfit:
+    """Why nothing fits. `prefix` is what fits the clues before the one at `culprit`.
+
+    `nearest` are the starts with the fewest slips, if any has no more than `allowed`.
+    """
+
+    culprit: int
+    prefix: Finding
+    nearest: Finding
+    allowed: int
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """What is unknown about a fight, beyond the state and the rows that the scenario leaves out.
+
+    `timing` is by default the scenario's input delay. `multipliers` are for bare actions.
+    """
+
+    setup: Setup
+    timing: Timing | None = None
+    multipliers: range | None = None
+    starts: Sequence[int] = range(STATES)
+    gap: int = USUAL_GAP
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.setup)
+
+    @cached_property
+    def search(self) -> Search:
+        if self.setup.scenario.bare:
+            return BareActions(self.setup, self.multipliers)
+        if self.multipliers is not None:
+            message = _("This can be unknown only for bare actions: add `bare = true`.")
+            raise InputError(message, "multiplier")
+        return Fights(self.setup, self.timing or Timing(self.setup.delays))
+
+    def read(self, text: str) -> tuple[Clue, ...]:
+        return read_notes(text, self.lexicon)
+
+    def habit(self, clues: Sequence[Clue]) -> Habit:
+        if self.setup.scenario.bare:
+            return Habit((PARTY,), numbers=any(clue.is_number for clue in clues), gap=self.gap)
+        return Habit.of(clues, self.lexicon, self.gap)
+
+    def find(self, clues: Sequence[Clue], budget: Budget | None = None) -> Finding:
+        """Every start that fits the clues, of which there is at least one."""
+        return self.search.find(Matcher(clues, self.habit(clues)), self.starts, budget or Budget())
+
+    def explain(self, clues: Sequence[Clue], failed: Finding, budget: Budget) -> Misfit:
+        """`failed` is what `find` gave for these clues: nothing."""
+        habit, furthest = self.habit(clues), sorted(failed.furthest) or self.starts
+        prefix = Finding()
+        if failed.reach:
+            prefix = self.search.find(Matcher(clues[: failed.reach], habit), furthest, budget)
+        allowed = min(MOST_SLIPS, len(clues) // 3)
+        likely = prefix.starts if len(prefix.starts) <= _FEW_STARTS else []
+        return Misfit(failed.reach, prefix, self._nearest(clues, likely, allowed, budget), allowed)
+
+    def _nearest(
+        self, clues: Sequence[Clue], likely: Sequence[int], allowed: int, budget: Budget
+    ) -> Finding:
+        """Each slip allowed makes the search slower, so the likely starts are used to bound it."""
+        habit = self.habit(clues)
+        found = self.search.find(Matcher(clues, habit, allowed), likely, budget)
+        bound = min(found.errors.values(), default=allowed)
+        plausible = bool(found.errors) and bound <= len(clues) // 5
+        for errors in range(bound if plausible else 1, bound + 1):
+            wider = self.search.find(Matcher(clues, habit, errors), self.starts, budget)
+            found.add(wider)
+            if wider.errors or not wider.complete:
+                break
+        fewest = min(found.errors.values(), default=0)
+        starts = sorted({origin.start for origin, n in found.errors.items() if n == fewest})
+        explainer = Matcher(clues, habit, fewest, explain=True)
+        nearest = self.search.find(explainer, starts, budget.for_finishing())
+        return replace(nearest, complete=found.complete and nearest.complete)

@@ -1,0 +1,164 @@
+"""The words that a player's notes may use, and what each may mean on the screen.
+
+A meaning is a string: an action's English name, a `Sign`, or `unit(slot)`.
+"""
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import Final
+
+from ransu.catalogue.spelling import fold, suggestion
+from ransu.ff5.battle.state import Ambush
+from ransu.ff5.data.cells import rows
+from ransu.ff5.data.records import Stats
+from ransu.ff5.data.tables import Listing
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, Attack, Command, Statuses, Trait
+from ransu.ff5.scenario import Setup
+from ransu.ff5.screen import FORM_CHANGE, KNOCKED_OUT, unit_names
+from ransu.ff5.words import names
+from ransu.wording import Text
+
+
+class Sign:
+    """What the screen shows that is neither a name nor a number."""
+
+    MISS: Final = "miss"
+    BLOCKED: Final = "blocked"
+    CRITICAL: Final = "critical"
+    REFLECTED: Final = "reflected"
+    COVERED: Final = "covered"
+
+
+_SIGNS: Final = {
+    Sign.MISS: "miss|missed|misses|failed|ミス|失敗|はずれ|外れ",
+    Sign.BLOCKED: "blocked|block|parried|parry|dodged|evaded|guarded|shield"
+    "|ガード|ブロック|盾|回避|しらはどり|白刃取り",
+    Sign.CRITICAL: "critical|crit|クリティカル|会心",
+    Sign.REFLECTED: "reflected|反射",
+    Sign.COVERED: "covered|かばう",
+    FORM_CHANGE.en: "change|form change|transform|変身|へんしん|変化",
+    KNOCKED_OUT.en: "KO|dead|戦闘不能|死亡",
+    Ambush.BACK_ATTACK: "back attack|バックアタック",
+    Ambush.PREEMPTIVE: "pre-emptive|pre-emptive strike|先制|先制攻撃|せんせいこうげき",
+}
+_PADDING: Final = "and|then|on|to|at|for|damage|HP|MP|に|へ|の|が|で|ダメージ|回復|ー"
+_WILD: Final = Trait.BERSERKER | Trait.BERSERK
+
+
+def unit(slot: int) -> str:
+    return f"unit {slot}"
+
+
+class Lexicon:
+    """The words for one scenario. Padding, such as "on", is a word with no meanings."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+
+    def meanings(self, word: str) -> frozenset[str] | None:
+        """All that a folded word may mean, or None if it is not a word."""
+        common, own = _common_words().get(word), self._unit_words.get(word)
+        return own if common is None else common | (own or set())
+
+    def is_expected(self, meanings: frozenset[str]) -> bool:
+        """Whether this fight is known to show it, which settles "Fire 3" against "Fire3"."""
+        return not meanings or not meanings.isdisjoint(self._expected)
+
+    def suggestion(self, word: str) -> Text | None:
+        spelt = dict(_common_spellings()) | dict(self._unit_spellings())
+        likely = (text for text, meaning in spelt.items() if meaning in self._expected)
+        return suggestion(word, _by_fold(likely)) or suggestion(word, _by_fold(iter(spelt)))
+
+    @cached_property
+    def monsters_actions(self) -> frozenset[str]:
+        monsters = (stats for slot, stats in self._setup.units.items() if slot >= FIRST_MONSTER)
+        return frozenset(name for stats in monsters for name in _scripted(stats))
+
+    @cached_property
+    def partys_actions(self) -> frozenset[str]:
+        return frozenset(_commanded(self._setup))
+
+    @cached_property
+    def _expected(self) -> frozenset[str]:
+        units = map(unit, self._setup.units)
+        return self.monsters_actions.union(self.partys_actions, _SIGNS, units)
+
+    @cached_property
+    def _unit_words(self) -> dict[str, frozenset[str]]:
+        return _gathered(self._unit_spellings())
+
+    def _unit_spellings(self) -> Iterator[tuple[str, str]]:
+        for slot, name in unit_names(self._setup.units).items():
+            id = self._setup.units[slot].id
+            if slot < FIRST_MONSTER:
+                entry, places = names.characters()[id], _places("ally|味方", slot)
+            else:
+                entry, places = names.monsters()[id], _places("enemy|敵", slot - FIRST_MONSTER)
+            for spelling in (name.en, name.ja, *_spellings(entry), *places):
+                yield spelling, unit(slot)
+
+
+def _places(words: str, place: int) -> list[str]:
+    return [f"{word} {place + 1}" for word in words.split("|")]
+
+
+def _scripted(monster: Stats) -> Iterator[str]:
+    for rule in (*monster.turn_rules, *monster.counter_rules):
+        for attack in {a for step in rule.steps for operation in step for a in operation.attacks}:
+            if attack == Attack.SPECIALTY:
+                yield names.specialty(monster.id).name.en
+            elif attack in rows("attacks"):
+                yield names.screen_name("attacks", attack).en
+
+
+def _commanded(setup: Setup) -> Iterator[str]:
+    for slot, tactic in setup.tactics.items():
+        stats = setup.units[slot]
+        if stats.traits & _WILD or (stats.status | stats.permanent) & Statuses.UNCONTROLLED:
+            yield names.screen_name("commands", Command.FIGHT).en
+        for entry in {*tactic.first, *tactic.repeat, *(rule.entry for rule in tactic.overrides)}:
+            order = entry.order
+            yield names.screen_name("commands", order.command).en
+            casts = order.command in (Command.MAGIC, Command.DUALCAST, Command.SING)
+            table = "attacks" if casts else "items"
+            for choice in {order.choice, order.second_choice} & rows(table).keys():
+                yield names.screen_name(table, choice).en
+
+
+@cache
+def _common_words() -> dict[str, frozenset[str]]:
+    padding = {fold(word): frozenset[str]() for word in _PADDING.split("|")}
+    return padding | _gathered(_common_spellings())
+
+
+def _common_spellings() -> Iterator[tuple[str, str]]:
+    for table, index in (
+        ("commands", names.commands()),
+        ("attacks", names.attacks()),
+        ("effects", names.effects()),
+        ("items", names.consumables()),
+    ):
+        for entry in index:
+            shown = names.screen_name(table, entry.id).en
+            yield from ((spelling, shown) for spelling in (*_spellings(entry), shown))
+    for monster in rows("monsters"):
+        entry = names.specialty(monster)
+        yield from ((spelling, entry.name.en) for spelling in _spellings(entry))
+    for meaning, words in _SIGNS.items():
+        yield from ((word, meaning) for word in words.split("|"))
+
+
+def _spellings(entry: Listing) -> tuple[str, ...]:
+    return entry.name.en, entry.name.ja, *entry.aliases
+
+
+def _gathered(spellings: Iterator[tuple[str, str]]) -> dict[str, frozenset[str]]:
+    words: dict[str, frozenset[str]] = {}
+    for spelling, meaning in set(spellings):
+        if word := fold(spelling):
+            words[word] = words.get(word, frozenset()) | {meaning}
+    return words
+
+
+def _by_fold(spellings: Iterator[str]) -> dict[str, str]:
+    return {fold(spelling): spelling for spelling in spellings}

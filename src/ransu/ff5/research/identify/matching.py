@@ -1,0 +1,236 @@
+"""Matching clues against what a fight shows, one glimpse at a time.
+
+Notes leave things out, so after each glimpse they may have been read up to several places. The set
+of those places is a `Reading`. Thousands of fights pass through the same few readings, so each
+step from one to the next is worked out once.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Final, NamedTuple, TypeAlias
+
+from ransu.ff5.data.vocabulary import MONSTERS, PARTY
+from ransu.ff5.research.identify.glimpse import Glimpse, Shown
+from ransu.ff5.research.identify.lexicon import Lexicon
+from ransu.ff5.research.identify.notes import UNKNOWN, Clue
+
+USUAL_GAP: Final = 30
+_MOST_STEPS_KEPT: Final = 20_000
+_END: Final = Clue("")
+
+
+@dataclass(frozen=True)
+class Habit:
+    """What the player can be trusted to have noted, of one of `sides`.
+
+    `by_name`: each action, by its name. `numbers`: each number. Neither: something of each action.
+    No more than `gap` actions in a row go unnoted.
+    """
+
+    sides: tuple[int, ...]
+    by_name: bool = False
+    numbers: bool = False
+    gap: int = USUAL_GAP
+
+    @staticmethod
+    def of(clues: Sequence[Clue], lexicon: Lexicon, gap: int = USUAL_GAP) -> "Habit":
+        """One who names a monster's action names them all. Others follow the side noted first."""
+        theirs, ours = lexicon.monsters_actions, lexicon.partys_actions
+        if any(clue.meanings & theirs and not clue.meanings & ours for clue in clues):
+            return Habit((MONSTERS,), by_name=True, gap=gap)
+        sides = (MONSTERS, PARTY) if ours else (MONSTERS,)
+        return Habit(sides, numbers=any(clue.is_number for clue in clues), gap=gap)
+
+
+class Slip(NamedTuple):
+    """Clue `at` is wrong, and `shown` was shown. With none shown, the clue is one too many.
+
+    If it is `missing`, the notes leave out what was shown before clue `at`.
+    """
+
+    at: int
+    shown: Shown | None = None
+    missing: bool = False
+
+
+class Place(NamedTuple):
+    """The clues before `at` have been read, following `side`. `passed` actions came since."""
+
+    errors: int
+    passed: int
+    at: int
+    side: int
+    slips: tuple[Slip, ...] = ()
+
+
+Reading: TypeAlias = frozenset[Place]
+
+
+class Progress(NamedTuple):
+    """`finish` is set if the last clue has just been read. `reach` clues have fitted exactly."""
+
+    reading: Reading
+    finish: Place | None
+    reach: int
+
+
+class Matcher:
+    """Allows `errors` wrong, missing or extra clues, and lists them if it is to `explain`."""
+
+    def __init__(
+        self, clues: Sequence[Clue], habit: Habit, errors: int = 0, explain: bool = False
+    ) -> None:
+        self.clues = clues
+        self.habit = habit
+        self.opening = frozenset(Place(0, 0, 0, side) for side in habit.sides)
+        reader = _Reader(clues, habit, errors, explain)
+        remembered = lru_cache(_MOST_STEPS_KEPT)
+        self._heading = remembered(reader.heading)
+        self._detail = remembered(reader.detail)
+        self._close = remembered(reader.close)
+        self.step = remembered(self._step)
+
+    def rules_out(self, reading: Reading, opening: tuple[Glimpse, ...]) -> bool:
+        """Whether no action that opens so can fit, however its last glimpse goes on."""
+        if not opening:
+            return False
+        reading, finish, _reach = self.step(reading, opening[:-1])
+        within, _reach = self._through(reading, opening[-1])
+        return not (finish or within or self._past(reading, within, opening[-1])[0])
+
+    def _step(self, reading: Reading, glimpses: tuple[Glimpse, ...]) -> Progress:
+        """The reading after all that one action, or one timer, has shown."""
+        finishes: list[Place] = []
+        furthest = 0
+        for glimpse in glimpses:
+            within, reach = self._through(reading, glimpse)
+            reading, finished = self._past(reading, within, glimpse)
+            finishes += finished
+            furthest = max(furthest, reach)
+        return Progress(reading, min(finishes, key=_merit, default=None), furthest)
+
+    def _through(self, reading: Reading, glimpse: Glimpse) -> tuple[Reading, int]:
+        within, furthest = self._heading(reading, glimpse.side, glimpse.actor, glimpse.names)
+        for detail in glimpse.details:
+            within, reach = self._detail(within, glimpse.side, detail)
+            furthest = max(furthest, reach)
+        return within, furthest
+
+    def _past(
+        self, before: Reading, within: Reading, glimpse: Glimpse
+    ) -> tuple[Reading, tuple[Place, ...]]:
+        return self._close(before, within, glimpse.side, glimpse.names[-1], glimpse.numbers)
+
+
+class _Reader:
+    """The ways of reading on through each part of a glimpse, with the furthest exact `at`.
+
+    Within a glimpse, `passed` is 0 at those places that have noted something of it.
+    """
+
+    def __init__(self, clues: Sequence[Clue], habit: Habit, errors: int, explain: bool) -> None:
+        self._clues = (*clues, _END)
+        self._habit = habit
+        self._errors = errors
+        self._explain = explain
+        self._reach = 0
+
+    def heading(
+        self, reading: Reading, side: int, actor: str, names: tuple[str, ...]
+    ) -> tuple[Reading, int]:
+        self._reach = 0
+        places = self._with_extras([place._replace(passed=1) for place in reading])
+        places += [p._replace(at=p.at + 1) for p in places if self._clues[p.at].fits(actor)]
+        for name in names:
+            places += [after for p in places for after in self._read_name(p, side, name)]
+        if self._habit.by_name and side == MONSTERS:
+            places = [p for p in places if not p.passed or self._clues[p.at].after_gap]
+        return _best(places), self._reach
+
+    def detail(self, within: Reading, side: int, detail: tuple[Shown, ...]) -> tuple[Reading, int]:
+        self._reach = 0
+        places = _best(after for p in within for after in self._read_detail(p, side, detail))
+        return places, self._reach
+
+    def close(
+        self, before: Reading, within: Reading, side: int, name: str, numbers: int
+    ) -> tuple[Reading, tuple[Place, ...]]:
+        """The places to go on from, and those at the notes' end."""
+        places = self._with_extras([place for place in within if not place.passed])
+        places += [after for p in before for after in self._pass_over(p, side, name, numbers)]
+        onward = _best(place for place in places if self._clues[place.at] is not _END)
+        return onward, tuple(place for place in places if self._clues[place.at] is _END)
+
+    def _pass_over(self, place: Place, side: int, name: str, numbers: int) -> Iterator[Place]:
+        entries = 0 if side != place.side else numbers if self._habit.numbers else 1
+        if not side:
+            yield place
+        elif entries and not self._clues[place.at].after_gap:
+            yield from self._err(place, Slip(place.at, name, missing=True), entries)
+        elif place.passed < self._habit.gap:
+            yield place._replace(passed=place.passed + 1)
+
+    def _read_name(self, place: Place, side: int, name: str) -> Iterator[Place]:
+        clue, followed = self._clues[place.at], side == place.side
+        if clue.fits(name) or (clue.text == UNKNOWN and followed and self._habit.by_name):
+            yield self._on(place)
+        elif followed and clue.meanings:
+            yield from self._err(place._replace(passed=0), Slip(place.at, name))
+
+    def _read_detail(self, place: Place, side: int, detail: tuple[Shown, ...]) -> Iterator[Place]:
+        """Reads any of its members, in any order. A number is not skipped to get at another."""
+        clue = self._clues[place.at]
+        numbers = [shown for shown in detail if isinstance(shown, int)]
+        in_turn = self._habit.numbers and side == place.side and not clue.after_gap
+        if in_turn and numbers and clue.is_number:
+            yield from self._err(place, Slip(place.at, numbers[0], missing=True))
+        else:
+            yield place
+        for n, shown in enumerate(detail):
+            for after in self._read_member(place, shown):
+                yield from self._read_detail(after, side, detail[:n] + detail[n + 1 :])
+        if in_turn and numbers and not place.passed:
+            for after in self._with_extras([place])[1:2]:
+                yield from self._read_detail(after, side, detail)
+
+    def _read_member(self, place: Place, shown: Shown) -> Iterator[Place]:
+        clue = self._clues[place.at]
+        if clue.fits(shown):
+            yield self._on(place)
+        elif isinstance(shown, int) and clue.is_number:
+            yield from self._err(place._replace(passed=0), Slip(place.at, shown))
+
+    def _with_extras(self, places: list[Place]) -> list[Place]:
+        """The places, and those that take the next clues as entries too many."""
+        for place in places:  # which grows
+            if self._clues[place.at] is not _END:
+                places += self._err(place, Slip(place.at))
+        return places
+
+    def _on(self, place: Place) -> Place:
+        if not place.errors:
+            self._reach = max(self._reach, place.at + 1)
+        return Place(place.errors, 0, place.at + 1, place.side, place.slips)
+
+    def _err(self, place: Place, slip: Slip, errors: int = 1) -> Iterator[Place]:
+        if place.errors + errors <= self._errors:
+            slips = (*place.slips, slip) if self._explain else ()
+            at = place.at + (not slip.missing)
+            yield Place(place.errors + errors, place.passed, at, place.side, slips)
+
+
+def _best(places: Iterable[Place]) -> Reading:
+    """Of those that will read on alike, the one with the fewest errors."""
+    best: dict[tuple[int, int, bool], Place] = {}
+    for place in places:
+        key = place.at, place.side, not place.passed
+        if key not in best or _merit(place) < _merit(best[key]):
+            best[key] = place
+    return frozenset(best.values())
+
+
+def _merit(place: Place) -> tuple[int, int, int]:
+    """An entry that is wrong is a likelier story than one missing and one too many."""
+    odd = sum(slip.missing or slip.shown is None for slip in place.slips)
+    return place.errors, odd, place.passed

@@ -1,0 +1,167 @@
+"""A player's notes, as jotted, read into a list of clues; and the same list written out again."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from itertools import product
+from typing import Final, NamedTuple
+
+from ransu.catalogue.spelling import fold, quoted, tidy
+from ransu.errors import InputError
+from ransu.ff5.data.vocabulary import CAP
+from ransu.ff5.research.identify.lexicon import Lexicon
+from ransu.wording import Wording, sentences
+
+_ = Wording("ff5_identify")
+
+MOST_CLUES: Final = 2_000
+MOST_CHARACTERS: Final = 50_000
+UNKNOWN: Final = "?"
+GAP: Final = "..."
+
+_ANY_NUMBER: Final = range(CAP + 1)
+_LONGEST_NAME: Final = 16  # atoms
+_COMMENT: Final = re.compile(r"#.*")
+_ROUND: Final = re.compile(
+    r"^\s*(?:(?:round|turn|r|ラウンド|ターン)\s*\d{1,3}|\d{1,3}\s*(?:ラウンド|ターン|周)目?)\s*[:.)]?"
+    r"|^\s*\d{1,3}[.:)]\s+(?=[^\W\d])",
+    re.IGNORECASE,
+)
+_ATOM: Final = re.compile(
+    r"""
+    (?P<span>(?<![0-9][-–])(?P<low>[0-9]+)(?:[-–]|\s?[~〜]\s?|\.\.)(?P<high>[0-9]+)(?![-–]?[0-9]))
+    | (?P<thousands>(?<![0-9],)[0-9],[0-9]{3}(?!,?[0-9]))
+    | (?P<blurred>(?=[0-9?x]{2,4}(?![0-9?a-z]))(?:[0-9]+[?x]|\?+[0-9])[0-9?x]*)
+    | (?P<digits>[0-9]+)
+    | (?P<unknown>\?+)
+    | (?P<gap>\.{2,}|・{2,}|\*+)
+    | (?P<letters>[a-z\u00c0-\u024f]+|[^\W_0-9])
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+# What each way of reading a stretch of text costs. The cheapest reading of the whole is taken.
+_PLAIN, _UNEXPECTED, _UNREADABLE = 1, 4, 1_000
+
+
+class Clue(NamedTuple):
+    """One thing noted down: a word with its `meanings`, or a number with its possible `values`."""
+
+    text: str
+    meanings: frozenset[str] = frozenset()
+    values: Container[int] = ()
+    after_gap: bool = False
+
+    @property
+    def is_number(self) -> bool:
+        return bool(self.values)
+
+    def fits(self, shown: str | int) -> bool:
+        return shown in (self.meanings if isinstance(shown, str) else self.values)
+
+
+class _Piece(NamedTuple):
+    """Atoms up to `end`, taken together. `meanings` is None for what is not a word."""
+
+    cost: int
+    end: int
+    text: str
+    meanings: frozenset[str] | None = None
+
+
+def read_notes(text: str, lexicon: Lexicon) -> tuple[Clue, ...]:
+    """Anything that is not a word, a number or a gap only separates. `#` starts a comment."""
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(_("Notes can be up to {n:,} characters long.", n=MOST_CHARACTERS))
+    lines = (_ROUND.sub("", _COMMENT.sub("", tidy(line))) for line in text.splitlines())
+    clues: list[Clue] = []
+    after_gap = False
+    for clue in _clues(",, ".join(lines), lexicon):
+        if clue is not None:
+            clues.append(clue._replace(after_gap=after_gap))
+        after_gap = clue is None
+    if len(clues) > MOST_CLUES:
+        raise InputError(_("Notes can hold up to {n:,} entries.", n=MOST_CLUES))
+    return tuple(clues)
+
+
+def write_notes(clues: Sequence[Clue]) -> str:
+    """Text that reads back as the same clues."""
+    return ", ".join(f"{GAP} {clue.text}" if clue.after_gap else clue.text for clue in clues)
+
+
+def _clues(text: str, lexicon: Lexicon) -> Iterator[Clue | None]:
+    """None stands for a gap."""
+    atoms = list(_ATOM.finditer(text))
+    pieces = _cheapest_reading(atoms, lexicon)
+    at = 0
+    while at < len(atoms):
+        piece, atom = pieces[at], atoms[at]
+        if piece.meanings:
+            yield Clue(piece.text, piece.meanings)
+        elif piece.meanings is None:
+            if atom["letters"]:
+                raise _unreadable(atoms, at, lexicon)
+            yield from [None] if atom["gap"] else _numbers(atom)
+        at = piece.end
+
+
+def _cheapest_reading(atoms: list[re.Match[str]], lexicon: Lexicon) -> list[_Piece]:
+    """For each atom, the first piece of the cheapest reading from there on."""
+    best = [_Piece(0, 0, "")] * (len(atoms) + 1)
+    has_words = any(atom["letters"] for atom in atoms)
+    for at in reversed(range(len(atoms))):
+        alone = _Piece(_UNREADABLE if atoms[at]["letters"] else _PLAIN, at + 1, atoms[at][0])
+        choices = [*(_words_from(atoms, at, lexicon) if has_words else ()), alone]
+        best[at] = min(
+            (piece._replace(cost=piece.cost + best[piece.end].cost) for piece in choices),
+            key=lambda piece: piece.cost,
+        )
+    return best
+
+
+def _words_from(atoms: list[re.Match[str]], at: int, lexicon: Lexicon) -> Iterator[_Piece]:
+    for end, last in enumerate(atoms[at : at + _LONGEST_NAME], at + 1):
+        text = last.string[atoms[at].start() : last.end()]
+        if last["gap"] or "," in text or "/" in text:
+            return
+        if (meanings := lexicon.meanings(fold(text))) is not None:
+            cost = _PLAIN if lexicon.is_expected(meanings) else _UNEXPECTED
+            yield _Piece(cost, end, " ".join(text.split()), meanings)
+
+
+def _numbers(atom: re.Match[str]) -> Iterator[Clue]:
+    if atom["unknown"]:
+        yield Clue(UNKNOWN, values=_ANY_NUMBER)
+    elif atom["blurred"]:
+        mask = atom[0].lower().replace("x", UNKNOWN)
+        digits = product(*("0123456789" if digit == UNKNOWN else digit for digit in mask))
+        yield Clue(mask, values=frozenset(int("".join(each)) for each in digits))
+    elif not atom["span"]:
+        yield _between(atom[0].replace(",", ""))
+    elif _number(atom["low"]) < _number(atom["high"]):
+        yield _between(atom["low"], atom["high"])
+    else:
+        yield from (_between(atom["low"]), _between(atom["high"]))
+
+
+def _between(*ends: str) -> Clue:
+    numbers = [_number(end) for end in ends]
+    return Clue("-".join(map(str, numbers)), values=range(numbers[0], numbers[-1] + 1))
+
+
+def _number(digits: str) -> int:
+    if len(digits) > len(str(CAP)):
+        message = _(
+            "{number} is too long for a number on the screen. Is a space missing?",
+            number=quoted(digits),
+        )
+        raise InputError(message)
+    return int(digits)
+
+
+def _unreadable(atoms: list[re.Match[str]], at: int, lexicon: Lexicon) -> InputError:
+    """Names the whole run of letters, as Japanese is read a character at a time."""
+    runs = re.finditer(r"[^\W_0-9]+", atoms[at].string)
+    word = next(run[0] for run in runs if run.end() > atoms[at].start())
+    fault = _("{word} is not an action, a target or a number.", word=quoted(word))
+    return InputError(sentences(fault, lexicon.suggestion(word)))

@@ -1,0 +1,152 @@
+"""Playing a fight on from one action to the next, in every way that the unknowns allow."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from ransu.ff5.actions.action import Action
+from ransu.ff5.battle.events import Event, Happening
+from ransu.ff5.battle.loop import Notice
+from ransu.ff5.battle.player import Player
+from ransu.ff5.battle.state import Battle
+from ransu.ff5.data.records import Stats
+from ransu.ff5.data.vocabulary import NONE, slots_in
+from ransu.ff5.research.identify.glimpse import Glimpse, glimpses_of
+from ransu.ff5.screen import Sight, sights_of
+
+UNEVEN: Final = 0
+"""In place of a delay, where menus have been answered after different ones."""
+
+_LONGEST_LULL: Final = 5_000  # ticks
+_MOST_SHOWINGS_KEPT: Final = 20_000
+_SHOWN: Final = (Happening.ACTION, Happening.TIMER, Happening.KNOCKED_OUT)
+
+
+class Timing(NamedTuple):
+    """The ticks from a menu's opening to its command. With a button `held`, always the same."""
+
+    delays: range
+    held: bool = False
+
+
+class Moment(NamedTuple):
+    """A paused battle, which is never changed, and what has been supposed on the way to it.
+
+    `delay` is the one after which every menu was answered: NONE before the first, or UNEVEN.
+    `open_rows` are the monsters whose row has made no difference yet, and who stand in front.
+    """
+
+    battle: Battle
+    player: Player
+    delay: int = NONE
+    open_rows: int = 0
+
+    def key(self) -> tuple[object, ...]:
+        return self.battle.key(), self.player.key(), self.delay, self.open_rows
+
+
+class Showing(NamedTuple):
+    """What one event showed. `struck` are the units that a number passed between."""
+
+    sights: tuple[Sight, ...]
+    glimpses: tuple[Glimpse, ...]
+    struck: int
+
+
+class Stretch(NamedTuple):
+    """From one moment to the next action or menu, with the tick of each thing that showed."""
+
+    before: Moment
+    shown: list[tuple[int, Showing]]
+    after: Moment
+    at_menu: bool
+
+
+class Watcher:
+    def __init__(self, timing: Timing) -> None:
+        self._timing = timing
+        self._stop = Notice.ACTED | (Notice.MENU if len(timing.delays) > 1 else 0)
+        self._shown: list[tuple[int, Showing]] = []
+        self._showings: dict[object, Showing] = {}
+        self._moved_back: dict[int, tuple[Stats, Stats]] = {}
+
+    def stretches(self, moment: Moment) -> list[Stretch]:
+        """What follows: more than one stretch where a monster's row makes its first difference."""
+        stretch = self.play(moment)
+        struck = 0
+        for _tick, showing in stretch.shown:
+            struck |= showing.struck & moment.open_rows
+        for slot in slots_in(struck) if struck else ():
+            in_front = moment._replace(open_rows=moment.open_rows & ~(1 << slot))
+            behind = self._in_back_row(in_front, slot)
+            if self.play(behind).shown != stretch.shown:
+                return self.stretches(in_front) + self.stretches(behind)
+        return [stretch]
+
+    def play(self, moment: Moment, until: int | None = None) -> Stretch:
+        battle, player = moment.battle.copy(), moment.player.copy()
+        shown = self._shown = []
+        battle.observer = self._observe
+        notice = player.play(battle, until or battle.tick + _LONGEST_LULL, self._stop)
+        battle.observer = None
+        after = Moment(battle, player, moment.delay, moment.open_rows)
+        return Stretch(moment, shown, after, notice == Notice.MENU)
+
+    def answers(self, moment: Moment) -> Iterator[Moment]:
+        """The moment at which a menu has opened, once for each delay that it may be given."""
+        entry, earlier = moment.player.entry, moment.delay
+        if entry is None or entry.delay != NONE:
+            yield moment
+            return
+        for delay in (earlier,) if self._timing.held and earlier != NONE else self._timing.delays:
+            battle = moment.battle.copy()
+            battle.answer(battle.answered, delay)
+            steady = delay if earlier in (NONE, delay) else UNEVEN
+            yield Moment(battle, moment.player, steady, moment.open_rows)
+
+    def ahead(self, moment: Moment, actions: int) -> list[Sight]:
+        """What comes next, if the delay stays as it was and the open rows are in front."""
+        sights: list[Sight] = []
+        if moment.delay > 0:
+            moment = moment._replace(player=moment.player.with_delay(moment.delay))
+        while actions:
+            stretch = self.play(moment)
+            sights += [sight for _tick, showing in stretch.shown for sight in showing.sights]
+            moment = stretch.after
+            actions -= not stretch.at_menu
+        return sights
+
+    def _observe(self, battle: Battle, event: Event) -> None:
+        if event.kind in _SHOWN:
+            key = (event, battle.tick == 1) if event.action is None else _looks(event.action)
+            showing = self._showings.get(key)
+            if showing is None:
+                if len(self._showings) > _MOST_SHOWINGS_KEPT:
+                    self._showings.clear()
+                showing = self._showings[key] = _showing(battle, event)
+            self._shown.append((battle.tick, showing))
+
+    def _in_back_row(self, moment: Moment, slot: int) -> Moment:
+        battle = moment.battle.copy()
+        monster = battle.field.units[slot]
+        if id(monster.stats) not in self._moved_back:
+            # The original is kept too, so that its id is not used again.
+            pair = monster.stats, replace(monster.stats, back_row=True)
+            self._moved_back[id(monster.stats)] = pair
+        monster.stats, monster.back_row = self._moved_back[id(monster.stats)][1], True
+        return moment._replace(battle=battle)
+
+
+def _looks(action: Action) -> tuple[object, ...]:
+    return action.actor.slot, action.command, action.dance, *[hit.seen() for hit in action.hits]
+
+
+def _showing(battle: Battle, event: Event) -> Showing:
+    sights = tuple(sights_of(battle, event))
+    if event.action is None:
+        return Showing(sights, glimpses_of(sights), 0)
+    struck = 0
+    for sight in sights:
+        for mark in sight.marks:
+            struck |= 1 << sight.actor | 1 << mark.target if mark.numbers else 0
+    return Showing(sights, glimpses_of(sights, event.action.command), struck)
