@@ -34,9 +34,9 @@ def solve(raw):
     """The odds, and the time from the player's words to them. Nothing is kept between runs."""
     request, _remarks = read_request(Odds, raw)
     start = time.perf_counter()
-    battle = request.scenario().battle
-    outcome = flow.odds(battle, request.fixed_plan())
-    return battle.fights[0], outcome.endings, time.perf_counter() - start
+    scenario = request.scenario()
+    outcome = flow.odds(scenario.battle, scenario.playbook)
+    return scenario.battle.fights[0], outcome.endings, time.perf_counter() - start
 
 
 def sample(fight):

@@ -84,7 +84,7 @@ def test_the_range_is_what_the_other_values_give(command):
         command.json(f"dq1 odds {KNIGHT} --set slots_sleep={n}")["chance"]["p"] for n in range(1, 5)
     ]
     ends = [end["p"] for end in guesses["demon_knight.slots_sleep"]["range"]]
-    assert ends == pytest.approx([min(wins), max(wins)], abs=1e-6)
+    assert ends == pytest.approx([min(wins), max(wins)], abs=1e-5)
     assert answer["range"]["low"]["p"] <= ends[0] < ends[1] <= answer["range"]["high"]["p"]
     assert "demon_knight.resist_sleep" not in guesses
 

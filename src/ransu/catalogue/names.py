@@ -90,7 +90,7 @@ class Index(Generic[E]):
         meant = self.find(query)
         ids = dict.fromkeys(claim.id for claim in self._claims[fold(str(query))])
         others = [self[id] for id in ids if id != meant.id]
-        if not others:
+        if not others or query == meant.id:
             return None
         return _(
             "{name} was taken as {meant}. It is also a name of {others}.",

@@ -5,31 +5,32 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ransu.dq1.board import Board
 from ransu.dq1.fight import Fight
-from ransu.dq1.matrices import Board
+from ransu.dq1.matrices import Cells
 from ransu.dq1.round import openings, stage
 from ransu.dq1.state import Ending, Place, Status, Supplies
 from ransu.dq1.tables import Move
 
-Cells: TypeAlias = NDArray[np.bool_]
 Choices: TypeAlias = Sequence[tuple[Move | None, Cells | None]]
 
 
 @dataclass(frozen=True, eq=False)
 class Battle:
-    """`hp` and `supplies` are what the hero has now. With a `status`, the fight is under way."""
+    """`hp` and `supplies` are what the hero has now. With a `status`, the fight is under way.
+
+    If it is `revealed`, a plan sees the HP that each monster rolled.
+    """
 
     fights: tuple[Fight, ...]
     hp: int
     supplies: Supplies = Supplies()
     status: Status | None = None
+    revealed: bool = False
 
     @cached_property
     def boards(self) -> tuple[Board, ...]:
-        return tuple(map(Board, self.fights))
+        return tuple(Board(fight, self.revealed) for fight in self.fights)
 
     def beginnings(self) -> list[tuple[float, Place]]:
         return self._entries(0, Ending.WIN, self.supplies, self.status)
@@ -54,16 +55,6 @@ class Battle:
 class Plan(Protocol):
     def choose(self, battle: Battle, place: Place) -> Choices:
         """Each move that is made here, with the cells of the grid where it is. None is all."""
-
-
-@dataclass(frozen=True)
-class Always:
-    """The same move in every round."""
-
-    move: Move
-
-    def choose(self, battle: Battle, place: Place) -> Choices:
-        return [(self.move, None)]
 
 
 def choices(plan: Plan, battle: Battle, place: Place) -> Choices:

@@ -135,6 +135,10 @@ class Corrections:
                 corrected = corrected.with_monster(monster, figures)
         return corrected
 
+    def menu(self) -> dict[str, tables.Move]:
+        """Every move of the hero's, by id."""
+        return {move.id: move for move in tables.moves()} | dict(self.moves)
+
     def with_monster(self, monster: str, figures: Figures) -> Self:
         merged = {**self.monsters.get(monster, {}), **figures}
         return replace(self, monsters={**self.monsters, monster: merged})

@@ -19,7 +19,7 @@ RESISTANCES = ("resist_damage", "resist_sleep", "resist_stopspell")
 _USUAL_EVADES = (0, 4)
 _FEWEST_ATTACKS_ON_RECORD = 3
 _SLOT_SPREAD = 2
-_MOST_MP_ON_RECORD = 30
+_ARCHMAGE_MP = 16
 _FLEE_LEVEL_SPREAD = 3
 # An action stands in for its NES counterpart if they do the same job.
 _JOBS = {"sleep": "ailment", "stopspell": "ailment", "blast": "harm", "breath": "harm"}
@@ -41,7 +41,7 @@ def estimates(species: Species, hp: int) -> dict[str, Estimate]:
     nes = _nes()[species.id]
     guesses: dict[str, tuple[Basis, Value, tuple[Value, ...]]] = {
         "evade": ("nes", int(nes["evade"]), _USUAL_EVADES),
-        "mp": ("nes", ENDLESS_MP, (_MOST_MP_ON_RECORD,)),
+        "mp": ("nes", ENDLESS_MP, (_ARCHMAGE_MP,)),
         "heals_at": ("dq2", (hp - 1) // 2, (hp // 4, hp * 3 // 4)),
         "flee_level": ("nes", *_flee_levels(int(nes["flee_strength"]))),
     }

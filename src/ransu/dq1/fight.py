@@ -77,6 +77,24 @@ class Fight:
         heals = (action for action in self.monster.repertoire if action.kind == "heal")
         return any(self.monster_cost(action) <= self.monster.mp for action in heals)
 
+    @property
+    def hp_is_known(self) -> bool:
+        """Whether a player can work out the monster's HP by adding up his hits."""
+        return len(self.starting_hp) == 1 and not self.monster_heals
+
+    def is_idle(self, move: Move) -> bool:
+        """Whether a move of the hero's can do nothing at all to this monster."""
+        match move.kind:
+            case "blast":
+                return self.monster.resist_damage == 7
+            case "sleep":
+                return not self.ailment_chance(move)
+            case "stopspell":
+                return not (self.ailment_chance(move) and self.spell_costs)
+            case "flee":
+                return not self.escape_chance(0, free_round=False)
+        return False
+
     def monster_cost(self, action: Move) -> int:
         if self.assumed.monster_costs == "dq2":
             return _DQ2_COSTS.get(action.id, action.mp)

@@ -7,16 +7,18 @@ least what was collected, and at most that plus `error`.
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ransu.chance import Distribution
-from ransu.dq1.battle import Battle, Cells, Plan, choices
-from ransu.dq1.matrices import Grid, Term
-from ransu.dq1.state import Ending, Place, Status, Supplies
+from ransu.chance import Distribution, Probability
+from ransu.dq1.battle import Battle, Plan, choices
+from ransu.dq1.board import Round
+from ransu.dq1.matrices import Cells, Grid, Term
+from ransu.dq1.state import Ending, Goal, Place, Status
+from ransu.dq1.tables import Move
 from ransu.errors import InputError
 from ransu.wording import Wording
 
@@ -25,190 +27,126 @@ _ = Wording("dq1")
 EXACT = 1e-10
 MOST_ROUNDS = 20_000
 _ROUNDS_BEFORE_SUSPICION = 200
+_WORK_OF_A_PLACE = 5_000
+
+# Told of each place, with the number of rounds that are expected to begin in each of its cells.
+Watcher: TypeAlias = Callable[[Place, Grid], None]
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """`hp_left` is the hero's HP once it is over, with 0 for a defeat."""
+    """`hp_left` is the hero's HP once it is over, with 0 for a defeat.
+
+    `work` is what the solve took, roughly, in cells.
+    """
 
     endings: Distribution[Ending]
     hp_left: Distribution[int]
     mean_rounds: float
     error: float
+    work: int
+
+    def chance(self, goal: Goal) -> Probability:
+        return self.endings.chance(goal.is_met_by)
 
 
-def odds(battle: Battle, plan: Plan, tolerance: float = EXACT) -> Outcome:
+def odds(
+    battle: Battle, plan: Plan, tolerance: float = EXACT, watcher: Watcher | None = None
+) -> Outcome:
     """Settles one stage at a time, so that each is visited once however it is reached."""
     flow = _Flow(battle, plan, tolerance)
+    mean_rounds, work = 0.0, 0
     while flow.stages:
-        flow.settle_next_stage()
-    return flow.outcome()
+        stage = _Stage(flow, flow.next_stage())
+        for place, visits in stage.settle():
+            mean_rounds += float(visits.sum())
+            work += visits.size + _WORK_OF_A_PLACE
+            if watcher:
+                watcher(place, visits)
+    # An ending that only the dropped chance could have reached is still not impossible.
+    least = math.ulp(0) if flow.dropped else 0
+    endings = Distribution({ending: max(p, least) for ending, p in flow.endings.items()})
+    hp_left = Distribution(dict(enumerate(flow.hp_left.tolist())))
+    return Outcome(endings, hp_left, mean_rounds, flow.dropped, work)
 
 
-def rounds(battle: Battle, plan: Plan, most_cells: float = math.inf) -> Distribution[int] | None:
-    """How many rounds it all takes. None if that means going over more than `most_cells`."""
+def rounds(battle: Battle, plan: Plan) -> Distribution[int]:
+    """How many rounds it all takes, for a battle that does end."""
     flow = _Flow(battle, plan, EXACT)
     ended: dict[int, float] = {}
-    for number in range(1, MOST_ROUNDS):
+    while flow.stages:
         flow.endings.clear()
-        most_cells -= flow.play_round()
-        ended[number] = sum(flow.endings.values())
-        if not flow.stages:
-            return Distribution(ended)
-        if most_cells < 0:
-            break
-    return None
+        flow.play_round()
+        ended[len(ended) + 1] = sum(flow.endings.values())
+    return Distribution(ended)
 
 
-class _Step(NamedTuple):
-    """One term of one choice. It leads to `target`, or else to the term's ending."""
-
-    cells: Cells | None
-    term: Term
-    supplies: Supplies
-    target: Place | None
-
-    def push(self, chances: Grid, into: Grid) -> None:
-        self.term.push(chances if self.cells is None else chances * self.cells, into)
-
-
-class _Routes(NamedTuple):
-    loops: list[tuple[Place, _Step]]
-    exits: list[_Step]
-
-
-_Stage: TypeAlias = defaultdict[Place, Grid]
+def too_long() -> InputError:
+    return InputError(_("This fight runs past the limit of {n:,} rounds.", n=MOST_ROUNDS))
 
 
 class _Flow:
+    """The chance that is waiting at each place, and all that has come to an end."""
+
     def __init__(self, battle: Battle, plan: Plan, tolerance: float) -> None:
         self.battle = battle
         self.plan = plan
-        self.stages: dict[tuple[int, ...], _Stage] = {}
+        self.stages: dict[tuple[int, ...], dict[Place, Grid]] = {}
         self.endings: dict[Ending, float] = defaultdict(float)
-        self._queue: list[tuple[int, ...]] = []
-        self._hp_left = np.zeros(battle.fights[0].hero.hp + 1)
-        self._rounds = 0.0
-        self._tolerance = tolerance
-        self._dropped = 0.0
+        self.hp_left = np.zeros(battle.fights[0].hero.hp + 1)
+        self.dropped = 0.0
         self._drops = 0
+        self._tolerance = tolerance
+        self._queue: list[tuple[int, ...]] = []
         hp = battle.boards[0].blank(Ending.WIN)
         hp[battle.hp - 1] = 1
         self._enter(battle.beginnings(), hp)
 
     @property
-    def _negligible(self) -> float:
+    def negligible(self) -> float:
         """It shrinks with each drop, so that even a billion of them stay within the tolerance."""
         return self._tolerance / (self._drops + 32) / 20
 
-    def outcome(self) -> Outcome:
-        # An ending that only the dropped chance could have reached is still not impossible.
-        least = math.ulp(0) if self._dropped else 0
-        endings = {ending: max(chance, least) for ending, chance in self.endings.items()}
-        hp_left = dict(enumerate(self._hp_left.tolist()))
-        return Outcome(Distribution(endings), Distribution(hp_left), self._rounds, self._dropped)
+    def drop(self, chances: Grid) -> None:
+        if total := float(chances.sum()):
+            self.dropped += total
+            self._drops += 1
 
-    def play_round(self) -> int:
-        """Moves everything on by one round. Returns the number of cells that this went over."""
+    def next_stage(self) -> dict[Place, Grid]:
+        return self.stages.pop(heapq.heappop(self._queue))
+
+    def play_round(self) -> None:
         waiting = [entry for stage in self.stages.values() for entry in stage.items()]
         self.stages, self._queue = {}, []
-        cells = 0
         for place, chances in waiting:
-            if chances.sum() <= self._negligible:
-                self._drop(chances)
+            if chances.sum() <= self.negligible:
+                self.drop(chances)
                 continue
-            cells += chances.size
-            for step in self._steps(place):
-                self._take(step, place, chances)
-        return cells
+            for move, cells in choices(self.plan, self.battle, place):
+                terms = self.battle.boards[place.fight].terms(place.status, move)
+                self.send(place, move, terms, _only(cells, chances))
 
-    def settle_next_stage(self) -> None:
-        """Goes round within the stage until nothing is left, then lets go all that leaves it."""
-        waiting = self.stages.pop(heapq.heappop(self._queue))
-        visits = waiting.copy()
-        visits.clear()
-        routes: dict[Place, _Routes] = {}
-        sweeps = 0
-        while self._sweep(waiting, visits, routes):
-            sweeps += 1
-            if sweeps == _ROUNDS_BEFORE_SUSPICION:
-                self._collect_endless(waiting, routes)
-            if sweeps == MOST_ROUNDS:
-                raise InputError(_("This fight runs past the limit of {n:,} rounds.", n=sweeps))
-        for chances in waiting.values():
-            self._drop(chances)
-        for place, chances in visits.items():
-            self._rounds += float(chances.sum())
-            for step in routes[place].exits:
-                self._take(step, place, chances)
-
-    def _sweep(self, waiting: _Stage, visits: _Stage, routes: dict[Place, _Routes]) -> bool:
-        """Plays one round from each place of a stage. False once there was nothing to move."""
-        moved, negligible = False, self._negligible
-        for place in sorted(waiting):
-            if waiting[place].sum() > negligible:
-                moved, chances = True, waiting.pop(place)
-                visits[place] += chances
-                if place not in routes:
-                    routes[place] = self._routes(place)
-                for target, step in routes[place].loops:
-                    step.push(chances, waiting[target])
-        return moved
-
-    def _collect_endless(self, waiting: _Stage, routes: dict[Place, _Routes]) -> None:
-        """Takes out the chance that sits in cells from which no path leaves the stage."""
-        board = self.battle.boards[next(iter(routes)).fight]
-        free = {place: np.zeros(board.shape) for place in routes}
-        found = -1
-        while found < (found := sum(int(cells.sum()) for cells in free.values())):
-            for place, (loops, exits) in routes.items():
-                ways = [(step, board.blank(step.term.after) + 1) for step in exits]
-                ways += [(step, free.get(to, np.ones(board.shape))) for to, step in loops]
-                for step, beyond in ways:
-                    step.term.pull(beyond, out := np.zeros(board.shape))
-                    free[place][out > 0 if step.cells is None else (out > 0) & step.cells] = 1
-        for place in waiting.keys() & free.keys():
-            if trapped := float((waiting[place] * (1 - free[place])).sum()):
-                self.endings[Ending.ENDLESS] += trapped
-                waiting[place] *= free[place]
-
-    def _routes(self, place: Place) -> _Routes:
-        routes, here = _Routes([], []), self.battle.stage(place)
-        for step in self._steps(place):
-            if step.target and self.battle.stage(step.target) == here:
-                routes.loops.append((step.target, step))
+    def send(self, place: Place, move: Move | None, terms: list[Term], chances: Grid) -> None:
+        """Passes on the chances that make a move, to later places or to the endings."""
+        for term in terms:
+            left = place.supplies.after(move) if move and term.paid else place.supplies
+            if isinstance(term.after, Status):
+                term.push(chances, self._grid(Place(place.fight, place.so_far, left, term.after)))
+                continue
+            term.push(chances, hp := self.battle.boards[place.fight].blank(term.after))
+            if sequels := self.battle.sequels(place, term.after, left):
+                self._enter(sequels, hp)
             else:
-                routes.exits.append(step)
-        return routes
-
-    def _steps(self, place: Place) -> Iterator[_Step]:
-        for move, cells in choices(self.plan, self.battle, place):
-            for term in self.battle.boards[place.fight].terms(place.status, move):
-                left = place.supplies.after(move) if move and term.paid else place.supplies
-                target = None
-                if isinstance(term.after, Status):
-                    target = Place(place.fight, place.so_far, left, term.after)
-                yield _Step(cells, term, left, target)
-
-    def _take(self, step: _Step, place: Place, chances: Grid) -> None:
-        if step.target:
-            step.push(chances, self._grid(step.target))
-            return
-        ending = step.term.after
-        assert isinstance(ending, Ending)
-        step.push(chances, hp := self.battle.boards[place.fight].blank(ending))
-        if sequels := self.battle.sequels(place, ending, step.supplies):
-            self._enter(sequels, hp)
-            return
-        self.endings[place.verdict(ending)] += float(hp.sum())
-        self._hp_left[slice(1) if ending == Ending.LOSE else slice(1, None)] += hp[:, 0]
+                self.endings[place.verdict(term.after)] += float(hp.sum())
+                self.hp_left[slice(1) if term.after == Ending.LOSE else slice(1, None)] += hp[:, 0]
 
     def _enter(self, entries: list[tuple[float, Place]], hp: Grid) -> None:
         for chance, place in entries:
-            self._grid(place)[:] += chance * hp * self.battle.boards[place.fight].starting_hp()
+            columns = self.battle.boards[place.fight].starting_hp
+            [used] = columns.nonzero()
+            self._grid(place)[:, used] += chance * hp * columns[used]
 
     def _grid(self, place: Place) -> Grid:
-        """The chances that are waiting at a place."""
         order = tuple([-part for part in self.battle.stage(place)])
         if order not in self.stages:
             shape = self.battle.boards[place.fight].shape
@@ -216,6 +154,117 @@ class _Flow:
             heapq.heappush(self._queue, order)
         return self.stages[order][place]
 
-    def _drop(self, chances: Grid) -> None:
-        self._dropped += float(chances.sum())
-        self._drops += 1
+
+class _Choice(NamedTuple):
+    move: Move | None
+    cells: Cells | None
+    round: Round
+
+
+class _Stage:
+    """Places that can lead to each other. They differ in their status alone."""
+
+    def __init__(self, flow: _Flow, waiting: dict[Place, Grid]) -> None:
+        self.flow = flow
+        self._place = next(iter(waiting))
+        self._board = flow.battle.boards[self._place.fight]
+        self._waiting = _grids(self._board.shape)
+        self._waiting.update((place.status, grid) for place, grid in waiting.items())
+        self._choices: dict[Status, list[_Choice]] = {}
+
+    def settle(self) -> Iterator[tuple[Place, Grid]]:
+        """Goes round within the stage until nothing is left, then lets go all that leaves it."""
+        visits = _grids(self._board.shape)
+        for number, rows in reversed(list(enumerate(self._board.strips))):
+            strip = _Strip(self, rows, self._waiting)
+            for status, seen in strip.settle().items():
+                visits[status][rows] = seen
+                for _move, cells, round in strip.choices[status]:
+                    for after, term in round.across[number]:
+                        term.push(_only(cells, seen), self._waiting[after])
+        for status, seen in visits.items():
+            place = self._place._replace(status=status)
+            for move, cells, round in self._choices[status]:
+                self.flow.send(place, move, round.exits, _only(cells, seen))
+            yield place, seen
+
+    def choices(self, status: Status) -> list[_Choice]:
+        if status not in self._choices:
+            made = choices(self.flow.plan, self.flow.battle, self._place._replace(status=status))
+            self._choices[status] = [
+                _Choice(move, cells, self._board.round(status, move)) for move, cells in made
+            ]
+        return self._choices[status]
+
+
+class _Strip:
+    """Some rows of a stage, which nothing outside them will add to any more."""
+
+    def __init__(self, stage: _Stage, rows: slice, waiting: dict[Status, Grid]) -> None:
+        self.choices: dict[Status, list[_Choice]] = {}
+        self._stage, self._rows = stage, rows
+        self._shape = next(iter(waiting.values()))[rows].shape
+        self._waiting, self._visits = _grids(self._shape), _grids(self._shape)
+        self._waiting.update((status, grid[rows]) for status, grid in waiting.items())
+
+    def settle(self) -> dict[Status, Grid]:
+        """The number of rounds that are expected to begin in each cell."""
+        sweeps = 0
+        while self._sweep():
+            sweeps += 1
+            if sweeps == _ROUNDS_BEFORE_SUSPICION:
+                self._collect_endless()
+            if sweeps == MOST_ROUNDS:
+                raise too_long()
+        for chances in self._waiting.values():
+            self._stage.flow.drop(chances)
+        return self._visits
+
+    def _sweep(self) -> bool:
+        """Plays one round from each status. False once there was nothing to move."""
+        moved, negligible, waiting = False, self._stage.flow.negligible, self._waiting
+        for status in sorted(waiting):
+            if waiting[status].sum() > negligible:
+                moved, chances = True, waiting.pop(status)
+                self._visits[status] += chances
+                if status not in self.choices:
+                    self.choices[status] = list(self._choices_here(status))
+                for _move, cells, round in self.choices[status]:
+                    chosen = _only(cells, chances)
+                    for after, term in round.within:
+                        term.push(chosen, waiting[after])
+        return moved
+
+    def _choices_here(self, status: Status) -> Iterator[_Choice]:
+        for move, cells, round in self._stage.choices(status):
+            if cells is None or cells[self._rows].all():
+                yield _Choice(move, None, round)
+            elif cells[self._rows].any():
+                yield _Choice(move, cells[self._rows], round)
+
+    def _collect_endless(self) -> None:
+        """Takes out the chance that sits in cells from which no path leaves the strip."""
+        trapped = _grids(self._shape)
+        trapped.update((status, np.ones(self._shape)) for status in self.choices)
+        left = -1
+        while left != (left := sum(int(cells.sum()) for cells in trapped.values())):
+            for status, made in self.choices.items():
+                stays = np.zeros(self._shape)
+                for _move, cells, round in made:
+                    share = np.zeros(self._shape)
+                    for after, term in round.within:
+                        term.pull(trapped[after], share)
+                    stays += _only(cells, share)
+                trapped[status] = np.where(stays > 1 - 1e-13, 1.0, 0.0)
+        for status, chances in self._waiting.items():
+            if endless := float((chances * trapped[status]).sum()):
+                self._stage.flow.endings[Ending.ENDLESS] += endless
+                chances *= 1 - trapped[status]
+
+
+def _grids(shape: tuple[int, ...]) -> dict[Status, Grid]:
+    return defaultdict(lambda: np.zeros(shape))
+
+
+def _only(cells: Cells | None, chances: Grid) -> Grid:
+    return chances if cells is None else chances * cells

@@ -21,6 +21,14 @@ TOTALS: Mapping[str, Stat] = {
     "defence": "resilience",
     "agility": "agility",
 }
+# The seeds and gear that add to each total.
+FEEDS = {
+    "hp": ("life_nut",),
+    "mp": ("mystic_nut",),
+    "attack": ("strength_seed", "weapon"),
+    "defence": ("defence_seed", "armour", "shield"),
+    "agility": ("agility_seed",),
+}
 _DOUBT = {"hp": 3, "resilience": 3, "agility": 1}
 
 

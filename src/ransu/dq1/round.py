@@ -158,7 +158,9 @@ def _hero_turn(
         case "flee":
             failed = status._replace(escapes=min(status.escapes + 1, len(rules.ESCAPES) - 1))
             chance = fight.escape_chance(status.escapes, free)
-            return _attempt(turn._replace(ending=Ending.HERO_FLED), chance, failed)
+            return _attempt(
+                turn._replace(ending=Ending.HERO_FLED), chance, failed if chance else status
+            )
         case "sleep":
             slept = status._replace(monster_asleep=status.monster_asleep or 1)
             return _attempt(turn._replace(status=slept), fight.ailment_chance(move), status)

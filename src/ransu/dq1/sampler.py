@@ -19,7 +19,8 @@ from ransu.job import Job
 LONGEST_FIGHT = 2_000
 _BATCH = 100_000
 
-# The fights that stand at one place: a row for the hero's HP and one for the monster's.
+# The fights that stand at one place: rows for the hero's HP, the monster's, and how much more HP
+# the plan takes the monster to have.
 _Crowd: TypeAlias = NDArray[np.int64]
 
 
@@ -88,7 +89,8 @@ class _Arena:
             key = (place.fight, place.status, move)
             if key not in self._branches:
                 self._branches[key] = list(branches(fight, place.status, move))
-            movers = crowd if cells is None else crowd[:, cells[crowd[0] - 1, crowd[1] - 1]]
+            seen = crowd[0] - 1, crowd[1] + crowd[2] - 1
+            movers = crowd if cells is None else crowd[:, cells[seen]]
             low = movers[1] <= fight.monster.heals_at
             for side in dict.fromkeys(branch.low for branch in self._branches[key]):
                 ways = [branch for branch in self._branches[key] if branch.low == side]
@@ -103,12 +105,12 @@ class _Arena:
                 after = place._replace(supplies=place.supplies.after(turn.move))
             roll = self._apply(place, turn.effect, crowd) if turn.effect else None
             if self._tells:
-                self.blows.append(Blow(self._round, place, turn, roll, *crowd[:, 0].tolist()))
+                self.blows.append(Blow(self._round, place, turn, roll, *crowd[:2, 0].tolist()))
             if turn.ending:
                 self._end(after, turn.ending, crowd[0])
                 return
-            if not crowd.all():
-                standing = crowd.all(axis=0)
+            if not crowd[:2].all():
+                standing = crowd[:2].all(axis=0)
                 self._end(after, Ending.WIN if turn.by_hero else Ending.LOSE, crowd[0, ~standing])
                 crowd = crowd[:, standing]
                 if not crowd.size:
@@ -139,8 +141,10 @@ class _Arena:
         self.hp_left.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
 
     def _enter(self, entries: list[tuple[float, Place]], hp: _Crowd) -> None:
-        values, chances = zip(*self.battle.fights[entries[0][1].fight].starting_hp, strict=True)
-        crowd = np.stack([hp, np.array(values)[self._pick(chances, len(hp))]])
+        board = self.battle.boards[entries[0][1].fight]
+        values, chances = zip(*board.fight.starting_hp, strict=True)
+        rolled = np.array(values)[self._pick(chances, len(hp))]
+        crowd = np.stack([hp, rolled, (board.fight.monster.hp - rolled) * board.hidden])
         for index, part in self._split(crowd, [chance for chance, _place in entries]):
             self._next[entries[index][1]].append(part)
 

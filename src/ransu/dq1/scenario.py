@@ -12,8 +12,10 @@ from ransu.dq1.fight import Fight
 from ransu.dq1.fighters import AssumedRules, Hero, Monster
 from ransu.dq1.hero import Build
 from ransu.dq1.monster import muster
+from ransu.dq1.notation import write_line
+from ransu.dq1.playbook import Line, Playbook, Span
 from ransu.dq1.rules import base_damage
-from ransu.dq1.state import Status, Supplies
+from ransu.dq1.state import Goal, Status, Supplies
 from ransu.dq1.tables import Move
 from ransu.errors import InputError
 from ransu.wording import Wording
@@ -34,12 +36,17 @@ class Moment:
 
 @dataclass(frozen=True)
 class Scenario:
-    """`menu` is every move that the hero may make. `bag` is his supplies, MP aside."""
+    """`menu` is every move that the hero may make, and `bag` is his supplies, MP aside.
+
+    Without a `playbook`, he is to play his best.
+    """
 
     opponents: tuple[Species, ...]
     build: Build
     corrections: Corrections
     menu: tuple[Move, ...]
+    playbook: Playbook | None = None
+    goal: Goal = Goal.WIN
     bag: Supplies = Supplies()
     moment: Moment = Moment()
 
@@ -53,16 +60,28 @@ class Scenario:
         _at_most(moment.monster_mp, first.mp, "monster_mp")
         status = moment.status
         if status:
+            if status.phase and not first.rotation:
+                raise InputError(_("The {monster} has no rotation.", monster=first.name), "round")
             _at_most(status.phase + 1, len(first.rotation) or 1, "round")
             mp = first.mp if moment.monster_mp is None else moment.monster_mp
             status = status._replace(monster_mp=0 if status.monster_sealed else mp)
         rules = self.corrections.rules
-        return Battle(
-            (Fight(hero, first, rules, moment.monster_hp), *(Fight(hero, m, rules) for m in later)),
-            moment.hp or hero.hp,
-            self.bag._replace(mp=hero.mp if moment.mp is None else moment.mp),
-            status,
+        fights = (
+            Fight(hero, first, rules, moment.monster_hp),
+            *(Fight(hero, m, rules) for m in later),
         )
+        for line in self.playbook.lines if self.playbook else ():
+            _check(line, fights)
+        supplies = self.bag._replace(mp=hero.mp if moment.mp is None else moment.mp)
+        return Battle(fights, moment.hp or hero.hp, supplies, status)
+
+    @property
+    def plain_play(self) -> Playbook:
+        """What the hero does when he has no reason to do anything else."""
+        return Playbook((), next(move for move in self.menu if move.free))
+
+    def following(self, playbook: Playbook) -> "Scenario":
+        return replace(self, playbook=playbook, menu=playbook.moves)
 
     @cached_property
     def estimates(self) -> list[Estimate]:
@@ -147,6 +166,20 @@ class Scenario:
             "sleep_resets_escapes": self._may("flee") and monster.does("sleep"),
         }
         return (rule for rule, has_part in parts.items() if has_part)
+
+
+def _check(line: Line, fights: tuple[Fight, ...]) -> None:
+    about = [fight for number, fight in enumerate(fights) if line.is_about(number, fight)]
+    if not about:
+        message = _("The rule '{rule}' fits none of these fights.", rule=write_line(line))
+        raise InputError(message, "plan")
+    for fight in about:
+        if fight.monster_heals and line.dealt != Span():
+            message = _(
+                "The {monster} heals, so a rule for that fight cannot go by the damage dealt.",
+                monster=fight.monster.name,
+            )
+            raise InputError(message, "plan")
 
 
 def _at_most(value: int | None, most: int, field: str) -> None:

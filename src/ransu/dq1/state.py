@@ -14,6 +14,14 @@ class Ending(StrEnum):
     ENDLESS = "endless"
 
 
+class Goal(StrEnum):
+    WIN = "win"
+    SURVIVE = "survive"
+
+    def is_met_by(self, ending: Ending) -> bool:
+        return ending == Ending.WIN if self == Goal.WIN else ending != Ending.LOSE
+
+
 class Opening(IntEnum):
     """Whose free round this is."""
 
@@ -56,6 +64,10 @@ class Supplies(NamedTuple):
         return self._replace(mp=self.mp - move.mp) if move.mp else self
 
 
+def allows(supplies: Supplies, status: Status, move: Move) -> bool:
+    return supplies.cover(move) and not (move.mp and status.sealed)
+
+
 class Place(NamedTuple):
     """The start of a round. `fight` counts from 0, and `so_far` is how the earlier ones ended."""
 
@@ -63,9 +75,6 @@ class Place(NamedTuple):
     so_far: Ending
     supplies: Supplies
     status: Status
-
-    def allows(self, move: Move) -> bool:
-        return self.supplies.cover(move) and not (move.mp and self.status.sealed)
 
     def verdict(self, ending: Ending) -> Ending:
         """How things stand if this fight ends so. Only winning every fight is a win."""

@@ -52,6 +52,10 @@ class Move(Listed):
     level: int
     stock: str
 
+    @property
+    def free(self) -> bool:
+        return not (self.mp or self.stock)
+
 
 @dataclass(frozen=True, eq=False)
 class Gear(Listed):

@@ -73,6 +73,8 @@ QUESTIONS = {
         # Dragon Quest I
         Question("dq1 odds", "dq1.odds", "Odds"),
         Question("dq1 simulate", "dq1.simulate", "Simulate"),
+        Question("dq1 sweep", "dq1.sweep", "Sweep"),
+        Question("dq1 worth", "dq1.worth", "Worth"),
         # Romance of the Three Kingdoms III
         Question("rotk3 recruit", "rotk3.recruit", "Recruit"),
         Question("rotk3 rank", "rotk3.rank", "Rank"),

@@ -1,20 +1,24 @@
 """The estimates and assumed rules behind an answer, and how far the estimates could move it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ransu.chance import Probability
 from ransu.dq1 import tables
+from ransu.dq1.advice import chance_of
 from ransu.dq1.bestiary import monsters
 from ransu.dq1.estimates import Basis, Estimate, Value
 from ransu.dq1.fighters import ENDLESS_MP
 from ransu.dq1.hero import TOTALS
 from ransu.dq1.scenario import Scenario
+from ransu.job import Job
 from ransu.questions.answer import Assumption
 from ransu.questions.dq1.labels import FIGURES
 from ransu.wording import Text, Wording, listed
 
 _ = Wording("dq1")
+
+_TOLERANCE = 1e-5
 
 BASES: Mapping[Basis, Text] = {
     "nes": _("from the NES game"),
@@ -57,13 +61,16 @@ class Range:
 Spreads = Mapping[Estimate, tuple[Probability, Probability]]
 
 
-def spreads(
-    scenario: Scenario, chance: Probability, solve: Callable[[Scenario], Probability]
-) -> Spreads:
-    return {
-        estimate: _ends([chance, *map(solve, scenario.variants(estimate))])
-        for estimate in scenario.estimates
-    }
+def spreads(scenario: Scenario, chance: Probability, job: Job) -> Spreads:
+    """The range of a playbook's `chance` under each estimate, or under those done before a stop."""
+    found = {}
+    for estimate in scenario.estimates:
+        if job.stopped:
+            break
+        others = (chance_of(variant, job, _TOLERANCE) for variant in scenario.variants(estimate))
+        found[estimate] = _ends([chance, *others])
+        job.progress(len(found), len(scenario.estimates))
+    return found
 
 
 def overall(found: Spreads) -> Range | None:

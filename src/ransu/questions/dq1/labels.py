@@ -23,6 +23,19 @@ FIGURES: dict[str, Text] = {
     "flee_level": _("Flees from hero level"),
     "heals_at": _("Heals at HP up to"),
     "rotation": _("Rotation"),
+    "herbs": _("Herbs"),
+    "torches": _("Torches"),
+    "holy_water": _("Holy Water"),
+    "current_hp": _("HP now"),
+    "current_mp": _("MP now"),
+    "monster_hp": _("Monster's HP"),
+    "monster_mp": _("Monster's MP"),
+    "round": _("Round of the rotation"),
+    "asleep": _("Hero asleep"),
+    "monster_asleep": _("Monster asleep"),
+    "sealed": _("Hero sealed"),
+    "monster_sealed": _("Monster sealed"),
+    "escapes": _("Failed escapes"),
 }
 
 

@@ -1,37 +1,48 @@
-"""The exact odds of a fight."""
+"""The exact odds of a fight, by a given plan or by the best one."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
 from ransu.chance import Distribution, Probability
 from ransu.dq1 import flow
+from ransu.dq1.advice import Advice, advise
+from ransu.dq1.best import StoppedError, sees_too_much
+from ransu.dq1.playbook import Playbook
 from ransu.dq1.scenario import Scenario
 from ransu.dq1.state import Ending
 from ransu.job import Job
-from ransu.questions.answer import Answer
-from ransu.questions.dq1 import guesses
+from ransu.questions.answer import Answer, Method
+from ransu.questions.dq1 import guesses, sheets
+from ransu.questions.dq1.best import BestSheet, best_sheet
 from ransu.questions.dq1.setup import Setup
-from ransu.questions.dq1.sheets import FightSheet, HeroSheet, chances, fight_sheets, hero_sheet
+from ransu.questions.request import option
 from ransu.wording import Wording
 
 _ = Wording("dq1")
 
-_RANGE_TOLERANCE = 1e-6
+# Past this much work, the extras would take longer than anyone asked for.
+_MOST_WORK_FOR_ROUNDS = 2_000_000
+_MOST_WORK_FOR_RANGES = 100_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class FightOdds(Answer):
-    """`chance` is that of the goal, and `range` is what the estimates could make of it."""
+    """`chance` is that of the goal, and `range` is what the estimates could make of it.
 
-    plan: str
+    For best play, the range, the rounds and the HP left are those of its rules.
+    """
+
+    plan: sheets.PlanSheet
     goal: str
     chance: Probability
+    upper_bound: bool
     range: guesses.Range | None
     odds: dict[str, Probability]
     error: float
+    best: BestSheet | None
     hero_first: Probability
-    hero: HeroSheet
-    fights: tuple[FightSheet, ...]
+    hero: sheets.HeroSheet
+    fights: tuple[sheets.FightSheet, ...]
     mean_rounds: float
     rounds: Distribution[int] | None
     hp_left: Distribution[int]
@@ -40,7 +51,7 @@ class FightOdds(Answer):
 @dataclass(frozen=True, kw_only=True)
 class Odds(Setup):
     title = _("Fight odds")
-    summary = _("The exact odds of a fight.")
+    summary = _("The exact odds of a fight, and the best way to play it.")
     example: ClassVar = {
         "monster": "Demon Knight",
         "level": 17,
@@ -49,31 +60,54 @@ class Odds(Setup):
         "shield": "Iron Shield",
     }
 
+    ranges: bool | None = option(
+        _("Ranges"),
+        _("Solve again for each other value of each estimate. Done unless the fight is large."),
+        default=None,
+        rare=True,
+    )
+
     def answer(self, job: Job) -> FightOdds:
-        scenario, plan = self.scenario(), self.fixed_plan()
-        goal = "survive" if self.plan == "flee" else "win"
+        scenario = self.scenario()
+        if scenario.playbook:
+            return self._odds(scenario, scenario.playbook, None, job)
+        try:
+            advice = advise(scenario, job)
+        except StoppedError:
+            plain = scenario.plain_play
+            return self._odds(scenario.following(plain), plain, None, job)
+        return self._odds(scenario, advice.playbook, advice, job)
 
-        def reached(endings: Distribution[Ending]) -> Probability:
-            return endings[Ending.WIN] if goal == "win" else endings.chance(Ending.LOSE.__ne__)
-
-        def solve(variant: Scenario) -> Probability:
-            return reached(flow.odds(variant.battle, plan, _RANGE_TOLERANCE).endings)
-
-        outcome = flow.odds(scenario.battle, plan)
-        spreads = guesses.spreads(scenario, reached(outcome.endings), solve)
-        endless = Ending.ENDLESS in outcome.endings.weights
+    def _odds(
+        self, scenario: Scenario, playbook: Playbook, advice: Advice | None, job: Job
+    ) -> FightOdds:
+        battle, goal = scenario.battle, scenario.goal
+        outcome = flow.odds(battle, playbook)
+        endings = advice.endings if advice else outcome.endings
+        spreads = self._spreads(scenario.following(playbook), outcome, job)
+        brief = outcome.work <= _MOST_WORK_FOR_ROUNDS
+        ends = Ending.ENDLESS not in outcome.endings.weights
         return FightOdds(
-            plan=self.plan,
-            goal=goal,
-            chance=reached(outcome.endings),
+            plan=sheets.plan_sheet(scenario),
+            goal=goal.value,
+            chance=endings.chance(goal.is_met_by),
+            upper_bound=advice is not None and sees_too_much(battle),
             range=guesses.overall(spreads),
-            odds=chances(outcome.endings),
-            error=outcome.error,
-            hero_first=scenario.battle.fights[0].hero_first,
-            hero=hero_sheet(scenario),
-            fights=fight_sheets(scenario),
+            odds=sheets.chances(endings),
+            error=max(outcome.error, advice.error if advice else 0),
+            best=best_sheet(scenario, advice, outcome) if advice else None,
+            hero_first=battle.fights[0].hero_first,
+            hero=sheets.hero_sheet(scenario),
+            fights=sheets.fight_sheets(scenario),
             mean_rounds=outcome.mean_rounds,
-            rounds=None if endless else flow.rounds(scenario.battle, plan),
+            rounds=flow.rounds(battle, playbook) if brief and ends else None,
             hp_left=outcome.hp_left,
+            method=Method(complete=not job.stopped),
             assumptions=guesses.assumptions(scenario, spreads),
+            notes=self.remarks(scenario),
         )
+
+    def _spreads(self, scenario: Scenario, outcome: flow.Outcome, job: Job) -> guesses.Spreads:
+        work = outcome.work * sum(len(guess.others) for guess in scenario.estimates)
+        wanted = work <= _MOST_WORK_FOR_RANGES if self.ranges is None else self.ranges
+        return guesses.spreads(scenario, outcome.chance(scenario.goal), job) if wanted else {}

@@ -1,71 +1,81 @@
-"""The part of a request that every Dragon Quest I question shares: who fights, and with what."""
+"""What every Dragon Quest I question asks for: who fights, from where, and by what plan."""
 
 from dataclasses import dataclass
-from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from ransu.catalogue.documents import Document
-from ransu.catalogue.names import Index
+from ransu.catalogue.spelling import fold
 from ransu.catalogue.structure import Between
-from ransu.dq1 import tables
-from ransu.dq1.battle import Always, Plan
+from ransu.dq1 import notation, tables
 from ransu.dq1.bestiary import Species, encounters
-from ransu.dq1.corrections import Corrections, Hp, Level, Points
-from ransu.dq1.growth import USUAL_GROWTH, Growth, growth_of, growth_types
-from ransu.dq1.hero import TOTALS, Build
+from ransu.dq1.corrections import Corrections, Hp, Points
+from ransu.dq1.hero import Build
+from ransu.dq1.playbook import Playbook
 from ransu.dq1.scenario import Moment, Scenario
-from ransu.dq1.tables import Gear, Slot, Stat
-from ransu.errors import InputError, blaming
+from ransu.dq1.state import Goal, Status
+from ransu.dq1.tables import Move
+from ransu.errors import InputError, blaming, within
+from ransu.questions.dq1.hero import HeroFields
 from ransu.questions.dq1.labels import FIGURES
-from ransu.questions.request import Request, option
-from ransu.wording import Wording
+from ransu.questions.request import option
+from ransu.wording import Text, Wording, listed
 
 _ = Wording("dq1")
 
 MOST_FIGHTS = 10
-_TOTAL = _("The total on the status screen, in place of the tables.")
-
-
-def _worn(slot: Slot) -> partial[Index[Gear]]:
-    return partial(tables.equipment, slot)
+_BEST = ("best", "最善", "最善手", "最適")
+_MID_FIGHT = _("Asks from the middle of a fight.")
+_SLEEP = _("Which try at waking comes next: 1, 2, or 3 for any later one.")
+_Tries: TypeAlias = Annotated[int, Between(0, 3)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setup(Request):
+class Setup(HeroFields):
     monster: tuple[str, ...] = option(
         _("Monster"),
         _('Several are fought in a row. "Dragonlord" is both his forms.'),
         positional=True,
         names=encounters,
     )
-    level: Level = option(FIGURES["level"])
-    weapon: str | None = option(_("Weapon"), default=None, names=_worn("weapon"))
-    armour: str | None = option(_("Armour"), default=None, names=_worn("armour"))
-    shield: str | None = option(_("Shield"), default=None, names=_worn("shield"))
-    accessory: tuple[str, ...] = option(_("Accessories"), default=(), names=_worn("accessory"))
-    seeds: dict[str, Annotated[int, Between(0, 99)]] = option(
-        _("Seeds"),
-        _("Points gained, as in strength=5,agility=2. Also resilience, hp and mp."),
-        default={},
+    plan: str = option(
+        _("Plan"),
+        _('attack, flee, best, or your own rules: "Heal at 30 HP or less; Hurt".'),
+        default="attack",
     )
-    plan: Literal["attack", "flee"] = option(_("Plan"), default="attack")
-    name: str | None = option(
-        _("Hero's name"), _("In kana. It decides the growth type."), default=None, rare=True
+    allow: tuple[str, ...] = option(
+        _("Moves allowed"),
+        _("Limits best play, as in attack,herb,healmore."),
+        default=(),
+        names=tables.moves,
     )
-    growth: str | None = option(
-        _("Growth type"),
-        _("strength_hp unless a name is given."),
+    goal: Literal["win", "survive"] | None = option(
+        _("Goal"),
+        _("To win, unless the plan is to flee."),
+        default=None,
+        choices={"win": _("win"), "survive": _("survive")},
+    )
+    current_hp: Hp | None = option(FIGURES["current_hp"], _MID_FIGHT, default=None, rare=True)
+    current_mp: Points | None = option(FIGURES["current_mp"], _MID_FIGHT, default=None, rare=True)
+    monster_hp: Hp | None = option(
+        FIGURES["monster_hp"],
+        _("The HP that it has. Otherwise it is rolled."),
         default=None,
         rare=True,
-        names=growth_types,
     )
-    hp: Hp | None = option(FIGURES["hp"], _TOTAL, default=None, rare=True)
-    mp: Points | None = option(FIGURES["mp"], _TOTAL, default=None, rare=True)
-    attack: Points | None = option(FIGURES["attack"], _TOTAL, default=None, rare=True)
-    defence: Points | None = option(FIGURES["defence"], _TOTAL, default=None, rare=True)
-    agility: Points | None = option(FIGURES["agility"], _TOTAL, default=None, rare=True)
-    monster_hp: Hp | None = option(
-        _("Monster's HP"), _("The HP that it has. Otherwise it is rolled."), default=None, rare=True
+    monster_mp: Points | None = option(FIGURES["monster_mp"], _MID_FIGHT, default=None, rare=True)
+    round: Annotated[int, Between(1, 8)] | None = option(
+        FIGURES["round"], _("The one that comes next."), default=None, rare=True
+    )
+    asleep: _Tries = option(FIGURES["asleep"], _SLEEP, default=0, rare=True)
+    monster_asleep: _Tries = option(FIGURES["monster_asleep"], _SLEEP, default=0, rare=True)
+    sealed: bool = option(FIGURES["sealed"], default=False, rare=True)
+    monster_sealed: bool = option(FIGURES["monster_sealed"], default=False, rare=True)
+    escapes: _Tries = option(FIGURES["escapes"], _("3 stands for more too."), default=0, rare=True)
+    fresh: bool = option(
+        _("Not yet begun"),
+        _("The hero walks in with his current HP and MP, so a free round is still possible."),
+        default=False,
+        rare=True,
     )
     set: dict[str, str] = option(
         _("Settings"),
@@ -81,19 +91,27 @@ class Setup(Request):
     )
 
     def scenario(self) -> Scenario:
-        opponents = self._opponents()
-        with blaming("data"):
-            corrections = Corrections.read(self.data) if self.data else Corrections()
-        try:
-            corrections = corrections.with_settings(self.set, [one.id for one in opponents])
-        except InputError as error:
-            raise InputError(error.message, ".".join(filter(None, ("set", error.field)))) from None
-        menu = (tables.moves()[self.plan],)
-        moment = Moment(monster_hp=self.monster_hp)
-        return Scenario(opponents, self._build(), corrections, menu, moment=moment)
+        opponents, build = self._opponents(), self.build()
+        corrections = self._corrections(opponents)
+        playbook = self._playbook(corrections)
+        if playbook:
+            lines = tuple(line for line in playbook.lines if line.move.level <= self.level)
+            playbook = Playbook(lines, playbook.otherwise)
+        menu = playbook.moves if playbook else self._menu(corrections, build)
+        goal = Goal(self.goal or ("survive" if [m.id for m in menu] == ["flee"] else "win"))
+        return Scenario(
+            opponents, build, corrections, menu, playbook, goal, self.bag(), self._moment()
+        )
 
-    def fixed_plan(self) -> Plan:
-        return Always(tables.moves()[self.plan])
+    def remarks(self, scenario: Scenario) -> tuple[Text, ...]:
+        """Says so if a move was named that the hero cannot make."""
+        written = self._playbook(scenario.corrections)
+        named = written.moves if written else self._allowed(scenario.corrections)
+        supplies = scenario.battle.supplies
+        idle = [move.name for move in named if move.level > self.level or not supplies.cover(move)]
+        if not idle:
+            return ()
+        return (_("Never used, for want of the level, MP or item: {moves}.", moves=listed(idle)),)
 
     def _opponents(self) -> tuple[Species, ...]:
         forms = tuple(form for name in self.monster for form in encounters().find(name).forms)
@@ -101,23 +119,53 @@ class Setup(Request):
             raise InputError(_("Name 1 to {n} monsters.", n=MOST_FIGHTS), "monster")
         return forms
 
-    def _build(self) -> Build:
-        worn = filter(None, (self.weapon, self.armour, self.shield, *self.accessory))
-        gear = tuple(dict.fromkeys(map(tables.equipment().find, worn)))
-        totals = {key: value for key in TOTALS if (value := getattr(self, key)) is not None}
-        return Build(self.level, self._growth(), gear, self._seeds(), totals)
+    def _corrections(self, opponents: tuple[Species, ...]) -> Corrections:
+        with blaming("data"):
+            corrections = Corrections.read(self.data) if self.data else Corrections()
+        with within("set"):
+            return corrections.with_settings(self.set, [one.id for one in opponents])
 
-    def _growth(self) -> Growth:
-        if self.name is None:
-            return growth_types().find(self.growth or USUAL_GROWTH)
-        with blaming("name"):
-            if self.growth:
-                raise InputError(_("The name decides the growth type. Give only one of them."))
-            return growth_of(self.name)
+    def _playbook(self, corrections: Corrections) -> Playbook | None:
+        if fold(self.plan) in _BEST:
+            return None
+        with blaming("plan"):
+            playbook = notation.read(self.plan, corrections.menu())
+        if self.allow and not set(playbook.moves) <= set(self._allowed(corrections)):
+            raise InputError(_("The plan makes a move that is not allowed."), "allow")
+        return playbook
 
-    def _seeds(self) -> dict[Stat, int]:
-        with blaming("seeds"):
-            gains = {tables.seeds().find(name).stat: points for name, points in self.seeds.items()}
-            if len(gains) < len(self.seeds):
-                raise InputError(_("One seed is given under two names."))
-        return gains
+    def _allowed(self, corrections: Corrections) -> list[Move]:
+        named = {tables.moves().find(name).id for name in self.allow}
+        return [move for move in corrections.menu().values() if move.id in named]
+
+    def _menu(self, corrections: Corrections, build: Build) -> tuple[Move, ...]:
+        """The moves of best play. To allow the flute or the sword is to say that he has it."""
+        offered = {
+            "flee": self.goal == "survive",
+            "flame_sword": build.carries("flame_sword"),
+            "fairy_flute": self.flute,
+        }
+        moves = self._allowed(corrections) or [
+            move for move in corrections.menu().values() if offered.get(move.id, True)
+        ]
+        if not any(move.free and move.kind != "sleep" for move in moves):
+            raise InputError(_("Allow attack or flee, for when all else has run out."), "allow")
+        known = (move for move in moves if move.level <= self.level)
+        return tuple(move for move in known if not move.stock or self.bag().cover(move))
+
+    def _moment(self) -> Moment:
+        status = Status(
+            escapes=self.escapes,
+            monster_sealed=self.monster_sealed,
+            sealed=self.sealed,
+            monster_asleep=self.monster_asleep,
+            asleep=self.asleep,
+            phase=(self.round or 1) - 1,
+        )
+        under_way = status != Status() or self.round or self.monster_mp is not None
+        if under_way and self.fresh:
+            raise InputError(_("Only the hero's HP and MP carry into a fresh fight."), "fresh")
+        spent = (self.current_hp, self.current_mp) != (None, None)
+        begun = under_way or (spent and not self.fresh)
+        numbers = (self.current_hp, self.current_mp, self.monster_hp, self.monster_mp)
+        return Moment(*numbers, status if begun else None)

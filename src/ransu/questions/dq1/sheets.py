@@ -6,19 +6,20 @@ from dataclasses import dataclass
 
 from ransu.catalogue.names import Named
 from ransu.chance import Distribution, Probability
-from ransu.dq1 import tables
+from ransu.dq1 import notation, tables
 from ransu.dq1.fight import Fight
 from ransu.dq1.hits import hits_needed, ordinary
 from ransu.dq1.round import monster_mix
 from ransu.dq1.rules import critical_blow
-from ransu.dq1.scenario import Scenario
+from ransu.dq1.scenario import Moment, Scenario
 from ransu.dq1.state import Ending, Status
 from ransu.dq1.tables import Move, Stat
+from ransu.wording import Text
 
 
 @dataclass(frozen=True)
 class HeroSheet:
-    """`mp` is left out where no spell can be cast."""
+    """`mp` is left out where no spell can be cast. `now` has what differs from a fresh start."""
 
     level: int
     growth: Named
@@ -29,6 +30,18 @@ class HeroSheet:
     attack: int
     defence: int
     agility: int
+    items: Mapping[str, int]
+    now: Mapping[str, int]
+    mid_fight: bool
+
+
+@dataclass(frozen=True)
+class PlanSheet:
+    """`kind` is attack, flee, rules or best. `moves` are those that it may make."""
+
+    kind: str
+    moves: tuple[Named, ...]
+    rules: tuple[Text, ...]
 
 
 @dataclass(frozen=True)
@@ -76,7 +89,28 @@ def hero_sheet(scenario: Scenario) -> HeroSheet:
         attack=hero.attack,
         defence=hero.defence,
         agility=hero.agility,
+        items={item: count for item, count in scenario.bag._asdict().items() if count},
+        now=_now(scenario.moment),
+        mid_fight=scenario.moment.status is not None,
     )
+
+
+def plan_sheet(scenario: Scenario) -> PlanSheet:
+    moves, playbook = tuple(map(Named.of, scenario.menu)), scenario.playbook
+    if playbook is None:
+        return PlanSheet("best", moves, ())
+    plain = not playbook.lines and playbook.otherwise.id in ("attack", "flee")
+    kind = playbook.otherwise.id if plain else "rules"
+    return PlanSheet(kind, moves, tuple(notation.write(playbook)))
+
+
+def _now(moment: Moment) -> dict[str, int]:
+    given = {"current_hp": moment.hp, "current_mp": moment.mp, "monster_mp": moment.monster_mp}
+    status = (moment.status or Status())._asdict()
+    status["round"] = status["phase"] and status["phase"] + 1
+    return {key: value for key, value in given.items() if value is not None} | {
+        key: value for key, value in status.items() if value and key != "phase"
+    }
 
 
 def fight_sheets(scenario: Scenario) -> tuple[FightSheet, ...]:

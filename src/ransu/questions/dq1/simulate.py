@@ -7,14 +7,25 @@ from ransu.catalogue.names import Named
 from ransu.catalogue.structure import Between
 from ransu.chance import Distribution, Probability
 from ransu.dq1 import sampler
-from ransu.dq1.battle import Battle
-from ransu.dq1.state import Ending, Opening
+from ransu.dq1.advice import ideal_play
+from ransu.dq1.battle import Battle, Plan
+from ransu.dq1.best import StoppedError, sees_too_much
+from ransu.dq1.scenario import Scenario
+from ransu.dq1.state import Opening
 from ransu.job import Job
 from ransu.questions.answer import Answer, Method
 from ransu.questions.dq1 import guesses
 from ransu.questions.dq1.odds import Odds
 from ransu.questions.dq1.setup import Setup
-from ransu.questions.dq1.sheets import FightSheet, HeroSheet, chances, fight_sheets, hero_sheet
+from ransu.questions.dq1.sheets import (
+    FightSheet,
+    HeroSheet,
+    PlanSheet,
+    chances,
+    fight_sheets,
+    hero_sheet,
+    plan_sheet,
+)
 from ransu.questions.request import option
 from ransu.wording import Wording
 
@@ -40,8 +51,9 @@ class LoggedTurn:
 class Sampled(Answer):
     """`intervals` are the 95% intervals of the `odds`, and `interval` is that of the `chance`."""
 
-    plan: str
+    plan: PlanSheet
     goal: str
+    upper_bound: bool
     chance: Probability
     interval: tuple[float, float]
     odds: dict[str, Probability]
@@ -66,15 +78,15 @@ class Simulate(Setup):
     log: bool = option(_("Log"), _("Tell one fight blow by blow."), default=False)
 
     def answer(self, job: Job) -> Sampled:
-        scenario, plan = self.scenario(), self.fixed_plan()
-        battle, wanted = scenario.battle, 1 if self.log else self.trials
+        scenario, battle, plan = _with_plan(self.scenario(), job)
+        wanted = 1 if self.log else self.trials
         sample = sampler.sample(battle, plan, wanted, self.seed, job)
         trials, odds = int(sample.endings.total), chances(sample.endings)
-        goal = "survive" if self.plan == "flee" else "win"
-        chance = odds["win"] if goal == "win" else sample.endings.chance(Ending.LOSE.__ne__)
+        chance = sample.endings.chance(scenario.goal.is_met_by)
         return Sampled(
-            plan=self.plan,
-            goal=goal,
+            plan=plan_sheet(scenario),
+            goal=scenario.goal.value,
+            upper_bound=not scenario.playbook and sees_too_much(battle),
             chance=chance,
             interval=chance.interval(trials),
             odds=odds,
@@ -84,9 +96,19 @@ class Simulate(Setup):
             rounds=sample.rounds,
             hp_left=sample.hp_left,
             log=tuple(_logged(battle, blow) for blow in sample.blows) if self.log else None,
-            method=Method("sampled", trials == wanted, trials, self.seed),
+            method=Method("sampled", not job.stopped, trials, self.seed),
             assumptions=guesses.assumptions(scenario),
+            notes=self.remarks(scenario),
         )
+
+
+def _with_plan(scenario: Scenario, job: Job) -> tuple[Scenario, Battle, Plan]:
+    if scenario.playbook:
+        return scenario, scenario.battle, scenario.playbook
+    try:
+        return scenario, *ideal_play(scenario, job)
+    except StoppedError:
+        return _with_plan(scenario.following(scenario.plain_play), job)
 
 
 def _logged(battle: Battle, blow: sampler.Blow) -> LoggedTurn:

@@ -1,13 +1,15 @@
 """The blocks that describe a fight, whichever way its odds were found."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Protocol
 
 from ransu.chance import Distribution
+from ransu.dq1 import tables
 from ransu.dq1.bestiary import DRAGONLORD, encounters
-from ransu.dq1.hero import TOTALS
-from ransu.questions.answer import Answer
+from ransu.dq1.hero import FEEDS, TOTALS
+from ransu.questions.answer import Assumption
 from ransu.questions.dq1.labels import FIGURES
-from ransu.questions.dq1.sheets import FightSheet, HeroSheet
+from ransu.questions.dq1.sheets import FightSheet, HeroSheet, PlanSheet
 from ransu.report.blocks import Block, Cell, Column, Estimated, Facts, Histogram, Table
 from ransu.report.numbers import shown, span
 from ransu.wording import Text, Wording, listed
@@ -21,11 +23,31 @@ ENDINGS: Mapping[str, Text] = {
     "hero_fled": _("The hero flees"),
     "endless": _("Never ends"),
 }
-_PLANS: Mapping[str, Text] = {"attack": _("attacking every round"), "flee": _("trying to flee")}
+PLANS: Mapping[str, Text] = {
+    "attack": _("attacking every round"),
+    "flee": _("trying to flee"),
+    "rules": _("following your rules"),
+    "best": _("best play"),
+}
 _MOST_HIT_COUNTS = 5
 
 
-def estimated(answer: Answer) -> list[str]:
+class About(Protocol):
+    """An answer about one battle."""
+
+    @property
+    def plan(self) -> PlanSheet: ...
+    @property
+    def goal(self) -> str: ...
+    @property
+    def hero(self) -> HeroSheet: ...
+    @property
+    def fights(self) -> Sequence[FightSheet]: ...
+    @property
+    def assumptions(self) -> Sequence[Assumption]: ...
+
+
+def estimated(answer: About) -> list[str]:
     return [a.key for a in answer.assumptions if a.kind == "estimate"]
 
 
@@ -35,49 +57,74 @@ def opponents(fights: Sequence[FightSheet]) -> Text:
     return listed(fight.monster.name for fight in fights)
 
 
-def verdict(
-    hero: HeroSheet, fights: Sequence[FightSheet], plan: str, goal: str, chance: Text
-) -> Text:
-    values = {"level": hero.level, "monster": opponents(fights), "plan": _PLANS[plan]}
-    if goal == "win":
-        return _(
-            "At level {level}, {plan} beats the {monster} {chance} of the time.",
-            chance=chance,
-            **values,
-        )
-    return _(
-        "At level {level}, {plan} survives the {monster} {chance} of the time.",
-        chance=chance,
-        **values,
-    )
+def verdict(answer: About, chance: Text) -> Text:
+    values = {
+        "level": answer.hero.level,
+        "monster": opponents(answer.fights),
+        "plan": PLANS[answer.plan.kind],
+        "chance": chance,
+    }
+    if answer.goal == "win":
+        return _("At level {level}, {plan} beats the {monster} {chance} of the time.", **values)
+    return _("At level {level}, {plan} survives the {monster} {chance} of the time.", **values)
 
 
-def inputs(answer: Answer, hero: HeroSheet, fights: Sequence[FightSheet]) -> Facts:
-    rows = hero_rows(answer, hero)
-    for fight in fights:
+def bound(upper_bound: bool) -> Text | None:
+    hidden = _("That is an upper bound: it takes seeing the monster's HP and MP.")
+    return hidden if upper_bound else None
+
+
+def caveat(answer: About) -> Text | None:
+    return _("Some figures are estimated.") if estimated(answer) else None
+
+
+def inputs(answer: About) -> Facts:
+    rows = hero_rows(answer)
+    for fight in answer.fights:
         stats: dict[str, Cell] = {"hp": _extent(fight.hp)}
         stats |= {key: getattr(fight, key) for key in ("attack", "defence", "agility")}
         rows.append((fight.monster.name, _stats(stats)))
-    return Facts(None, rows)
+    return Facts(None, [*rows, *plan_rows(answer.plan)])
 
 
-def hero_rows(answer: Answer, hero: HeroSheet) -> list[tuple[Text, Cell]]:
-    stats: dict[str, Cell] = {}
+def hero_rows(answer: About, varied: Collection[str] = ()) -> list[tuple[Text, Cell]]:
+    """Whatever a sweep has `varied` is left out, with the totals that it moves."""
+    hero = answer.hero
+    who = [("level", _("level {level}", level=hero.level)), ("growth", hero.growth.name)]
+    who += ((tables.equipment()[piece.id].slot, piece.name) for piece in hero.gear)
+    seeds = [seed for seed in tables.seeds() if seed.stat in hero.seeds and seed.id not in varied]
+    totals: dict[str, Cell] = {}
     for total, stat in TOTALS.items():
-        if (value := getattr(hero, total)) is not None:
+        if (value := getattr(hero, total)) is not None and {
+            total,
+            "level",
+            "growth",
+            *FEEDS[total],
+        }.isdisjoint(varied):
             guess = f"hero.{stat}"
-            stats[total] = Estimated(value, guess) if guess in estimated(answer) else value
-    who = _("level {level}, {growth}", level=hero.level, growth=hero.growth.name)
-    rows: list[tuple[Text, Cell]] = [
-        (_("Hero"), listed([who, *(piece.name for piece in hero.gear)]))
+            totals[total] = Estimated(value, guess) if guess in estimated(answer) else value
+    parts: list[tuple[Text, Mapping[str, Cell]]] = [
+        (_("Seeds"), {seed.stat: f"+{hero.seeds[seed.stat]}" for seed in seeds}),
+        (_("Totals"), totals),
+        (_("Items"), {k: n for k, n in hero.items.items() if k not in varied}),
+        (
+            _("Mid-fight") if hero.mid_fight else _("On arrival"),
+            {k: n for k, n in hero.now.items() if k not in varied},
+        ),
     ]
-    if hero.seeds:
-        rows.append((_("Seeds"), _stats({stat: f"+{n}" for stat, n in hero.seeds.items()})))
-    return [*rows, (_("Totals"), _stats(stats))]
+    described = listed(text for key, text in who if key not in varied)
+    return [(_("Hero"), described), *((label, _stats(stats)) for label, stats in parts if stats)]
 
 
-def exchanges(answer: Answer, fights: Sequence[FightSheet]) -> Iterator[Block]:
-    for fight in fights:
+def plan_rows(plan: PlanSheet) -> list[tuple[Text, Cell]]:
+    if plan.kind == "best":
+        return [(_("Moves allowed"), listed(move.name for move in plan.moves))]
+    rules = plan.rules if plan.kind == "rules" else ()
+    return [("" if n else _("Plan"), rule) for n, rule in enumerate(rules)]
+
+
+def exchanges(answer: About) -> Iterator[Block]:
+    for fight in answer.fights:
         name = fight.monster.name
         dealt = _(
             "{damage} (critical: {critical})",
@@ -121,7 +168,7 @@ def histograms(rounds: Distribution[int] | None, hp_left: Distribution[int]) -> 
         yield Histogram(title, Column("hp", FIGURES["hp"]), Distribution(alive), bars=5)
 
 
-def _actions(answer: Answer, fight: FightSheet) -> Table:
+def _actions(answer: About, fight: FightSheet) -> Table:
     guessed = [key for key in estimated(answer) if key.startswith(f"{fight.monster.id}.slots_")]
     columns = [
         Column("action", _("Its action")),

@@ -2,7 +2,7 @@
 
 from ransu.questions.dq1.odds import FightOdds
 from ransu.report.blocks import Block, Cell, Column, Report, Table
-from ransu.report.dq1 import fight
+from ransu.report.dq1 import best, fight
 from ransu.report.numbers import odds, one_in, percent
 from ransu.wording import Text, Wording, sentences
 
@@ -10,30 +10,40 @@ _ = Wording("dq1")
 
 
 def report(answer: FightOdds) -> Report:
-    blocks: list[Block] = [
-        fight.inputs(answer, answer.hero, answer.fights),
-        _endings(answer),
-        *fight.exchanges(answer, answer.fights),
-        *fight.damage_charts(answer.fights),
-        *fight.histograms(answer.rounds, answer.hp_left),
-    ]
+    blocks: list[Block] = [fight.inputs(answer), _endings(answer)]
+    if answer.best:
+        blocks += best.blocks(answer.best, answer.hero.mid_fight)
+    blocks += fight.exchanges(answer)
+    blocks += fight.damage_charts(answer.fights)
+    blocks += fight.histograms(answer.rounds, answer.hp_left)
     columns = (Column("ending", ""), Column("p", ""))
     return Report(_headline(answer), blocks, Table(None, columns, list(answer.odds.items())))
 
 
 def _headline(answer: FightOdds) -> Text:
-    endless, spread = answer.odds["endless"], None
-    if answer.range:
-        low, high = percent(answer.range.low), percent(answer.range.high)
-        spread = _("That is estimated: it could be {low} to {high}.", low=low, high=high)
+    endless = answer.odds["endless"]
     if endless.p == 1:
-        monster = fight.opponents(answer.fights)
-        return sentences(_("This fight with the {monster} cannot end.", monster=monster), spread)
+        never = _(
+            "This fight with the {monster} cannot end.", monster=fight.opponents(answer.fights)
+        )
+        return sentences(never, fight.caveat(answer))
     return sentences(
-        fight.verdict(answer.hero, answer.fights, answer.plan, answer.goal, odds(answer.chance)),
-        spread,
+        fight.verdict(answer, odds(answer.chance)),
+        fight.bound(answer.upper_bound),
+        _("The rules below get {p}.", p=percent(answer.best.chance)) if answer.best else None,
+        _spread(answer),
         _("The chance that it never ends is {p}.", p=percent(endless)) if endless.p else None,
     )
+
+
+def _spread(answer: FightOdds) -> Text | None:
+    if answer.range:
+        low, high = percent(answer.range.low), percent(answer.range.high)
+        if low != high:
+            return _("That is estimated: it could be {low} to {high}.", low=low, high=high)
+    elif fight.estimated(answer):
+        return _("That is estimated; --ranges tells how far it could be out.")
+    return fight.caveat(answer)
 
 
 def _endings(answer: FightOdds) -> Table:

@@ -12,8 +12,8 @@ _ = Wording("dq1")
 
 
 def report(answer: Sampled) -> Report:
-    inputs = fight.inputs(answer, answer.hero, answer.fights)
-    caveat = _("Some figures are estimated.") if fight.estimated(answer) else None
+    inputs = fight.inputs(answer)
+    caveat = fight.caveat(answer)
     if answer.log is not None:
         told = _(
             "One fight with the {monster}, ended in round {round}: {ending}.",
@@ -23,7 +23,8 @@ def report(answer: Sampled) -> Report:
         )
         return Report(sentences(told, caveat), [inputs, _log(answer.log)])
     headline = sentences(
-        fight.verdict(answer.hero, answer.fights, answer.plan, answer.goal, percent(answer.chance)),
+        fight.verdict(answer, percent(answer.chance)),
+        fight.bound(answer.upper_bound),
         _("That is sampled: the 95% interval is {interval}.", interval=_between(answer.interval)),
         caveat,
     )

@@ -1,0 +1,73 @@
+"""What to tell a player who asks for best play."""
+
+from dataclasses import dataclass, replace
+
+from ransu.chance import Distribution, Probability
+from ransu.dq1 import flow
+from ransu.dq1.battle import Battle
+from ransu.dq1.best import BestPlay, best_play
+from ransu.dq1.distil import distil
+from ransu.dq1.fight import Fight
+from ransu.dq1.playbook import Playbook
+from ransu.dq1.scenario import Scenario
+from ransu.dq1.space import spaces
+from ransu.dq1.state import Ending, Goal
+from ransu.job import Job
+
+_ALL_BUT_CERTAIN = 1 - 1e-11
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`endings` are those of a hero who sees everything, to within `error`. `play` goes only by
+    the damage dealt, wherever that is all there is to know about the monster's HP."""
+
+    endings: Distribution[Ending]
+    error: float
+    play: BestPlay
+    playbook: Playbook
+
+
+def advise(scenario: Scenario, job: Job) -> Advice:
+    battle = scenario.battle
+    play = _best(scenario, battle, job)
+    playbook = distil(battle, play, scenario.plain_play, scenario.goal)
+    hidden = any(board.hidden for board in battle.boards)
+    battle, ideal = ideal_play(scenario, job) if hidden else (battle, play)
+    flees = any(move.kind == "flee" for space in ideal.spaces for move in space.menu)
+    if scenario.goal == Goal.WIN and not flees and all(map(_ends_in_a_death, battle.fights)):
+        endings = Distribution({Ending.WIN: ideal.chance.p, Ending.LOSE: 1 - ideal.chance.p})
+        return Advice(endings, ideal.error, play, playbook)
+    outcome = flow.odds(battle, ideal)
+    return Advice(outcome.endings, ideal.error + outcome.error, play, playbook)
+
+
+def ideal_play(scenario: Scenario, job: Job, playable: bool = True) -> tuple[Battle, BestPlay]:
+    """Best play for a hero who sees everything, and the battle as he sees it."""
+    revealed = replace(scenario.battle, revealed=True)
+    return revealed, _best(scenario, revealed, job, playable)
+
+
+def chance_of(scenario: Scenario, job: Job, tolerance: float = flow.EXACT) -> Probability:
+    """The chance of the scenario's goal, and nothing else."""
+    if scenario.playbook:
+        return flow.odds(scenario.battle, scenario.playbook, tolerance).chance(scenario.goal)
+    return ideal_play(scenario, job, playable=False)[1].chance
+
+
+def _best(scenario: Scenario, battle: Battle, job: Job, playable: bool = True) -> BestPlay:
+    """No move can help where the plain one is all but certain to do."""
+    to_solve = spaces(battle, scenario.menu)
+    plain = flow.odds(battle, scenario.plain_play).chance(scenario.goal)
+    if plain.p > _ALL_BUT_CERTAIN:
+        to_solve = spaces(battle, scenario.plain_play.moves)
+    play = best_play(battle, to_solve, scenario.goal, job, playable)
+    play.chance = max(play.chance, plain, key=float)  # which alone can tell a certainty
+    return play
+
+
+def _ends_in_a_death(fight: Fight) -> bool:
+    """Whether the monster stays, and can always wear the hero down."""
+    monster = fight.monster
+    blows = (fight.monster_effect(a) for a in monster.repertoire if a.kind in ("attack", "breath"))
+    return not monster.does("flee") and any(any(blow.amounts.weights) for blow in blows)

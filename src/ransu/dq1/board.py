@@ -1,0 +1,173 @@
+"""Each round of a fight as a few terms, sorted by where they lead.
+
+Within a stage the hero's HP only falls. So a large grid is cut into strips no higher than the
+monster's weakest hit, and the solvers settle one strip at a time: all that stays in a strip is the
+rounds in which the hero is not hurt, and those die out quickly.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from ransu.dq1.fight import Fight
+from ransu.dq1.fighters import ENDLESS_MP
+from ransu.dq1.matrices import Axis, Band, Chain, Falls, Grid, Mixture, Term
+from ransu.dq1.round import Branch, branches, stage
+from ransu.dq1.state import Ending, Status
+from ransu.dq1.tables import Move
+
+# Below these sizes, strips cost more in calls than they save in arithmetic.
+_FEWEST_CELLS_FOR_STRIPS = 12_000
+_LOWEST_STRIP = 8
+
+Loop: TypeAlias = tuple[Status, Term]
+_Mixtures: TypeAlias = defaultdict[tuple[Status | Ending, bool, Chain], Mixture]
+
+
+class Round(NamedTuple):
+    """`exits` leave the stage. The rest start from the rows of one strip: `within` stay in it, and
+    `across` has for each strip those that fall to a lower one."""
+
+    exits: list[Term]
+    within: list[Loop]
+    across: list[list[Loop]]
+
+
+class Board:
+    """The rounds of one fight, each worked out when it is first needed.
+
+    Unless it is `revealed`, a rolled HP is `hidden`: the columns go by the damage dealt.
+    """
+
+    def __init__(self, fight: Fight, revealed: bool) -> None:
+        self.fight = fight
+        self.shape = (fight.hero.hp, fight.monster.hp)
+        self.strips = _strips(fight)
+        self.hidden = len(fight.starting_hp) > 1 and not (revealed or fight.monster_heals)
+        self.starting_hp = np.zeros(fight.monster.hp)
+        for hp, chance in fight.starting_hp:
+            self.starting_hp[hp - 1] = chance
+        standing = None
+        if self.hidden:
+            standing = self.starting_hp[::-1].cumsum()
+            self.starting_hp = np.eye(1, fight.monster.hp, fight.monster.hp - 1)[0]
+        self._hero = Axis(fight.hero.hp)
+        self._monster = Axis(fight.monster.hp, fight.monster.heals_at, standing)
+        self._terms: dict[tuple[Status, Move | None], list[Term]] = {}
+        self._rounds: dict[tuple[Status, Move | None], Round] = {}
+
+    def blank(self, ending: Ending) -> Grid:
+        """Zeros, in the shape that an ending leaves."""
+        return np.zeros((1 if ending == Ending.LOSE else self._hero.size, 1))
+
+    def terms(self, status: Status, move: Move | None) -> list[Term]:
+        if (status, move) not in self._terms:
+            self._terms[status, move] = self._work_out(status, move)
+        return self._terms[status, move]
+
+    def round(self, status: Status, move: Move | None) -> Round:
+        if (status, move) not in self._rounds:
+            self._rounds[status, move] = self._sort(status, self.terms(status, move))
+        return self._rounds[status, move]
+
+    def _work_out(self, status: Status, move: Move | None) -> list[Term]:
+        spare = status.monster_mp - self.fight.ample_mp
+        if spare > 0 and status.monster_mp != ENDLESS_MP:
+            like = self.terms(status._replace(monster_mp=self.fight.ample_mp), move)
+            return [Term(_richer(term.after, spare), *term[1:]) for term in like]
+        terms = self._gather(status, move)
+        return [
+            term for term in terms if all(b.matrix.size for b in (term.hero, term.monster) if b)
+        ]
+
+    def _gather(self, status: Status, move: Move | None) -> Iterator[Term]:
+        """Sums the branches along one axis wherever they agree along the other."""
+        costs = bool(move and not move.free)
+        by_monster: _Mixtures = defaultdict(dict)
+        for branch in branches(self.fight, status, move):
+            for after, paid, hero, monster in _stops(branch):
+                mixture = by_monster[after, paid and costs, monster]
+                mixture[hero] = mixture.get(hero, 0) + branch.chance
+        by_hero: _Mixtures = defaultdict(dict)
+        for (after, paid, monster), mixture in by_monster.items():
+            if len(mixture) > 1:
+                bands = self._hero.band(mixture), self._monster.band({monster: 1})
+                yield Term(after, paid, 1, *bands)
+            else:
+                [(hero, chance)] = mixture.items()
+                by_hero[after, paid, hero][monster] = chance
+        for (after, paid, hero), mixture in by_hero.items():
+            weight = sum(mixture.values())
+            shares = {monster: chance / weight for monster, chance in mixture.items()}
+            yield Term(after, paid, weight, self._hero.band({hero: 1}), self._monster.band(shares))
+
+    def _sort(self, status: Status, terms: list[Term]) -> Round:
+        here, exits, loops = stage(self.fight, status), [], []
+        for term in terms:
+            after = term.after
+            if isinstance(after, Status) and not term.paid and stage(self.fight, after) == here:
+                loops.append((after, term))
+            else:
+                exits.append(term)
+        if len(self.strips) == 1:
+            return Round(exits, loops, [[]])
+        across = [list(_falling(loops, rows)) for rows in self.strips]
+        return Round(exits, list(self._harmless(loops)), across)
+
+    def _harmless(self, loops: list[Loop]) -> Iterator[Loop]:
+        """The part of the loops that leaves the hero's HP alone, as few products as can be."""
+        parts: dict[tuple[Status, int], list[tuple[float, Band]]] = defaultdict(list)
+        for after, term in loops:
+            weight = term.weight * (term.hero.stays if term.hero else 1)
+            if weight and term.monster:
+                parts[after, term.monster.matrix.ndim].append((weight, term.monster))
+            elif weight:
+                yield after, Term(after, False, weight, None, None)
+        for (after, _dimensions), bands in parts.items():
+            yield after, Term(after, False, 1, None, self._monster.total(tuple(bands)))
+
+
+def _strips(fight: Fight) -> list[slice]:
+    hp = fight.hero.hp
+    actions = (*fight.monster.repertoire, fight.monster.actions["attack"])
+    hits = (fight.monster_effect(a) for a in actions if a.kind in ("attack", "blast", "breath"))
+    height = min((damage for hit in hits for damage in hit.amounts.weights if damage), default=hp)
+    if hp * fight.monster.hp < _FEWEST_CELLS_FOR_STRIPS or height < _LOWEST_STRIP:
+        height = hp
+    return [slice(low, min(low + height, hp)) for low in range(0, hp, height)]
+
+
+def _falling(loops: list[Loop], rows: slice) -> Iterator[Loop]:
+    for after, term in loops:
+        if term.hero and (band := term.hero.out_of(rows)).matrix.size:
+            yield after, term._replace(hero=band)
+
+
+def _richer(after: Status | Ending, mp: int) -> Status | Ending:
+    if isinstance(after, Ending) or after.monster_sealed:
+        return after
+    return after._replace(monster_mp=after.monster_mp + mp)
+
+
+def _stops(branch: Branch) -> Iterator[tuple[Status | Ending, bool, Chain, Chain]]:
+    """Where a branch can stop: at each blow that may be fatal, and after its last turn."""
+    hero: Chain = ()
+    monster: Chain = () if branch.low is None else (branch.low,)
+    paid = False
+    for turn in branch.turns:
+        paid = paid or (turn.by_hero and turn.move is not None)
+        effect = turn.effect
+        if turn.ending:
+            yield turn.ending, paid, hero, (*monster, None)
+            return
+        if effect and effect.on_hero:
+            if not effect.heals:
+                yield Ending.LOSE, False, (*hero, Falls(effect)), (*monster, None)
+            hero = (*hero, effect)
+        elif effect:
+            if not effect.heals:
+                yield Ending.WIN, paid, hero, (*monster, Falls(effect))
+            monster = (*monster, effect)
+    yield branch.after, paid, hero, monster

@@ -1,0 +1,167 @@
+"""A playbook in words. What is written, in either language, reads back as the same playbook."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any, TypeAlias, get_args
+
+from ransu.catalogue.spelling import quoted, tidy
+from ransu.dq1 import tables
+from ransu.dq1.playbook import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Playbook, Span
+from ransu.dq1.tables import Move
+from ransu.errors import InputError
+from ransu.wording import Language, Phrase, Text, Wording, listed, speaking
+
+_ = Wording("dq1")
+
+MOST_LINES = 40
+MOST_CHARACTERS = 4_000
+
+_Reading: TypeAlias = Callable[..., Mapping[str, Any]]
+
+_FIGHT = _("fight {n}")
+_ROUND_OF = _("round {n} of {of}")
+_ROUND = _("round {n}")
+_HP_BETWEEN = _("at {low}-{high} HP")
+# Each end of each span, and what to add to it for the number in the phrase.
+_ENDS = {
+    ("hp", "low"): (_("at {n} HP or more"), 0),
+    ("hp", "high"): (_("at {n} HP or less"), 0),
+    ("mp", "low"): (_("with {n} MP or more"), 0),
+    ("mp", "high"): (_("with {n} MP or less"), 0),
+    ("dealt", "low"): (_("after {n} damage"), 0),
+    ("dealt", "high"): (_("before {n} damage"), 1),
+}
+_STATES = {
+    ("monster_asleep", AWAKE): _("while it is awake"),
+    ("monster_asleep", ASLEEP): _("while it is asleep"),
+    ("monster_asleep", JUST_ASLEEP): _("while it cannot wake"),
+    ("monster_sealed", True): _("while it is sealed"),
+    ("monster_sealed", False): _("while it is unsealed"),
+}
+_SIGNS = {"low": ">=", "high": "<="}
+_FILLER = re.compile(r"\b(?:otherwise|else|and|if|at)\b|それ以外は|なら|[:,、。.]", re.IGNORECASE)
+_HEALING_LINES = re.compile(r"[0-9]{1,4}(?:\s*/\s*[0-9]{1,4})*")
+
+
+def write(playbook: Playbook) -> list[Text]:
+    """Its lines, to be read from the top. Joined by semicolons, they are a plan."""
+    otherwise = playbook.otherwise.name
+    last = _("otherwise {move}", move=otherwise) if playbook.lines else otherwise
+    return [*map(write_line, playbook.lines), last]
+
+
+def read(text: str, moves: Mapping[str, Move]) -> Playbook:
+    """`101/64/64/101` is short for Healmore at that HP or less in each round of a rotation."""
+    parts = list(filter(None, map(str.strip, re.split(r"[;\n]", tidy(text)))))
+    if len(text) > MOST_CHARACTERS or not 1 <= len(parts) <= MOST_LINES:
+        limits = {"lines": MOST_LINES, "characters": MOST_CHARACTERS}
+        raise InputError(
+            _("Give 1 to {lines} rules, in up to {characters:,} characters.", **limits)
+        )
+    lines = [line for part in parts for line in _read_part(part, moves)]
+    last = lines[-1].move
+    if lines[-1] == Line(last) and last.kind not in ("sleep", "stopspell") and last.free:
+        return Playbook(tuple(lines[:-1]), last)
+    return Playbook(tuple(lines), moves["attack"])
+
+
+def write_line(line: Line) -> Text:
+    conditions = list(_conditions(line))
+    what: Text = line.move.name
+    if conditions:
+        what = _("{move} {conditions}", move=what, conditions=listed(conditions))
+    when = [_filled(_FIGHT, n=line.fight)] if line.fight else []
+    if line.round:
+        when.append(_filled(_ROUND_OF if line.of else _ROUND, n=line.round, of=line.of))
+    return _("{when}: {what}", when=listed(when), what=what) if when else what
+
+
+def _conditions(line: Line) -> Iterator[Text]:
+    if line.hp.low and line.hp.high != NO_LIMIT:
+        yield _filled(_HP_BETWEEN, low=line.hp.low, high=line.hp.high)
+        line = replace(line, hp=Span())
+    for (key, end), (phrase, offset) in _ENDS.items():
+        if (value := getattr(getattr(line, key), end)) != getattr(Span(), end):
+            yield _filled(phrase, n=value + offset)
+    yield from (phrase for (key, state), phrase in _STATES.items() if getattr(line, key) == state)
+
+
+def _filled(phrase: Phrase, **values: object) -> Phrase:
+    return replace(phrase, values=tuple(values.items()))
+
+
+def _read_part(part: str, moves: Mapping[str, Move]) -> list[Line]:
+    if _HEALING_LINES.fullmatch(part):
+        marks = [Span(0, int(mark)) for mark in part.split("/")]
+        if len(marks) == 1:
+            return [Line(moves["healmore"], hp=marks[0])]
+        return [Line(moves["healmore"], None, n, len(marks), hp) for n, hp in enumerate(marks, 1)]
+    rest, fields = part, dict[str, Any]()
+    for pattern, reading in _grammar():
+        if found := pattern.search(rest):
+            rest = rest.replace(found[0], " ", 1)
+            for key, value in reading(**{k: int(n) for k, n in found.groupdict().items()}).items():
+                fields[key] = _both(fields[key], value, part) if key in fields else value
+    match tables.moves().matches(_FILLER.sub(" ", rest)):
+        case [move] if _is_possible(line := Line(moves[move.id], **fields)):
+            return [line]
+        case [_move]:
+            raise _never(part)
+    example = write_line(Line(moves["healmore"], round=1, of=4, hp=Span(0, 96)))
+    message = _(
+        "{rule} is not a plan. Use attack, flee, best, or rules such as '{example}'.",
+        rule=quoted(part),
+        example=example,
+    )
+    raise InputError(message)
+
+
+def _both(first: object, second: object, part: str) -> Span:
+    if isinstance(first, Span) and isinstance(second, Span):
+        return Span(max(first.low, second.low), min(first.high, second.high))
+    raise _never(part)
+
+
+def _is_possible(line: Line) -> bool:
+    spans = filter(None, (line.hp, line.mp, line.dealt, line.monster_asleep))
+    in_order = all(span.low <= span.high for span in spans)
+    counts = 0 not in (line.fight, line.round, line.of)
+    return in_order and counts and (line.round or 0) <= (line.of or NO_LIMIT)
+
+
+def _never(part: str) -> InputError:
+    return InputError(_("The rule {rule} can never apply.", rule=quoted(part)))
+
+
+@cache
+def _grammar() -> list[tuple[re.Pattern[str], _Reading]]:
+    """A pattern for each phrase in each language, and the fields that it stands for."""
+    readings: list[tuple[Phrase | str, _Reading]] = [
+        (_FIGHT, lambda n: {"fight": n}),
+        (_ROUND_OF, lambda n, of: {"round": n, "of": of}),
+        (_ROUND, lambda n: {"round": n}),
+        (_HP_BETWEEN, lambda low, high: {"hp": Span(low, high)}),
+    ]
+    for (key, end), (phrase, offset) in _ENDS.items():
+        readings.append((phrase, partial(_end, key, end, offset)))
+        readings.append((f"{key} {_SIGNS[end]} {{n}}", partial(_end, key, end, 0)))
+    readings += ((phrase, partial(dict, [state])) for state, phrase in _STATES.items())
+    return [
+        (pattern, reading)
+        for phrase, reading in readings
+        for pattern in dict.fromkeys(_pattern(phrase, language) for language in get_args(Language))
+    ]
+
+
+def _end(key: str, end: str, offset: int, n: int) -> dict[str, Span]:
+    return {key: Span(**{end: n - offset})}
+
+
+def _pattern(phrase: Phrase | str, language: Language) -> re.Pattern[str]:
+    if isinstance(phrase, Phrase):
+        with speaking(language):
+            phrase = str(_filled(phrase, n="{n}", of="{of}", low="{low}", high="{high}"))
+    spaced = r"\s*".join(map(re.escape, tidy(phrase).split()))
+    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>[0-9]{1,4})", spaced), re.IGNORECASE)

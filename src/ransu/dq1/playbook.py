@@ -1,0 +1,105 @@
+"""A plan that a player can follow: a list of lines, of which the first that applies is played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ransu.dq1.battle import Battle, Choices
+from ransu.dq1.fight import Fight
+from ransu.dq1.matrices import Cells
+from ransu.dq1.state import Place, Status, allows
+from ransu.dq1.tables import Move
+
+NO_LIMIT = 9999
+
+
+class Span(NamedTuple):
+    """Ends included."""
+
+    low: int = 0
+    high: int = NO_LIMIT
+
+    def has(self, value: int) -> bool:
+        return self.low <= value <= self.high
+
+    def holds(self, values: Sequence[int]) -> Cells:
+        numbers = np.array(values)
+        return (self.low <= numbers) & (numbers <= self.high)
+
+
+# Spans of a monster's sleep count. It cannot wake at its first try.
+AWAKE, ASLEEP, JUST_ASLEEP = Span(0, 0), Span(1), Span(1, 1)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A move, and when to make it. `fight` and `round` count from 1, and `of` is the length of the
+    rotation. `dealt` is the damage that the monster has taken."""
+
+    move: Move
+    fight: int | None = None
+    round: int | None = None
+    of: int | None = None
+    hp: Span = Span()
+    mp: Span = Span()
+    dealt: Span = Span()
+    monster_asleep: Span | None = None
+    monster_sealed: bool | None = None
+
+    def is_about(self, number: int, fight: Fight) -> bool:
+        """Whether the line can apply at all in the fight of this index."""
+        length = len(fight.monster.rotation)
+        in_rotation = self.round is None or (self.round <= length and self.of in (None, length))
+        return self.fight in (None, number + 1) and in_rotation
+
+    def suits(self, status: Status) -> bool:
+        """Unless a line says otherwise, it does not lull a sleeper or seal what is sealed."""
+        sleep = self.monster_asleep or (AWAKE if self.move.kind == "sleep" else Span())
+        sealed = self.monster_sealed
+        if sealed is None and self.move.kind == "stopspell":
+            sealed = False
+        return (
+            self.round in (None, status.phase + 1)
+            and sleep.has(status.monster_asleep)
+            and sealed in (None, status.monster_sealed)
+        )
+
+    def cells(self, hero_hp: Sequence[int], dealt: Sequence[int]) -> Cells:
+        return self.hp.holds(hero_hp)[:, None] & self.dealt.holds(dealt)
+
+
+@dataclass(frozen=True)
+class Playbook:
+    """A line is passed over if its move cannot be paid for. `otherwise` costs nothing."""
+
+    lines: tuple[Line, ...]
+    otherwise: Move
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(dict.fromkeys([*(line.move for line in self.lines), self.otherwise]))
+
+    def choose(self, battle: Battle, place: Place) -> Choices:
+        fight = battle.fights[place.fight]
+        lines = [line for line in self.lines if self._applies(line, fight, place)]
+        if not lines:
+            return [(self.otherwise, None)]
+        axes = range(1, fight.hero.hp + 1), range(fight.monster.hp)[::-1]
+        undecided = np.ones((fight.hero.hp, fight.monster.hp), dtype=bool)
+        chosen: dict[Move, Cells] = {}
+        for line in (*lines, Line(self.otherwise)):
+            cells = undecided & line.cells(*axes)
+            undecided &= ~cells
+            chosen[line.move] = chosen.get(line.move, False) | cells
+        return [(move, cells) for move, cells in chosen.items() if cells.any()]
+
+    @staticmethod
+    def _applies(line: Line, fight: Fight, place: Place) -> bool:
+        return (
+            line.is_about(place.fight, fight)
+            and line.suits(place.status)
+            and line.mp.has(place.supplies.mp)
+            and allows(place.supplies, place.status, line.move)
+        )

@@ -1,0 +1,114 @@
+"""The states that best play has to solve, and the moves that it has to weigh."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ransu.dq1.battle import Battle
+from ransu.dq1.board import Board
+from ransu.dq1.fight import Fight
+from ransu.dq1.round import branches, openings, stage
+from ransu.dq1.state import Status, Supplies, allows
+from ransu.dq1.tables import Move
+from ransu.errors import InputError
+from ransu.wording import Wording
+
+_ = Wording("dq1")
+
+T = TypeVar("T", bound=Hashable)
+
+MOST_STATES = 20_000_000_000
+# Of moves that are as good as each other, the first is played: those that end the fight.
+_PREFERENCE = ("attack", "blast", "throw", "flee", "heal", "stopspell", "sleep")
+
+
+@dataclass(frozen=True)
+class Space:
+    """One fight's states. `layers` and `stages` each come after all that they can lead to."""
+
+    board: Board
+    menu: tuple[Move, ...]
+    layers: list[Supplies]
+    stages: list[list[Status]]
+    last: bool
+
+    @property
+    def size(self) -> int:
+        rows, columns = self.board.shape
+        return len(self.layers) * sum(map(len, self.stages)) * rows * columns
+
+    def counted(self, supplies: Supplies, status: Status) -> Supplies:
+        """The supplies that still matter. MP does not, once the hero is sealed for good."""
+        if status.sealed and self.last and not self.board.fight.assumed.stopspell_fades:
+            return supplies._replace(mp=0)
+        return supplies
+
+
+def spaces(battle: Battle, menu: Sequence[Move]) -> list[Space]:
+    """Each fight's space. Too large a battle is refused before any of it is solved."""
+    found: list[Space] = []
+    layers = [battle.supplies]
+    for number, board in enumerate(battle.boards):
+        last = number + 1 == len(battle.boards)
+        moves = _worth_weighing(board.fight, [m for m in menu if battle.supplies.cover(m)], last)
+        layers = _layers(layers, moves)
+        stages = _stages(board.fight, moves, None if number else battle.status)
+        found.append(Space(board, moves, layers, stages, last))
+        if (size := sum(space.size for space in found)) > MOST_STATES:
+            message = _(
+                "Best play here has {size:,} states or more, over the limit of {limit:,}. "
+                "Allow fewer moves, or carry less.",
+                size=size,
+                limit=MOST_STATES,
+            )
+            raise InputError(message, "plan")
+    return found
+
+
+def moves_at(menu: Sequence[Move], supplies: Supplies, status: Status) -> list[Move]:
+    return [move for move in menu if allows(supplies, status, move)]
+
+
+def _worth_weighing(fight: Fight, menu: Sequence[Move], last: bool) -> tuple[Move, ...]:
+    """The menu without the moves that cannot help.
+
+    A move that does nothing only passes the turn, so the cheapest of them serves for all. Even
+    that is no better than an attack when less HP is always worse for the monster: when it does not
+    heal, a hit does not wake it, and no fight follows for which to wait.
+    """
+    idle = sorted((m for m in menu if fight.is_idle(m)), key=lambda move: (move.mp, move.stock))
+    attacks = any(move.kind == "attack" for move in menu)
+    waiting_can_help = fight.monster_heals or fight.assumed.hit_wakes or not (last and attacks)
+    useful = sorted(
+        (move for move in menu if move not in idle),
+        key=lambda move: (_PREFERENCE.index(move.kind), move.mp, move.stock),
+    )
+    return (*useful, *idle[: int(waiting_can_help)])
+
+
+def _layers(starts: Iterable[Supplies], menu: Sequence[Move]) -> list[Supplies]:
+    costly = [move for move in menu if not move.free]
+    return sorted(_reach(starts, lambda left: (left.after(m) for m in costly if left.cover(m))))
+
+
+def _stages(fight: Fight, menu: Sequence[Move], start: Status | None) -> list[list[Status]]:
+    # Moves of one kind change the status alike, so one of each is enough to find them all.
+    kinds = {(move.kind, bool(move.mp), fight.is_idle(move)): move for move in menu}.values()
+
+    def onward(status: Status) -> Iterable[Status]:
+        moves = [move for move in kinds if not (move.mp and status.sealed)]
+        for move in moves if status.hero_chooses else (None,):
+            yield from (branch.after for branch in branches(fight, status, move))
+
+    stages: dict[tuple[int, ...], list[Status]] = defaultdict(list)
+    for status in sorted(_reach((s for _p, s in openings(fight, start)), onward), reverse=True):
+        stages[stage(fight, status)].append(status)
+    return [stages[key] for key in sorted(stages)]
+
+
+def _reach(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> set[T]:
+    found = fresh = set(starts)
+    while fresh := {new for old in fresh for new in onward(old)} - found:
+        found |= fresh
+    return found

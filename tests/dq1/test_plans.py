@@ -1,0 +1,223 @@
+"""Best play, and a runner's own rules.
+
+best_play.csv was computed by an independent solver under the default assumed rules.
+"""
+
+import csv
+import math
+import shlex
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ransu.dq1 import board, flow, notation, tables
+from ransu.dq1.best import best_play
+from ransu.dq1.playbook import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Playbook, Span
+from ransu.dq1.space import spaces
+from ransu.job import Job
+from ransu.questions import QUESTIONS
+from ransu.questions.dq1.odds import Odds
+from ransu.questions.request import read_request
+from ransu.wording import speaking
+
+CASES = list(csv.DictReader(Path(__file__).with_name("best_play.csv").read_text().splitlines()))
+MOVES = {move.id: move for move in tables.moves()}
+DRAGON = "dragon_boss --level 17 --hp 67 --mp 11 --attack 74 --defence 33 --agility 55 --herbs 2"
+GHOST = "hell_ghost --level 7 --hp 30 --mp 7 --attack 40 --defence 30 --agility 18 --set mp=4"
+LORD = "dragonlord_2 --level 18 --hp 130 --attack 133 --defence 89 --armour roto_armour --no-ranges"
+
+
+def chance(command, line):
+    return command.json(f"dq1 odds {line}")["chance"]["p"]
+
+
+def scenario(**raw):
+    return read_request(Odds, raw)[0].scenario()
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: "-".join(list(case.values())[:3]))
+def test_best_play_matches_an_independent_solver(case, command):
+    keys = ("level", "hp", "mp", "attack", "defence", "agility", "herbs", "allow")
+    fight = " ".join([case["monster"], *(f"--{key} {case[key]}" for key in keys)])
+    best = command.json(f"dq1 odds {fight} --plan best")
+    assert best["odds"]["win"]["p"] == pytest.approx(float(case["win"]), abs=1e-10)
+    assert not best["upper_bound"]
+    assert chance(command, fight) == pytest.approx(float(case["win_attacking_only"]), abs=1e-10)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_the_printed_rules_score_what_is_said(lang, command):
+    answer = command.json(f"dq1 odds {DRAGON} --plan best --lang {lang}")
+    best = answer["best"]
+    scored = chance(command, f"{DRAGON} --plan {shlex.quote(';'.join(best['rules']))}")
+    assert scored == pytest.approx(best["chance"]["p"], abs=1e-12)
+    assert best["gap"] == pytest.approx(answer["chance"]["p"] - scored)
+    assert scored > 0.95 * answer["chance"]["p"]
+
+
+def test_the_move_now_is_the_best_of_the_alternatives(command):
+    answer = command.json(f"dq1 odds {DRAGON} --current-hp 12 --monster-hp 60 --plan best")
+    now, moves = answer["best"]["now"], answer["best"]["map"]
+    assert now[0]["move"]["id"] == moves["moves"][int(moves["rows"][11][59])]["id"] != "attack"
+    assert now[0]["chance"]["p"] == pytest.approx(answer["chance"]["p"], abs=1e-10)
+    assert now[0]["chance"]["p"] > now[1]["chance"]["p"]
+
+
+def test_a_tie_goes_to_the_move_that_ends_the_fight(command):
+    # The hero always moves first, so he could play the flute for ever without risk.
+    fight = "golem --level 9 --hp 9 --attack 80 --defence 9 --agility 99 --monster-hp 1"
+    answer = command.json(f"dq1 odds {fight} --round 1 --plan best --allow attack,flute")
+    assert [answer["odds"]["win"]["p"], answer["best"]["rules"]] == [1, ["Attack"]]
+
+
+def test_the_flute_is_played_in_time_with_the_golems_sleep(command):
+    fight = "golem --level 9 --hp 40 --attack 90 --defence 26 --agility 21 --flute"
+    best = command.json(f"dq1 odds {fight} --plan best --allow attack,flute")["best"]
+    assert best["chance"]["p"] > 2 * chance(command, f"{fight} --plan 'Fairy Flute'")
+    assert best["gap"] < 0.01
+
+
+def test_a_hidden_hp_makes_best_play_an_upper_bound(command):
+    answer = command.json(f"dq1 odds {GHOST} --plan best --allow attack,heal,hurt")
+    assert answer["upper_bound"]
+    assert "upper bound" in answer["summary"]
+    assert chance(command, GHOST) < answer["best"]["chance"]["p"] < answer["chance"]["p"]
+
+
+def test_a_rule_counts_damage_without_seeing_a_rolled_hp(command):
+    def plan(dealt):
+        return f"--plan 'Hurt after {dealt} damage; Heal at 12 HP or less'"
+
+    # A fixed HP counts from the full 33, so each start is that much nearer to the mark.
+    each = [chance(command, f"{GHOST} --monster-hp {hp} {plan(43 - hp)}") for hp in range(27, 34)]
+    assert chance(command, f"{GHOST} {plan(10)}") == pytest.approx(sum(each) / 7, abs=1e-10)
+
+
+@pytest.mark.parametrize(
+    "fight",
+    [
+        f"{DRAGON} --plan best",
+        f"{GHOST} --hp 20 --mp 2 --plan best --allow attack,sleep,flee --goal survive",
+        f"{GHOST} --plan 'Sleep before 5 damage; Heal at 15 HP or less; Hurt after 12 damage'",
+        f"slime {GHOST} --torches 1 --holy-water 1 --plan 'fight 2: Holy Water; Torch'",
+        f"{LORD} --mp 40 --plan 101/64/64/101 --current-hp 55 --round 2 --monster-hp 200",
+    ],
+)
+def test_sampling_any_plan_agrees_with_its_exact_odds(fight, command):
+    p = chance(command, f"{fight} --no-ranges")
+    sampled = command.json(f"dq1 simulate {fight.replace('--no-ranges', '')} --trials 30000")
+    assert 0.01 < p < 0.999
+    assert sampled["chance"]["p"] == pytest.approx(p, abs=4 * math.sqrt(p * (1 - p) / 30000))
+
+
+def test_fights_in_a_row_carry_over_what_is_left(command):
+    hero = "--level 17 --hp 60 --attack 90 --defence 50 --agility 40"
+    first = command.json(f"dq1 odds dragon_boss {hero} --set hp=60")
+    second = [
+        row["p"] * chance(command, f"golem {hero} --set hp=60 --current-hp {row['value']} --fresh")
+        for row in first["hp_left"][1:]
+    ]
+    both = chance(command, f"dragon_boss golem {hero} --set hp=60")
+    assert both == pytest.approx(sum(second), abs=1e-10)
+
+
+def test_endless_healing_is_bounded_from_both_sides_with_or_without_strips(monkeypatch):
+    raw = {"monster": "dragonlord_1,dragon_boss", "level": 18, "hp": 70, "mp": 8, "attack": 150}
+    raw |= {"defence": 90, "set": "hp=120", "plan": "best", "allow": "attack,healmore"}
+    found = []
+    for fewest_cells in (0, math.inf):
+        monkeypatch.setattr(board, "_FEWEST_CELLS_FOR_STRIPS", fewest_cells)
+        fight = scenario(**raw)
+        best = best_play(fight.battle, spaces(fight.battle, fight.menu), fight.goal, Job())
+        played = flow.odds(fight.battle, best)
+        assert (len(fight.battle.boards[0].strips) > 1) == (fewest_cells == 0)
+        assert 0 < best.error < 1e-10
+        assert abs(played.chance(fight.goal).p - best.chance.p) <= best.error + played.error
+        found.append(best.chance.p)
+    assert found[0] == pytest.approx(found[1], abs=1e-10)
+
+
+def test_moves_that_cannot_help_are_not_weighed():
+    fight = scenario(monster="golem", level=17, hp=90, mp=4, defence=60, plan="best")
+    [space] = spaces(fight.battle, fight.menu)
+    assert [move.id for move in space.menu] == ["attack", "hurt", "heal"]
+
+
+def test_a_stopped_job_gives_the_odds_of_attacking():
+    raw = {"monster": "dragonlord", "level": 18, "plan": "best", "ranges": False}
+    job = Job()
+    job.on_progress = lambda _done: job.stop()
+    answer = QUESTIONS["dq1 odds"].ask(raw | {"mp": 30, "armour": "roto_armour"}, job).answer
+    assert (answer.method.complete, answer.plan.kind) == (False, "attack")
+
+
+def test_healing_lines_are_short_for_rules(command):
+    rules = command.json(f"dq1 odds {LORD} --mp 8 --plan 101/64/63/101")["plan"]["rules"]
+    assert rules[2] == "round 3 of 4: Healmore at 63 HP or less"
+
+
+def spans(most):
+    ends = st.tuples(st.integers(0, most), st.sampled_from([most, NO_LIMIT]))
+    return ends.map(lambda pair: Span(*pair))
+
+
+@given(
+    st.lists(
+        st.builds(
+            Line,
+            st.sampled_from(list(MOVES.values())),
+            fight=st.sampled_from([None, 2]),
+            round=st.just(3),
+            of=st.sampled_from([None, 4]),
+            hp=spans(96),
+            mp=spans(16),
+            dealt=spans(300),
+            monster_asleep=st.sampled_from([None, AWAKE, ASLEEP, JUST_ASLEEP]),
+            monster_sealed=st.sampled_from([None, True, False]),
+        ),
+        max_size=3,
+    ),
+    st.sampled_from(["attack", "flee"]),
+    st.sampled_from(["en", "ja"]),
+)
+def test_the_notation_reads_back(lines, otherwise, language):
+    playbook = Playbook(tuple(lines), MOVES[otherwise])
+    with speaking(language):
+        text = ";".join(map(str, notation.write(playbook)))
+    assert notation.read(text, MOVES) == playbook
+
+
+@pytest.mark.parametrize("text", ["healmore if HP<=60", "ＨＰ６０以下ならベホイミ", "60"])
+def test_the_notation_is_lenient(text):
+    assert notation.read(text, MOVES).lines == (Line(MOVES["healmore"], hp=Span(0, 60)),)
+
+
+def test_a_move_that_cannot_be_made_is_remarked_on(command):
+    assert "Healmore, Herb" in command.json(f"dq1 odds {GHOST} --plan '20; Herb'")["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--plan bestt", "not a plan"),
+        ("--plan 'Healmore at 60 HQ or less'", "not a plan"),
+        ("--plan ';'", "1 to 40 rules"),
+        ("--plan 'round 5 of 4: Heal'", "never apply"),
+        ("--plan 'Heal at 20-10 HP'", "never apply"),
+        ("--plan 'fight 2: Heal'", "fits none"),
+        ("--plan 101/64/64/101", "fits none"),
+        ("--plan 'Heal after 9 damage' --set slots_heal=1,mp=9", "heals"),
+        ("--plan Hurt --allow attack", "not allowed"),
+        ("--plan best --allow heal", "Allow attack or flee"),
+        ("--plan best --allow atack", "Did you mean Attack"),
+        ("--plan best --hp 999 --mp 999 --herbs 6 --torches 6 --set hp=999", "states or more"),
+        ("--herbs 7", "0 to 6"),
+        ("--current-hp 68", "67"),
+        ("--round 2", "no rotation"),
+        ("--sealed --fresh", "fresh"),
+    ],
+)
+def test_bad_plans_name_their_fault(flags, words, command):
+    assert words in command.error(f"dq1 odds {DRAGON} {flags}")

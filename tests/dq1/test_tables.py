@@ -1,0 +1,89 @@
+"""`dq1 sweep` and `dq1 worth`, against the single fights that they are made of."""
+
+import csv
+
+import pytest
+
+from ransu.job import Job
+from ransu.questions import QUESTIONS
+
+GOLEM = "golem --level 17 --hp 90 --mp 8 --attack 84 --defence 69 --agility 52"
+BEST = "--plan best --allow attack,herb,healmore"
+
+
+def chance(command, line):
+    return pytest.approx(command.json(f"dq1 odds {line} --no-ranges")["chance"]["p"], abs=1e-9)
+
+
+def test_two_inputs_make_a_grid(command):
+    vary = "--vary level=14-15 --vary 'weapon=はがねのつるぎ,Flame Sword'"
+    rows = list(csv.DictReader(command.text(f"dq1 sweep dragon {vary} --csv").splitlines()))
+    assert len(rows) == 4
+    for row in rows:
+        fight = f"dragon --level {row['level']} --weapon {row['weapon']}"
+        assert float(row["p"]) == chance(command, fight)
+    assert "estimated" in command.text(f"dq1 sweep dragon {vary}").splitlines()[0]
+
+
+def test_a_seeds_roll_replaces_that_seed_alone(command):
+    fight = "dragon --level 15 --weapon steel_sword"
+    swept = command.json(f"dq1 sweep {fight} --seeds ちから=1,hp=9 --vary strength_seed=all")
+    assert [point["at"] for point in swept["points"]] == [[n] for n in range(7)]
+    assert swept["points"][6]["chance"]["p"] == chance(command, f"{fight} --seeds strength=6,hp=9")
+
+
+def test_herbs_under_best_play(command):
+    points = command.json(f"dq1 sweep {GOLEM} {BEST} --vary herbs=0,2")["points"]
+    assert points[1]["chance"]["p"] == chance(command, f"{GOLEM} {BEST} --herbs 2")
+
+
+def test_fight_or_flee_from_every_monster(command):
+    hero = "--level 15 --hp 40 --attack 70 --defence 40 --agility 30"
+    points = {point["at"][0]["id"]: point for point in command.json(f"dq1 sweep {hero}")["points"]}
+    assert len(points) == 41
+    advice = [points[monster]["fight_or_flee"]["advice"] for monster in ("slime", "stoneman")]
+    assert advice == ["fight", "flee"]
+    ghost = points["hell_ghost"]["fight_or_flee"]
+    assert 1 - ghost["lose_fighting"]["p"] == chance(command, f"hell_ghost {hero} --goal survive")
+    assert 1 - ghost["lose_fleeing"]["p"] == chance(command, f"hell_ghost {hero} --plan flee")
+
+
+def test_a_stopped_sweep_keeps_what_it_has():
+    job = Job()
+    job.on_progress = lambda done: done > 0.4 and job.stop()
+    answer = QUESTIONS["dq1 sweep"].ask({"monster": "slime", "vary": "level=1-4"}, job).answer
+    assert (len(answer.points), answer.method.complete) == (2, False)
+
+
+def test_worth_is_the_difference_that_one_more_makes(command):
+    answer = command.json(f"dq1 worth {GOLEM} {BEST}")
+    gains = {gain["stat"]: gain for gain in answer["gains"]}
+    assert list(gains) == ["hp", "mp", "attack", "defence", "agility", "herbs"]
+    for stat, more in (("defence", "--defence 70"), ("herbs", "--herbs 1")):
+        after = answer["chance"]["p"] + gains[stat]["gain"]
+        assert after == chance(command, f"{GOLEM} {BEST} {more}")
+
+
+def test_worth_leaves_out_what_the_plan_never_uses(command):
+    stats = {gain["stat"] for gain in command.json(f"dq1 worth {GOLEM}")["gains"]}
+    assert stats == {"hp", "attack", "defence", "agility"}
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("golem --level 9", "one or two"),
+        ("--vary level=1-2,herbs=0-1", "one or two"),
+        ("golem --vary herbs=0-1", "--level"),
+        ("golem --vary level=0-3", "--vary level: 0 is out of range"),
+        ("golem --vary level=9-3", "backwards"),
+        ("golem --vary level=x", "whole number"),
+        ("golem --vary levle=1", "Did you mean level"),
+        ("golem --level 9 --vary weapon=clubb", "Did you mean Club"),
+        ("golem --level 9 --vary life_nut=100", "0 to 99"),
+        ("golem --level 9 --attack 50 --vary weapon=all", "adds nothing"),
+        ("golem --level 9 --vary hp=1-999,attack=1-9", "over the limit"),
+    ],
+)
+def test_a_bad_sweep_names_its_fault(line, words, command):
+    assert words in command.error(f"dq1 sweep {line}")
