@@ -21,6 +21,9 @@ HOT = [
     "data/vocabulary.py",
     "actions/**/*.py",
     "battle/**/*.py",
+    "research/counting.py",
+    "research/rounds.py",
+    "research/run.py",
 ]
 
 

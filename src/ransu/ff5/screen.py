@@ -9,6 +9,7 @@ from ransu.ff5.actions.timers import Timer
 from ransu.ff5.battle.events import Event, Happening
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.records import Stats
+from ransu.ff5.data.tables import rulebook
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, PARTY, Attack, Command, Status, slots_in
 from ransu.ff5.words import names
 from ransu.wording import Name
@@ -100,6 +101,14 @@ def sights_of_action(action: Action, part: slice = _WHOLE) -> list[Sight]:
     return sights
 
 
+def attack_name(attack: int, monster: int) -> Name | None:
+    """The name of the sight that a monster's attack makes, if it makes one."""
+    move = rulebook().attacks[attack]
+    if attack == Attack.CHANGE_FORM:
+        return FORM_CHANGE
+    return None if move.formula in _ANIMATIONS else names.move_name(move, monster)
+
+
 def unit_names(units: Mapping[int, Stats]) -> dict[int, Name]:
     """By slot. Monsters that would share a name have their place added, as in `Goblin 2`."""
     plain = {slot: _unit_name(slot, stats) for slot, stats in units.items()}
@@ -120,10 +129,10 @@ def _unit_name(slot: int, stats: Stats) -> Name:
 def _name(action: Action, hit: Hit) -> Name | None:
     """None for a turn that shows nothing."""
     actor = action.actor
+    if actor.is_monster and hit.move.table == "attacks":
+        return attack_name(hit.move.id, actor.stats.id)
     if hit.move.table in _NAMED_TABLES:
-        if actor.is_monster and hit.move.formula in _ANIMATIONS:
-            return None
-        return names.move_name(hit.move, actor.stats.id if actor.is_monster else NONE)
+        return names.move_name(hit.move)
     if action.dance != NONE:
         return names.screen_name("attacks", action.dance)
     if actor.is_monster or action.command == Command.NOTHING:

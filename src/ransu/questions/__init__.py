@@ -81,5 +81,8 @@ QUESTIONS = {
         # Final Fantasy IV
         Question("ff4 drops", "ff4.drops", "Drops"),
         # Final Fantasy V
+        Question("ff5 replay", "ff5.replay", "Replay"),
+        Question("ff5 survey", "ff5.survey", "Survey"),
+        Question("ff5 budget", "ff5.budget", "Budget"),
     )
 }

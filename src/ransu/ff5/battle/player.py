@@ -100,6 +100,10 @@ class Player:
         """The places in the lists."""
         return tuple(self._places + self._control_places)
 
+    def is_past_fleeing(self, tick: int) -> bool:
+        """Whether the inputs no longer depend on the tick."""
+        return not self._flee or tick > max([last for _first, last in self._flee])
+
     def play(self, battle: Battle, until: int, stop: int = 0, skip: bool = True) -> int:
         """As `advance`, with every menu answered as it opens."""
         while True:

@@ -9,7 +9,7 @@ from ransu.ff5.words.member import Member
 from ransu.ff5.words.overrides import Byte
 
 FORMAT = 1
-MOST_TICKS = 10_000_000
+MOST_TICKS = 1_000_000
 USUAL_TICKS = 100_000
 
 
@@ -18,7 +18,8 @@ class When:
     """Conditions, which must all hold. Amounts are spans, such as "<= 35" or "10-20".
 
     `hp` and `mp` are those of `ally`. `monster` must be in play, which is how a form is told.
-    Where a name covers several units, any one will do.
+    `monster_turn` is the step of its script that comes next, from 1. `mp_of` makes `monster_mp`
+    that of another form. Where a name covers several units, any one will do.
     """
 
     ally: str | None = None
@@ -28,6 +29,8 @@ class When:
     monster_hp: str | None = None
     monster_mp: str | None = None
     monster_did: tuple[str, ...] = ()
+    monster_turn: str | None = None
+    mp_of: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -25,7 +25,8 @@ from ransu.wording import Wording
 
 _ = Wording("ff5_battles")
 
-ENDINGS = ("victory", "defeat", "escaped", "ended", "restarted", "unmodelled", "loop", "tick_limit")
+UNDECIDED = ("restarted", "unmodelled", "loop", "tick_limit")
+ENDINGS = ("victory", "defeat", "escaped", "ended", *UNDECIDED)
 """How a run can end besides the scenario's own stops."""
 
 _ALL = ("all", "すべて", "全部")
@@ -81,9 +82,18 @@ class Setup:
     def encounter(self) -> Encounter:
         return Encounter(rulebook(), self.units, self.formation, self.save)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A worker makes its own encounter."""
+        return {name: value for name, value in vars(self).items() if name != "encounter"}
+
     def player(self, delay: int | None = None) -> Player:
         """A player at the head of the lists, with this input delay or the scenario's shortest."""
         return Player(self.tactics, delay or self.delays[0], self.flee)
+
+    @property
+    def has_inputs(self) -> bool:
+        """Whether any menu is ever answered, without which input timing cannot matter."""
+        return any(tactic != Tactic() for tactic in self.tactics.values())
 
     @property
     def wins(self) -> tuple[str, ...]:

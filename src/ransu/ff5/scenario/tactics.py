@@ -95,7 +95,7 @@ def _entries(
 def _controlled(text: str, slot: int, units: Units) -> list[Entry]:
     line = read_line(text)
     monsters = MONSTERS & mask_of(list(units))
-    attacks = _attacks_named(line.deed.command, monsters, units)
+    attacks = attacks_named(line.deed.command, monsters, units)
     if not any(set(attacks) & set(units[each].control_attacks) for each in slots_in(monsters)):
         message = _("No monster here can be made to use {name}.", name=quoted(line.deed.command))
         raise InputError(message)
@@ -137,7 +137,7 @@ def _on_monsters(when: When, units: Units) -> list[Condition]:
     with blaming("monster"):
         slots = slots_named(when.monster or "enemy", MONSTERS, units)
     with blaming("monster_did"):
-        did = tuple(a for name in when.monster_did for a in _attacks_named(name, slots, units))
+        did = tuple(a for name in when.monster_did for a in attacks_named(name, slots, units))
     bounds = (*_bounds(when.monster_hp, "monster_hp"), *_bounds(when.monster_mp, "monster_mp"))
     return [Condition(slot, True, *bounds, did) for slot in slots_in(slots)]
 
@@ -148,7 +148,7 @@ def _bounds(text: str | None, key: str) -> tuple[int, int]:
     return span[0], span[-1]
 
 
-def _attacks_named(name: str, monsters: int, units: Units) -> tuple[int, ...]:
+def attacks_named(name: str, monsters: int, units: Units) -> tuple[int, ...]:
     """The attack ids that a name means for any of these monsters."""
     if fold(name) in map(fold, _NOT_YET):
         return (NONE,)

@@ -1,0 +1,78 @@
+"""Where the draws of some rounds go."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ransu.ff5.battle.events import Event, Happening
+from ransu.ff5.battle.state import Battle
+from ransu.ff5.draws import Draw
+from ransu.ff5.research.counting import CountingDice
+from ransu.ff5.research.replay import begin
+from ransu.ff5.research.workers import Crew
+from ransu.ff5.scenario import Setup
+
+_PICKS = (Draw.SCRIPT, Draw.TARGET, Draw.CONFUSION, Draw.LINE_UP)
+
+
+class Spending(NamedTuple):
+    """Draws by source. `waits` are the ticks in which an open menu froze the gauges."""
+
+    ticks: int
+    waits: int
+    picks: int
+    redraws: int
+    effects: int
+
+
+class Stretch(NamedTuple):
+    """So many rounds from the `first`, counted from 1. Each of `showing` lists attack ids, one of
+    which a monster must use in them, in that order."""
+
+    first: int
+    rounds: int
+    showing: tuple[tuple[int, ...], ...] = ()
+
+
+def spendings(
+    setup: Setup, stretch: Stretch, starts: Sequence[int], crew: Crew
+) -> Counter[Spending | None]:
+    """How many starts spend so. None counts those that end sooner, or show other moves."""
+    return sum(crew.spread(partial(_spendings, setup, stretch), starts), Counter())
+
+
+def _spendings(setup: Setup, stretch: Stretch, starts: Sequence[int]) -> Counter[Spending | None]:
+    return Counter(_spending(setup, stretch, state) for state in starts)
+
+
+def _spending(setup: Setup, stretch: Stretch, state: int) -> Spending | None:
+    dice, waits = CountingDice(state), _Waits()
+    run = begin(setup, dice)
+    run.seeks_loops = False
+    for _ in range(stretch.first):
+        run.play_round()
+    dice.counts.clear()
+    run.battle.observer = waits if setup.save.battle_speed > 1 else None
+    for _ in range(stretch.rounds):
+        run.play_round()
+    used = (attack for each in run.rounds.begun[stretch.first - 1 :] for _by, attack in each.moves)
+    if run.ending or not all(any(a in wanted for a in used) for wanted in stretch.showing):
+        return None
+    counts = Counter(dice.counts)
+    ticks, redraws = counts.pop(Draw.TICK, 0), counts.pop(Draw.RETARGET, 0)
+    picks = sum(counts.pop(label, 0) for label in _PICKS)
+    return Spending(ticks - waits.ticks, waits.ticks, picks, redraws, counts.total())
+
+
+class _Waits:
+    """An observer that counts frozen ticks. A wait's last tick runs, and a command ends it."""
+
+    def __init__(self) -> None:
+        self.ticks = 0
+
+    def __call__(self, battle: Battle, event: Event) -> None:
+        if event.kind == Happening.MENU_OPENED:
+            self.ticks += max(battle.freeze - 1, 0)
+        elif event.kind == Happening.COMMAND:
+            self.ticks -= max(battle.freeze - 1, 0)

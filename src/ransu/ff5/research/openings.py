@@ -1,0 +1,59 @@
+"""A survey's winning starts, grouped by how they open on screen."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from ransu.ff5.research.survey import Fate
+from ransu.ff5.scenario import Setup
+from ransu.ff5.screen import attack_name, unit_names
+from ransu.wording import Name
+
+Moves = tuple[tuple[Name, Name], ...]
+"""Who was seen to do what."""
+
+
+@dataclass(frozen=True)
+class Fork:
+    """A round as it was seen, after those above it. Of `starts` that open so, `winners` win.
+
+    `next` splits them by the following round, until all win or the openings run out.
+    """
+
+    moves: Moves
+    starts: int
+    winners: tuple[int, ...]
+    next: tuple["Fork", ...]
+
+
+def winning_openings(setup: Setup, fates: Sequence[Fate]) -> tuple[Fork, ...]:
+    """The likeliest first."""
+    who = unit_names(setup.units)
+
+    @cache
+    def seen(moves: tuple[tuple[int, int], ...]) -> Moves:
+        named = ((who[slot], attack_name(attack, setup.units[slot].id)) for slot, attack in moves)
+        return tuple((actor, name) for actor, name in named if name is not None)
+
+    return _forks(fates, 0, seen, setup.wins)
+
+
+def _forks(
+    fates: Iterable[Fate],
+    depth: int,
+    seen: Callable[[tuple[tuple[int, int], ...]], Moves],
+    wins: tuple[str, ...],
+) -> tuple[Fork, ...]:
+    by_moves: dict[tuple[tuple[int, int], ...], list[Fate]] = {}
+    for fate in fates:
+        if depth < len(fate.opening) or (not depth and fate.ending in wins):
+            by_moves.setdefault(fate.opening[depth] if fate.opening else (), []).append(fate)
+    alike: dict[Moves, list[Fate]] = {}
+    for moves, group in by_moves.items():
+        alike.setdefault(seen(moves), []).extend(group)
+    forks = []
+    for shown, group in alike.items():
+        if winners := tuple(sorted(fate.state for fate in group if fate.ending in wins)):
+            further = _forks(group, depth + 1, seen, wins) if len(winners) < len(group) else ()
+            forks.append(Fork(shown, len(group), winners, further))
+    return tuple(sorted(forks, key=lambda fork: (-len(fork.winners), fork.winners)))

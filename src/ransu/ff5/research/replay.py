@@ -1,0 +1,50 @@
+"""One fight as the player would see it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ransu.ff5.battle.events import Event
+from ransu.ff5.battle.state import Battle
+from ransu.ff5.research.run import Run
+from ransu.ff5.rng import RecordingDice, Roll, TableDice
+from ransu.ff5.scenario import Setup
+from ransu.ff5.screen import Sight, sights_of
+
+
+class Moment(NamedTuple):
+    """A sight, in which round and tick it came, and the count of draws once it had."""
+
+    round: int
+    tick: int
+    draws: int
+    sight: Sight
+
+
+@dataclass(frozen=True)
+class Recording:
+    """`rolls` holds every draw, if they were asked for. The first `start_up` precede tick 1."""
+
+    run: Run
+    moments: list[Moment]
+    start_up: int
+    rolls: list[Roll]
+
+
+def begin(setup: Setup, dice: TableDice, delay: int | None = None) -> Run:
+    """A run that is about to play its first tick."""
+    battle = setup.encounter.start(dice)
+    return Run(battle, setup.player(delay), setup.stops, setup.scenario.max_ticks)
+
+
+def record(setup: Setup, state: int, with_rolls: bool = False) -> Recording:
+    dice = RecordingDice(state) if with_rolls else TableDice(state)
+    run, moments = begin(setup, dice), list[Moment]()
+    start_up = dice.draws
+
+    def watch(battle: Battle, event: Event) -> None:
+        number = max(len(run.rounds.begun), 1)
+        moments.extend(Moment(number, battle.tick, dice.draws, s) for s in sights_of(battle, event))
+
+    run.battle.observer = watch
+    run.play()
+    return Recording(run, moments, start_up, dice.rolls if isinstance(dice, RecordingDice) else [])

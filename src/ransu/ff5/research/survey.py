@@ -1,0 +1,81 @@
+"""Playing a scenario from many starts."""
+
+import random
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ransu.ff5.actions.field import Outcome
+from ransu.ff5.research.replay import begin
+from ransu.ff5.research.rounds import Loop, Round
+from ransu.ff5.research.run import LOOP, Cause
+from ransu.ff5.research.stream import table_of
+from ransu.ff5.research.workers import Crew
+from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.scenario import Setup
+
+SEED = 0
+
+_ROUNDS_IN_AN_OPENING = 2
+_MOVES_IN_AN_OPENING = 8
+
+Opening = tuple[tuple[tuple[int, int], ...], ...]
+"""The monsters' moves, as (slot, attack), in each of the first rounds."""
+
+
+class Fate(NamedTuple):
+    """How one start went. `loop` is the endless one if there is one, or else the first."""
+
+    state: int
+    ending: str
+    ticks: int
+    opening: Opening
+    cause: Cause | None
+    loop: Loop | None
+
+
+def starts_on(tables: Collection[int] = ()) -> list[int]:
+    """The starts on these tables, or on all. They are shuffled, so the first few are a sample."""
+    starts = [state for state in range(STATES) if not tables or table_of(state) in tables]
+    random.Random(SEED).shuffle(starts)
+    return starts
+
+
+def survey(setup: Setup, starts: Sequence[int], crew: Crew, delay: int | None = None) -> list[Fate]:
+    """The fate of each start, or of the first so many if the job is stopped."""
+    return [fate for share in crew.spread(partial(_fates, setup, delay), starts) for fate in share]
+
+
+def count_endings(
+    setup: Setup, starts: Sequence[int], crew: Crew, delay: int | None = None
+) -> Counter[str]:
+    return sum(crew.spread(partial(_endings, setup, delay), starts), Counter())
+
+
+def _endings(setup: Setup, delay: int | None, starts: Sequence[int]) -> Counter[str]:
+    return Counter(begin(setup, TableDice(state), delay).play() for state in starts)
+
+
+def _fates(setup: Setup, delay: int | None, starts: Sequence[int]) -> list[Fate]:
+    fates, wins = [], setup.wins
+    for state in starts:
+        run = begin(setup, TableDice(state), delay)
+        ending = run.play()
+        rounds, loops = run.rounds.begun, run.rounds.loops
+        # One who loses halfway through a round does not mistake it for a winner's.
+        opening = _opening(rounds if ending in wins else rounds[:-1])
+        cause = run.cause() if ending == Outcome.DEFEAT else None
+        loop = loops[-1 if ending == LOOP else 0] if loops else None
+        fates.append(Fate(state, ending, run.battle.tick, opening, cause, loop))
+    return fates
+
+
+def _opening(rounds: list[Round]) -> Opening:
+    """Two rounds, or more where they are so short as to tell nothing."""
+    shown: list[tuple[tuple[int, int], ...]] = []
+    for each in rounds[:_MOVES_IN_AN_OPENING]:
+        if len(shown) >= _ROUNDS_IN_AN_OPENING and sum(map(len, shown)) >= _MOVES_IN_AN_OPENING:
+            break
+        shown.append(tuple(each.moves))
+    return tuple(shown)

@@ -1,0 +1,206 @@
+"""What happens in this fight, from this state of the generator?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import ClassVar
+
+from ransu.catalogue.names import Named
+from ransu.errors import blaming
+from ransu.ff5.data.vocabulary import NONE, PARTY
+from ransu.ff5.draws import Draw
+from ransu.ff5.research.replay import Recording, record
+from ransu.ff5.research.stream import table_of
+from ransu.ff5.rng import Roll, indices_of
+from ransu.ff5.scenario import Setup
+from ransu.ff5.screen import Mark, Sight, unit_names
+from ransu.ff5.words import names
+from ransu.ff5.words.state import read_state
+from ransu.job import Job
+from ransu.questions.answer import Answer
+from ransu.questions.ff5.scenario import (
+    Played,
+    Repeat,
+    ScenarioRequest,
+    assumptions_of,
+    repeat_of,
+)
+from ransu.questions.request import option
+from ransu.wording import Name, Wording
+
+_ = Wording("ff5_battles")
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """One draw, or the `count` draws that so many ticks throw away."""
+
+    label: str
+    count: int = 1
+    low: int | None = None
+    high: int | None = None
+    value: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    """What shows on one unit."""
+
+    target: Name
+    missed: bool
+    blocked_by: str | None
+    damage: int | None
+    healing: int | None
+    mp_damage: int | None
+    mp_healing: int | None
+    critical: bool
+    reflected: bool
+    covered: bool
+    stolen: Name | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shown:
+    """A sight, with its units by name."""
+
+    kind: str
+    actor: Name
+    name: Name
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Happened(Shown):
+    """`draws` are all those since the event before, if they were asked for."""
+
+    tick: int
+    draws: tuple[Drawn, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayedRound:
+    """`state` is taken just before the round's first pick, and `draws` runs to the next round's."""
+
+    number: int
+    state: tuple[int, int]
+    draws: int
+    events: tuple[Happened, ...]
+
+
+@dataclass(frozen=True)
+class Left:
+    unit: Name
+    hp: int
+    mp: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replayed(Answer):
+    scenario: Played
+    state: tuple[int, int]
+    table: int
+    ambush: str | None
+    outcome: str
+    ticks: int
+    draw_total: int
+    state_after: tuple[int, int]
+    gil: int
+    drops: tuple[Named, ...]
+    units: tuple[Left, ...]
+    loops: tuple[Repeat, ...]
+    rounds: tuple[PlayedRound, ...]
+    first_draws: tuple[Drawn, ...] | None
+    last_draws: tuple[Drawn, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay(ScenarioRequest):
+    title = _("Replay")
+    summary = _("Play one fight from a state of the generator, as the player would see it.")
+    example: ClassVar = {"scenario": "siren-2006", "state": "163,91"}
+
+    state: str = option(_("Start state"), _("The generator as the battle begins, as in 163,91."))
+    draws: bool = option(_("Label every draw"), default=False)
+
+    def answer(self, job: Job) -> Replayed:
+        with blaming("state"):
+            state = read_state(self.state).state
+        given = self.setup()
+        setup = replace(given, delays=given.delays[:1])
+        recording = record(setup, state, self.draws)
+        run, battle = recording.run, recording.run.battle
+        who, last = unit_names(setup.units), recording.moments[-1:]
+        present = battle.field.occupants(battle.field.in_play | PARTY)
+        shortest = _("Of the range of input delays, the shortest was played.")
+        return Replayed(
+            scenario=Played.of(self.scenario.name, setup),
+            state=indices_of(state),
+            table=table_of(state),
+            ambush=battle.ambush or None,
+            outcome=run.ending,
+            ticks=battle.tick,
+            draw_total=battle.dice.draws,
+            state_after=indices_of(battle.dice.state),
+            gil=battle.gil_won,
+            drops=tuple(Named.of(names.items()[item]) for _slot, item in battle.drops),
+            units=tuple(Left(who[unit.slot], unit.hp, unit.mp) for unit in present),
+            loops=tuple(repeat_of(loop, setup) for loop in run.rounds.loops),
+            rounds=tuple(_rounds(setup, recording, state)),
+            first_draws=_drawn(recording, 0, recording.start_up),
+            last_draws=_drawn(recording, last[0].draws if last else recording.start_up, None),
+            assumptions=tuple(assumptions_of(setup)),
+            notes=(shortest,) if len(given.delays) > 1 and setup.has_inputs else (),
+        )
+
+
+def shown_of(sight: Sight, who: Mapping[int, Name]) -> Shown:
+    """`who` is from `unit_names`."""
+    effects = tuple(_effect(mark, who) for mark in sight.marks if mark.target in who)
+    return Shown(kind=sight.kind, actor=who[sight.actor], name=sight.name, effects=effects)
+
+
+def _effect(mark: Mark, who: Mapping[int, Name]) -> Effect:
+    def amount(value: int) -> int | None:
+        return None if value == NONE else value
+
+    return Effect(
+        target=who[mark.target],
+        missed=mark.missed,
+        blocked_by=mark.blocked_by or None,
+        damage=amount(mark.damage),
+        healing=amount(mark.healing),
+        mp_damage=amount(mark.mp_damage),
+        mp_healing=amount(mark.mp_healing),
+        critical=mark.critical,
+        reflected=mark.reflected,
+        covered=mark.covered,
+        stolen=None if mark.stolen == NONE else names.items()[mark.stolen].name,
+    )
+
+
+def _rounds(setup: Setup, recording: Recording, state: int) -> Iterator[PlayedRound]:
+    who, drawn = unit_names(setup.units), recording.start_up
+    events: dict[int, list[Happened]] = {}
+    for moment in recording.moments:
+        draws, drawn = _drawn(recording, drawn, moment.draws), moment.draws
+        happened = Happened(**vars(shown_of(moment.sight, who)), tick=moment.tick, draws=draws)
+        events.setdefault(moment.round, []).append(happened)
+    # A fight that ends before any monster moves is one round, from the start state.
+    heads = [(each.state, each.draws) for each in recording.run.rounds.begun] or [(state, 0)]
+    ends = [draws for _state, draws in heads[1:]] + [recording.run.battle.dice.draws]
+    for number, ((at, first), last) in enumerate(zip(heads, ends, strict=True), 1):
+        if number < len(heads) or number in events:
+            seen = tuple(events.get(number, ()))
+            yield PlayedRound(number=number, state=indices_of(at), draws=last - first, events=seen)
+
+
+def _drawn(recording: Recording, first: int, last: int | None) -> tuple[Drawn, ...] | None:
+    return tuple(_merged(recording.rolls[first:last])) if recording.rolls else None
+
+
+def _merged(rolls: Sequence[Roll]) -> Iterator[Drawn]:
+    for label, run in groupby(rolls, lambda roll: roll.label):
+        if label == Draw.TICK:
+            yield Drawn(label, len(list(run)))
+        else:
+            yield from (Drawn(label, 1, roll.low, roll.high, roll.value) for roll in run)

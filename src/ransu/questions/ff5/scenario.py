@@ -1,0 +1,162 @@
+"""What the questions about whole battles share: their inputs, and what their answers assume."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Self
+
+from ransu.catalogue.documents import Document
+from ransu.catalogue.names import Named
+from ransu.catalogue.structure import Between
+from ransu.errors import blaming
+from ransu.ff5.data.cells import rows
+from ransu.ff5.data.records import FULL
+from ransu.ff5.data.vocabulary import Status
+from ransu.ff5.research.rounds import Loop
+from ransu.ff5.scenario import Setup, read_setup
+from ransu.ff5.scenario.file import MOST_TICKS
+from ransu.ff5.scenario.notation import span_text
+from ransu.ff5.screen import unit_names
+from ransu.ff5.words import names
+from ransu.questions.answer import Assumption
+from ransu.questions.request import Request, option
+from ransu.wording import Name, Wording
+
+_ = Wording("ff5_battles")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScenarioRequest(Request):
+    """A scenario, and the settings that can be changed without editing it."""
+
+    scenario: Document = option(
+        _("Scenario"), _("A TOML file, or the name of a bundled example."), positional=True
+    )
+    input_delay: str | None = option(
+        _("Input delay"),
+        _("The ticks from a menu's opening to its command, such as 4 or 1-8."),
+        default=None,
+        rare=True,
+    )
+    battle_speed: Annotated[int, Between(1, 6)] | None = option(
+        _("Battle speed"), default=None, rare=True
+    )
+    max_ticks: Annotated[int, Between(1, MOST_TICKS)] | None = option(
+        _("Tick limit"), _("A fight that lasts longer is left undecided."), default=None, rare=True
+    )
+
+    def setup(self) -> Setup:
+        with blaming("scenario"):
+            setup = read_setup(self.scenario)
+        return Setup.of(replace(setup.scenario, **self.settings())) if self.settings() else setup
+
+    def settings(self) -> dict[str, Any]:
+        """Those that were given in place of the scenario's own."""
+        keys = ("input_delay", "battle_speed", "max_ticks")
+        return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A party member as the battle starts. `slot` counts from 1."""
+
+    slot: int
+    name: Name
+    job: Name
+    level: int
+    hp: int
+    statuses: tuple[Name, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played:
+    """The scenario that an answer is about. `stops` names its own endings."""
+
+    name: str
+    note: Name | None
+    formation: Named
+    party: tuple[Listed, ...]
+    battle_speed: int
+    input_delay: str | None
+    max_ticks: int
+    stops: dict[str, Name]
+
+    @classmethod
+    def of(cls, name: str, setup: Setup) -> Self:
+        scenario = setup.scenario
+        noted = scenario.note or scenario.note_ja
+        return cls(
+            name=name,
+            note=Name(scenario.note, scenario.note_ja) if noted else None,
+            formation=Named.of(names.formations()[setup.formation.id]),
+            party=tuple(_listed(setup, slot) for slot in sorted(setup.fighters)),
+            battle_speed=scenario.battle_speed,
+            input_delay=span_text(setup.delays) if setup.has_inputs else None,
+            max_ticks=scenario.max_ticks,
+            stops={stop.name: Name(stop.name, stop.name_ja) for stop in scenario.stop},
+        )
+
+
+@dataclass(frozen=True)
+class Drift:
+    unit: Name
+    hp: int
+    mp: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repeat:
+    """A loop. `drift` is what each pass adds to HP and MP."""
+
+    lead_in: int
+    rounds: int
+    ticks: int
+    draws: int
+    drift: tuple[Drift, ...]
+    endless: bool
+
+
+def repeat_of(loop: Loop, setup: Setup) -> Repeat:
+    who = unit_names(setup.units)
+    # Forms share a name, and one that hands its HP on has lost none.
+    totals: dict[Name, tuple[int, int]] = {}
+    for slot, hp, mp in loop.drift:
+        before = totals.get(who[slot], (hp, 0))
+        totals[who[slot]] = (before[0] or hp, before[1] + mp)
+    drift = tuple(Drift(name, hp, mp) for name, (hp, mp) in totals.items())
+    return Repeat(
+        lead_in=loop.lead_in,
+        rounds=loop.rounds,
+        ticks=loop.ticks,
+        draws=loop.draws,
+        drift=drift,
+        endless=loop.endless,
+    )
+
+
+def assumptions_of(setup: Setup) -> Iterator[Assumption]:
+    if setup.has_inputs:
+        about = _(
+            "Input delay {delay}: each command is taken that many ticks after its menu opens, "
+            "unless it has a delay of its own. Real menu timing has not been measured on a "
+            "console, and it changes results.",
+            delay=span_text(setup.delays),
+        )
+        yield Assumption("input_delay", "rule", about, span_text(setup.delays), "--input-delay 1-8")
+    if setup.rows_assumed:
+        about = _("Monsters' rows are not in the public record, so they stand in front.")
+        yield Assumption("monster_rows", "rule", about, "front", '[[monsters]] row = "back"')
+    if rows("formations")[setup.formation.id]["estimated"]:
+        about = _("This formation's line-up is inferred from its scripts.")
+        yield Assumption("line_up", "estimate", about)
+
+
+def _listed(setup: Setup, slot: int) -> Listed:
+    stats = setup.units[slot]
+    return Listed(
+        slot + 1,
+        names.characters()[stats.id].name,
+        names.jobs().find(setup.fighters[slot].job).name,
+        stats.level,
+        stats.max_hp if stats.hp == FULL else stats.hp,
+        tuple(names.names_in(Status, stats.status)),
+    )

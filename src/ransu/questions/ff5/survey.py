@@ -1,0 +1,259 @@
+"""How does this fight end, over all of its starts?"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from ransu.catalogue.structure import Between
+from ransu.chance import Probability
+from ransu.errors import InputError, blaming
+from ransu.ff5.data.vocabulary import NONE, PARTY, Status
+from ransu.ff5.research.openings import Fork, winning_openings
+from ransu.ff5.research.rounds import Loop
+from ransu.ff5.research.run import Cause
+from ransu.ff5.research.stream import TABLES, table_of
+from ransu.ff5.research.survey import SEED, Fate, starts_on, survey
+from ransu.ff5.research.workers import Crew
+from ransu.ff5.rng import STATES, indices_of
+from ransu.ff5.scenario import Setup
+from ransu.ff5.scenario.tactics import slots_named
+from ransu.ff5.scenario.variants import Factor
+from ransu.ff5.screen import attack_name, unit_names
+from ransu.ff5.words import names
+from ransu.job import Job
+from ransu.questions.answer import Assumption, Method
+from ransu.questions.ff5.scenario import Played, Repeat, ScenarioRequest, assumptions_of, repeat_of
+from ransu.questions.ff5.sweep import (
+    Endings,
+    OverStarts,
+    Swept,
+    Trial,
+    endings_of,
+    first_enough,
+    single_changes,
+    trials_of,
+    variants_of,
+)
+from ransu.questions.request import option
+from ransu.wording import Name, Text, Wording, listed
+
+_ = Wording("ff5_battles")
+
+
+@dataclass(frozen=True)
+class OnTable:
+    table: int
+    win: Probability
+    outcomes: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Defeats:
+    """`share` is of all defeats. Poison and the like have no `actor`."""
+
+    name: Text
+    actor: Name | None
+    share: Probability
+
+
+@dataclass(frozen=True)
+class Move:
+    actor: Name
+    name: Name
+
+
+@dataclass(frozen=True)
+class Opening:
+    """One round's moves, after those above it. `win` is over the starts that open so."""
+
+    moves: tuple[Move, ...]
+    win: Probability
+    example: tuple[int, int]
+    next: tuple["Opening", ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Looping(Repeat):
+    """The starts that fall into one loop. `lead_in` is the shortest, which is the example's."""
+
+    longest_lead_in: int
+    starts: int
+    wins: int
+    example: tuple[int, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Surveyed(Endings, OverStarts):
+    """All but `delays` is at the shortest input delay. `changes` are those that help, best first,
+    if they were looked for. `settings` are the flags that `replay` needs to match."""
+
+    wins: tuple[str, ...]
+    delays: tuple[Trial, ...]
+    changes: tuple[Trial, ...] | None
+    tables: tuple[OnTable, ...]
+    causes: tuple[Defeats, ...]
+    loops: tuple[Looping, ...]
+    openings: tuple[Opening, ...]
+    winning_starts: tuple[tuple[int, int], ...]
+    settings: dict[str, int | str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Survey(ScenarioRequest):
+    title = _("Survey")
+    summary = _("Play a fight from every start: the odds, the winning openings and the loops.")
+    slow = True
+    example: ClassVar = {"scenario": "siren-guard-potion", "tables": 0}
+
+    tables: tuple[Annotated[int, Between(0, TABLES - 1)], ...] = option(
+        _("Tables"), _("Only these, as one save reaches only a few."), default=()
+    )
+    sample: Annotated[int, Between(1, STATES)] | None = option(
+        _("Sample"), _("Play only so many starts, for an answer sooner."), default=None
+    )
+    vary: dict[Factor, str] = option(
+        _("Vary"),
+        _(
+            "A survey for each level, gear, slot, battle_speed or input_delay, as in "
+            'level=40-50,60 or "gear=Bronze Shield,Iron Shield".'
+        ),
+        default={},
+    )
+    at_least: Annotated[float, Between(0, 100)] | None = option(
+        _("Wanted chance (%)"), _("With --vary: name the first value to reach it."), default=None
+    )
+    member: str | None = option(
+        _("Member to vary"),
+        _("Otherwise level and gear change for all, and the slot for the first listed."),
+        default=None,
+        rare=True,
+    )
+
+    def answer(self, job: Job) -> Surveyed | Swept:
+        setup, starts = self.setup(), starts_on(self.tables)
+        if self.at_least is not None and not self.vary:
+            raise InputError(_("Say what to vary, as in --vary level=40-60."), "at_least")
+        if self.member:
+            with blaming("member"):
+                slots_named(self.member, PARTY, setup.units)
+        return (self._sweep if self.vary else self._survey)(setup, starts, job)
+
+    def _survey(self, setup: Setup, every: list[int], job: Job) -> Surveyed:
+        starts, changes = every[: self.sample], None
+        shortest, *longer = variants_of(setup, {}, None)
+        with Crew(job, len(starts) * (1 + len(longer))) as crew:
+            fates = survey(setup, starts, crew)
+            endings = endings_of(Counter(fate.ending for fate in fates), setup)
+            delays = list(trials_of(longer, starts, crew))
+            if self.tables and not endings.win.p and not job.stopped:
+                others = single_changes(setup, self.member)
+                crew.planned += len(starts) * len(others)
+                helpful = [trial for trial in trials_of(others, starts, crew) if trial.win.p]
+                helpful.sort(key=lambda trial: -trial.win.p)
+                changes = tuple(helpful) if helpful or not job.stopped else None
+        first = Trial(**vars(endings), changes=shortest.changes, input_delay=shortest.delay)
+        return Surveyed(
+            **self._footing(setup, [first, *delays], len(every), job),
+            **vars(endings),
+            wins=tuple(dict.fromkeys(setup.wins)),
+            delays=(first, *delays) if delays else (),
+            changes=changes,
+            tables=tuple(_by_table(setup, fates)),
+            causes=tuple(_causes(setup, fates)),
+            loops=tuple(
+                sorted(_loops(setup, fates), key=lambda loop: (-loop.starts, loop.example))
+            ),
+            openings=tuple(map(_opening, winning_openings(setup, fates))),
+            winning_starts=tuple(
+                sorted(indices_of(f.state) for f in fates if f.ending in setup.wins)
+            ),
+            settings=self.settings(),
+            notes=(_("A change of slot or speed may itself move a save to other tables."),)
+            if changes
+            else (),
+        )
+
+    def _sweep(self, setup: Setup, every: list[int], job: Job) -> Swept:
+        starts, variants = every[: self.sample], variants_of(setup, self.vary, self.member)
+        with Crew(job, len(starts) * len(variants)) as crew:
+            trials = tuple(trials_of(variants, starts, crew))
+        enough = None
+        if self.at_least is not None:
+            enough = first_enough(trials, self.at_least, "input_delay" not in self.vary)
+        pinned = {"level", "gear"} & set(self.vary) and any(
+            fighter.set.given() for fighter in setup.fighters.values()
+        )
+        return Swept(
+            **self._footing(setup, trials, len(every), job),
+            trials=trials,
+            best=max(trials, key=lambda trial: trial.win.p, default=None),
+            at_least=self.at_least,
+            first_enough=enough,
+            notes=(_("The figures under a member's `set` stay as they are."),) if pinned else (),
+        )
+
+    def _footing(
+        self, setup: Setup, trials: Sequence[Trial], possible: int, job: Job
+    ) -> dict[str, Any]:
+        played = [trial.win.of or 0 for trial in trials] or [0]
+        method = Method(complete=not job.stopped)
+        if min(played) < possible:
+            method = Method("sampled", not job.stopped, min(played), SEED)
+        even = Assumption("even_start", "rule", _("Each of the starts is equally likely."))
+        return {
+            "scenario": Played.of(self.scenario.name, setup),
+            "starts": played[0],
+            "save_tables": tuple(sorted(set(self.tables))),
+            "method": method,
+            "assumptions": (*assumptions_of(setup), even),
+        }
+
+
+def _by_table(setup: Setup, fates: Sequence[Fate]) -> Iterator[OnTable]:
+    counts: dict[int, Counter[str]] = {}
+    for fate in fates:
+        counts.setdefault(table_of(fate.state), Counter())[fate.ending] += 1
+    for table, endings in sorted(counts.items()):
+        yield OnTable(table, endings_of(endings, setup).win, dict(sorted(endings.items())))
+
+
+def _causes(setup: Setup, fates: Sequence[Fate]) -> Iterator[Defeats]:
+    who, named = unit_names(setup.units), Counter[tuple[Text, Name | None]]()
+    for cause, count in sorted(Counter(fate.cause for fate in fates if fate.cause).items()):
+        named[_cause_name(setup, cause), who.get(cause.actor)] += count
+    for (name, actor), count in named.most_common():
+        yield Defeats(name, actor, Probability.counted(count, named.total()))
+
+
+def _cause_name(setup: Setup, cause: Cause) -> Text:
+    if cause.actor == NONE:
+        return listed(names.names_in(Status, cause.statuses)) if cause.statuses else _("other")
+    own = cause.table == "attacks" and attack_name(cause.id, setup.units[cause.actor].id)
+    return own or names.screen_name(cause.table, cause.id)
+
+
+def _loops(setup: Setup, fates: Sequence[Fate]) -> Iterator[Looping]:
+    alike: dict[Loop, list[tuple[int, int, bool]]] = {}
+    for fate in fates:
+        if loop := fate.loop:
+            member = loop.lead_in, fate.state, fate.ending in setup.wins
+            alike.setdefault(loop._replace(lead_in=0), []).append(member)
+    for loop, members in alike.items():
+        lead_in, state, _won = min(members)
+        yield Looping(
+            **vars(repeat_of(loop._replace(lead_in=lead_in), setup)),
+            longest_lead_in=max(members)[0],
+            starts=len(members),
+            wins=sum(won for _lead_in, _state, won in members),
+            example=indices_of(state),
+        )
+
+
+def _opening(fork: Fork) -> Opening:
+    return Opening(
+        tuple(Move(*move) for move in fork.moves),
+        Probability.counted(len(fork.winners), fork.starts),
+        indices_of(fork.winners[0]),
+        tuple(map(_opening, fork.next)),
+    )

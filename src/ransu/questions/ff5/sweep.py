@@ -1,0 +1,150 @@
+"""The odds of a scenario as level, gear, slot or timing is varied."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby, product
+from typing import NamedTuple
+
+from ransu.chance import Probability
+from ransu.errors import InputError, blaming
+from ransu.ff5.research.survey import count_endings
+from ransu.ff5.research.workers import Crew
+from ransu.ff5.scenario import Setup
+from ransu.ff5.scenario.setup import ENDINGS, UNDECIDED
+from ransu.ff5.scenario.variants import HIGHEST, Factor, Value, read_values, varied
+from ransu.questions.answer import Answer
+from ransu.questions.ff5.scenario import Played
+from ransu.wording import Text, Wording
+
+_ = Wording("ff5_battles")
+
+MOST_TRIALS = 1_000
+
+FACTORS: dict[Factor, Text] = {
+    "level": _("level"),
+    "gear": _("gear"),
+    "slot": _("slot"),
+    "battle_speed": _("battle speed"),
+    "input_delay": _("input delay"),
+}
+
+_HUMAN_DELAYS = range(1, 9)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Endings:
+    """`win_at_most` adds the fights that were not decided to those that were won."""
+
+    outcomes: dict[str, Probability]
+    win: Probability
+    win_at_most: Probability
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trial(Endings):
+    changes: dict[Factor, Value]
+    input_delay: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class OverStarts(Answer):
+    scenario: Played
+    starts: int
+    save_tables: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Swept(OverStarts):
+    """`first_enough` is the first trial to reach `at_least` per cent, at its worst input delay."""
+
+    trials: tuple[Trial, ...]
+    best: Trial | None
+    at_least: float | None
+    first_enough: Trial | None
+
+
+class Variant(NamedTuple):
+    changes: dict[Factor, Value]
+    setup: Setup
+    delay: int
+
+
+def endings_of(counts: Counter[str], setup: Setup) -> Endings:
+    def share(*endings: str) -> Probability:
+        return Probability.counted(sum(counts[e] for e in set(endings)), counts.total())
+
+    every = (*(stop.name for stop in setup.scenario.stop), *ENDINGS)
+    return Endings(
+        outcomes={ending: share(ending) for ending in every},
+        win=share(*setup.wins),
+        win_at_most=share(*setup.wins, *UNDECIDED),
+    )
+
+
+def variants_of(setup: Setup, vary: Mapping[Factor, str], member: str | None) -> list[Variant]:
+    """Every combination of the values, each at every one of its input delays."""
+    with blaming("vary"):
+        values = [read_values(factor, text) for factor, text in vary.items()]
+        delays = 1 if "input_delay" in vary else len(_delays(setup))
+        if math.prod(map(len, values)) * delays > MOST_TRIALS:
+            message = _("That is over the limit of {n:,} surveys at once.", n=MOST_TRIALS)
+            raise InputError(message, "vary" if vary else "input_delay")
+        return [
+            variant
+            for chosen in product(*values)
+            for variant in _at_each_delay(setup, dict(zip(vary, chosen, strict=True)), member)
+        ]
+
+
+def single_changes(setup: Setup, member: str | None) -> list[Variant]:
+    """What a player can change at no cost: a slot, and the timing."""
+    delay = setup.delays[0]
+    tried: list[tuple[Factor, int]] = [("slot", slot + 1) for slot in range(HIGHEST["slot"])]
+    if setup.has_inputs:
+        tried += [("input_delay", other) for other in _HUMAN_DELAYS if other != delay]
+        tried += [("battle_speed", speed + 1) for speed in range(HIGHEST["battle_speed"])]
+    changed = (({factor: n}, varied(setup, factor, n, member)) for factor, n in tried)
+    return [
+        Variant(dict(changes), other, other.delays[0])
+        for changes, other in changed
+        if (other.units, other.save, other.delays) != (setup.units, setup.save, setup.delays)
+    ]
+
+
+def trials_of(variants: Sequence[Variant], starts: Sequence[int], crew: Crew) -> Iterator[Trial]:
+    """If the job is stopped, the last may be over fewer starts."""
+    for changes, setup, delay in variants:
+        if counts := count_endings(setup, starts, crew, delay):
+            yield Trial(**vars(endings_of(counts, setup)), changes=changes, input_delay=delay)
+
+
+def first_enough(trials: Sequence[Trial], percent: float, any_delay: bool) -> Trial | None:
+    """With `any_delay`, a setting must reach `percent` whichever delay it is played at."""
+
+    def setting(trial: Trial) -> dict[Factor, Value]:
+        return {f: v for f, v in trial.changes.items() if f != "input_delay" or not any_delay}
+
+    worst = (min(alike, key=lambda t: t.win.p) for _setting, alike in groupby(trials, setting))
+    return next((t for t in worst if 100 * (t.win.count or 0) >= percent * (t.win.of or 1)), None)
+
+
+def _at_each_delay(
+    setup: Setup, changes: dict[Factor, Value], member: str | None
+) -> Iterator[Variant]:
+    # A new slot comes last, as `member` may be given by their place.
+    for factor in sorted(changes, key=lambda factor: factor == "slot"):
+        try:
+            setup = varied(setup, factor, changes[factor], member)
+        except InputError as error:
+            raise InputError(error.message) from None
+    delays = _delays(setup)
+    for delay in delays:
+        yield Variant(
+            {**changes, "input_delay": delay} if len(delays) > 1 else changes, setup, delay
+        )
+
+
+def _delays(setup: Setup) -> range:
+    return setup.delays if setup.has_inputs else setup.delays[:1]

@@ -1,0 +1,208 @@
+"""How a scenario's starts end, and which of them win."""
+
+from collections.abc import Iterator, Sequence
+
+from ransu.chance import Probability
+from ransu.questions.ff5.survey import Opening, Surveyed
+from ransu.questions.ff5.sweep import FACTORS, Swept, Trial
+from ransu.report.blocks import (
+    Block,
+    Branch,
+    Cell,
+    Column,
+    Link,
+    Note,
+    Report,
+    Table,
+    Tree,
+)
+from ransu.report.ff5.scenario import drift_text, ending_text, scenario_blocks, state_text
+from ransu.report.ff5.sweep import report_sweep, starts_fact, trials_table, win_text
+from ransu.report.numbers import percent, span
+from ransu.wording import Text, Wording, listed, sentences
+
+_ = Wording("ff5_battles")
+
+_MOST_OPENINGS = 30
+_MOST_SEQUELS = 8
+_MOST_ROWS = 8
+
+
+def report(answer: Surveyed | Swept) -> Report:
+    if isinstance(answer, Swept):
+        return report_sweep(answer)
+    tables = _tables(answer)
+    blocks: list[Block] = [*scenario_blocks(answer.scenario, starts_fact(answer)), _endings(answer)]
+    if answer.delays:
+        blocks.append(trials_table(_("By input delay"), answer.delays, answer.scenario))
+    if answer.changes:
+        blocks.append(trials_table(_("Changes that help"), answer.changes, answer.scenario))
+    if answer.causes:
+        blocks.append(_causes(answer))
+    if answer.win.p:
+        blocks += [tables, *_openings(answer)]
+    if answer.loops:
+        blocks.append(_loops(answer))
+    return Report(_headline(answer), blocks, data=tables)
+
+
+def _headline(answer: Surveyed) -> Text:
+    if not answer.starts:
+        return _("Stopped before any start had been played.")
+    scenario = answer.scenario
+    won = [ending for ending in answer.wins if answer.outcomes[ending].p] or answer.wins[-1:]
+    result = _(
+        "{monsters}, {endings}: {chance}.",
+        monsters=scenario.formation.name,
+        endings=listed(ending_text(ending, scenario) for ending in won),
+        chance=win_text(answer, answer.method),
+    )
+    return sentences(result, *_qualifications(answer))
+
+
+def _qualifications(answer: Surveyed) -> Iterator[Text]:
+    if answer.delays:
+        low = min(trial.win.p for trial in answer.delays)
+        high = max(trial.win_at_most.p for trial in answer.delays)
+        yield _(
+            "That is at input delay {first}; delays {first} to {last} give {low} to {high}.",
+            first=answer.delays[0].input_delay,
+            last=answer.delays[-1].input_delay,
+            low=percent(low),
+            high=percent(high),
+        )
+    if answer.save_tables:
+        yield _("These are the odds on table {tables} alone.", tables=listed(answer.save_tables))
+    if answer.changes:
+        yield _best_change(answer.changes[0])
+    elif answer.changes is not None:
+        yield _("No one change of slot or timing helps.")
+
+
+def _best_change(trial: Trial) -> Text:
+    [(factor, value)] = trial.changes.items()
+    return _(
+        "Best change: {factor} {value}, which gives {chance}.",
+        factor=FACTORS[factor],
+        value=value,
+        chance=percent(trial.win),
+    )
+
+
+def _endings(answer: Surveyed) -> Table:
+    columns = [Column("ending", _("Ending")), Column("starts", _("Starts")), _chance()]
+    rows: list[list[Cell]] = [
+        [ending_text(ending, answer.scenario), share.count, share]
+        for ending, share in answer.outcomes.items()
+        if share.p
+    ]
+    return Table(None, columns, rows)
+
+
+def _causes(answer: Surveyed) -> Table:
+    columns = [
+        Column("name", _("What")),
+        Column("actor", _("Who")),
+        Column("starts", _("Starts")),
+        Column("p", _("Of defeats")),
+    ]
+    rows: list[list[Cell]] = [
+        [cause.name, cause.actor, cause.share.count, cause.share] for cause in answer.causes
+    ]
+    return Table(_("Causes of defeat"), columns, rows, shown=_MOST_ROWS)
+
+
+def _tables(answer: Surveyed) -> Table:
+    others = [e for e, share in answer.outcomes.items() if share.p and e not in answer.wins]
+    columns = [
+        Column("table", _("Table")),
+        Column("starts", _("Starts")),
+        Column("wins", _("Wins")),
+        *(Column(ending, ending_text(ending, answer.scenario)) for ending in others),
+        _chance(),
+    ]
+    ranked = sorted(answer.tables, key=lambda each: -each.win.p)
+    rows: list[list[Cell]] = [
+        [
+            each.table,
+            each.win.of,
+            each.win.count,
+            *(each.outcomes.get(e, 0) for e in others),
+            each.win,
+        ]
+        for each in ranked
+    ]
+    title = _(
+        "Tables: {n} of {of} hold a winning start",
+        n=sum(1 for each in ranked if each.win.p),
+        of=len(ranked),
+    )
+    return Table(title, columns, rows, shown=_MOST_ROWS)
+
+
+def _openings(answer: Surveyed) -> Iterator[Block]:
+    branches = _branches(answer, answer.openings, _MOST_OPENINGS)
+    yield Tree(_("How the winning starts open, round by round"), branches, depth=2)
+    yield Note(
+        _(
+            "Each line gives the chance of a win once those moves have been seen, and one winning "
+            "start. To watch it: {command}",
+            command=_replay(answer, answer.openings[0].example),
+        )
+    )
+
+
+def _branches(answer: Surveyed, openings: Sequence[Opening], most: int) -> list[Branch]:
+    branches = []
+    for opening in openings[:most]:
+        moves, win, further = _moves(opening), opening.win, opening.next
+        label = _("{moves} ({wins:,} of {starts:,})", moves=moves, wins=win.count, starts=win.of)
+        link = None if further else _replay(answer, opening.example, state_text(opening.example))
+        branches.append(Branch(label, win, link, _branches(answer, further, _MOST_SEQUELS)))
+    if rest := openings[most:]:
+        wins = sum(opening.win.count or 0 for opening in rest)
+        share = Probability.counted(wins, sum(opening.win.of or 0 for opening in rest))
+        branches.append(Branch(_("{n:,} more, which --json lists", n=len(rest)), share))
+    return branches
+
+
+def _moves(opening: Opening) -> Text:
+    if not opening.moves:
+        return _("No move by a monster")
+    if len({move.actor for move in opening.moves}) == 1:
+        return listed(move.name for move in opening.moves)
+    return listed(_("{actor}: {name}", **vars(move)) for move in opening.moves)
+
+
+def _replay(answer: Surveyed, state: tuple[int, int], label: Text | None = None) -> Link:
+    values = {"scenario": answer.scenario.name, "state": state_text(state), **answer.settings}
+    return Link("ff5 replay", values, label)
+
+
+def _loops(answer: Surveyed) -> Table:
+    columns = [
+        Column("starts", _("Starts")),
+        Column("wins", _("Wins")),
+        Column("lead_in", _("Lead-in")),
+        Column("rounds", _("Rounds")),
+        Column("draws", _("Draws")),
+        Column("drift", _("Each pass")),
+        Column("example", _("Example")),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            loop.starts,
+            loop.wins,
+            span(loop.lead_in, loop.longest_lead_in),
+            loop.rounds,
+            loop.draws,
+            _("endless") if loop.endless else drift_text(loop.drift) if loop.drift else None,
+            _replay(answer, loop.example, state_text(loop.example)),
+        ]
+        for loop in answer.loops
+    ]
+    return Table(_("Loops"), columns, rows, shown=_MOST_ROWS)
+
+
+def _chance() -> Column:
+    return Column("p", _("Chance"))

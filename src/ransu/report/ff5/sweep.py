@@ -1,0 +1,100 @@
+"""A survey's odds as something is varied."""
+
+from collections.abc import Sequence
+
+from ransu.questions.answer import Method
+from ransu.questions.ff5.scenario import Played
+from ransu.questions.ff5.sweep import FACTORS, Endings, OverStarts, Swept, Trial
+from ransu.report.blocks import Cell, Chart, Column, Report, Table
+from ransu.report.ff5.scenario import ending_text, scenario_blocks
+from ransu.report.numbers import odds, percent
+from ransu.wording import Text, Wording, listed
+
+_ = Wording("ff5_battles")
+
+
+def report_sweep(answer: Swept) -> Report:
+    table = trials_table(None, answer.trials, answer.scenario)
+    blocks = [*scenario_blocks(answer.scenario, starts_fact(answer)), table]
+    return Report(_headline(answer), blocks, data=table)
+
+
+def starts_fact(answer: OverStarts) -> tuple[Text, Cell]:
+    if not answer.save_tables:
+        return _("Starts"), answer.starts
+    tables = listed(answer.save_tables)
+    return _("Starts"), _("{n:,}, on table {tables}", n=answer.starts, tables=tables)
+
+
+def win_text(endings: Endings, method: Method) -> Text:
+    """The chance of a win, which is two bounds where some fights were not decided."""
+    win, most = endings.win, endings.win_at_most
+    text = odds(win)
+    if most != win:
+        text = _(
+            "between {low} and {high} ({wins:,} of {of:,} won, {open:,} undecided)",
+            low=percent(win),
+            high=percent(most),
+            wins=win.count,
+            of=win.of,
+            open=(most.count or 0) - (win.count or 0),
+        )
+    if method.kind != "sampled" or not win.of:
+        return text
+    return _(
+        "{chance}, sampled (95% interval {low} to {high})",
+        chance=text,
+        low=percent(win.interval(win.of)[0]),
+        high=percent(most.interval(win.of)[1]),
+    )
+
+
+def trials_table(title: Text | None, trials: Sequence[Trial], scenario: Played) -> Table:
+    factors = list(dict.fromkeys(factor for trial in trials for factor in trial.changes))
+    endings = list(dict.fromkeys(e for t in trials for e, share in t.outcomes.items() if share.p))
+    bounded = any(trial.win != trial.win_at_most for trial in trials)
+    columns = [
+        *(Column(factor, FACTORS[factor]) for factor in factors),
+        *(Column(ending, ending_text(ending, scenario)) for ending in endings),
+        Column("win", _("Wins")),
+        *([Column("win_at_most", _("At most"))] if bounded else []),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            *(trial.changes.get(factor) for factor in factors),
+            *(trial.outcomes[ending].count for ending in endings),
+            trial.win,
+            *([trial.win_at_most] if bounded else []),
+        ]
+        for trial in trials
+    ]
+    chart = Chart("bars", factors[0], ("win",)) if len(factors) == 1 else None
+    return Table(title, columns, rows, chart)
+
+
+def _headline(answer: Swept) -> Text:
+    monsters = answer.scenario.formation.name
+    if answer.best is None:
+        return _("Stopped before any start had been played.")
+    best = _trial(answer.best, answer.method)
+    if answer.at_least is None:
+        return _("{monsters}: the best is {trial}.", monsters=monsters, trial=best)
+    if answer.first_enough is None:
+        return _(
+            "{monsters}: nothing that was tried is sure to win {percent:g}% of the time. "
+            "The best is {trial}.",
+            monsters=monsters,
+            percent=answer.at_least,
+            trial=best,
+        )
+    return _(
+        "{monsters}: the first to win at least {percent:g}% of the time is {trial}.",
+        monsters=monsters,
+        percent=answer.at_least,
+        trial=_trial(answer.first_enough, answer.method),
+    )
+
+
+def _trial(trial: Trial, method: Method) -> Text:
+    changes = (_("{factor} {value}", factor=FACTORS[f], value=v) for f, v in trial.changes.items())
+    return _("{changes}, with {chance}", changes=listed(changes), chance=win_text(trial, method))
