@@ -38,6 +38,7 @@ class Condition(Record):
     least_mp: int = 0
     most_mp: int = 0xFFFF
     last_attacks: tuple[int, ...] = ()
+    positions: int = -1  # a mask of the places in its script that it may be at
 
     def holds(self, battle: Battle) -> bool:
         unit = battle.field.units[self.slot]
@@ -46,6 +47,7 @@ class Condition(Record):
             and self.least_mp <= unit.mp <= self.most_mp
             and (self.in_play is None or self.in_play == battle.field.is_in_play(self.slot))
             and (not self.last_attacks or unit.last_attack in self.last_attacks)
+            and self.positions >> unit.position & 1 != 0
         )
 
 

@@ -34,6 +34,7 @@ MOST_COMMANDS = 10_000
 
 _ANYWHERE = Aim.ENEMY | Aim.EITHER_SIDE | Aim.SPREAD
 _MOST_POINTS = 0xFFFF
+_LONGEST_SCRIPT = 60
 _NOT_YET = ("none", "なし")
 _FORM_CHANGE = ("change", "transform", "変身", "へんしん")
 
@@ -61,7 +62,7 @@ def tactic_of(fighter: Fighter, slot: int, units: Units) -> Tactic:
 def stops_of(ending: Ending, units: Units) -> Iterator[Stop]:
     """One that names a monster is looked at on that monster's turns, and any other on all."""
     for conditions in _ways(ending, PARTY & mask_of(list(units)), units):
-        monsters = mask_of([condition.slot for condition in conditions]) & MONSTERS
+        monsters = mask_of([each.slot for each in conditions if each.in_play]) & MONSTERS
         yield Stop(ending.name, monsters or PARTY | MONSTERS, conditions)
 
 
@@ -112,12 +113,10 @@ def _control_order(slot: int, attack: int, cursor: Cursor, field: Field) -> Orde
 
 def _ways(when: When, usual: int, units: Units) -> Iterator[tuple[Condition, ...]]:
     """Each set of conditions that would satisfy `when`. `usual` are the allies meant by default."""
-    groups = [
-        group for group in (_on_allies(when, usual, units), _on_monsters(when, units)) if group
-    ]
-    if not groups:
+    groups = (_on_allies(when, usual, units), _on_monsters(when, units), _on_a_form(when, units))
+    if not any(groups):
         raise InputError(_("Give a condition, such as hp or monster."))
-    return product(*groups)
+    return product(*filter(None, groups))
 
 
 def _on_allies(when: When, usual: int, units: Units) -> list[Condition]:
@@ -132,14 +131,30 @@ def _on_allies(when: When, usual: int, units: Units) -> list[Condition]:
 
 
 def _on_monsters(when: When, units: Units) -> list[Condition]:
-    if when.monster is when.monster_hp is when.monster_mp is None and not when.monster_did:
+    mp = None if when.mp_of else when.monster_mp
+    if not any((when.monster, when.monster_hp, mp, when.monster_did, when.monster_turn)):
         return []
     with blaming("monster"):
         slots = slots_named(when.monster or "enemy", MONSTERS, units)
     with blaming("monster_did"):
         did = tuple(a for name in when.monster_did for a in attacks_named(name, slots, units))
-    bounds = (*_bounds(when.monster_hp, "monster_hp"), *_bounds(when.monster_mp, "monster_mp"))
-    return [Condition(slot, True, *bounds, did) for slot in slots_in(slots)]
+    with blaming("monster_turn"):
+        turns = read_span(when.monster_turn or ">= 1", 1, _LONGEST_SCRIPT)
+    positions = mask_of([turn - 1 for turn in turns]) if when.monster_turn else -1
+    bounds = (*_bounds(when.monster_hp, "monster_hp"), *_bounds(mp, "monster_mp"))
+    return [Condition(slot, True, *bounds, did, positions) for slot in slots_in(slots)]
+
+
+def _on_a_form(when: When, units: Units) -> list[Condition]:
+    """Each form has MP of its own, which it keeps while it is away."""
+    if not when.mp_of:
+        return []
+    if not when.monster_mp:
+        raise InputError(_("This goes with monster_mp."), "mp_of")
+    with blaming("mp_of"):
+        slots = slots_named(when.mp_of, MONSTERS, units)
+    least, most = _bounds(when.monster_mp, "monster_mp")
+    return [Condition(slot, least_mp=least, most_mp=most) for slot in slots_in(slots)]
 
 
 def _bounds(text: str | None, key: str) -> tuple[int, int]:

@@ -13,6 +13,8 @@ from ransu.ff5.research.replay import Recording, record
 from ransu.ff5.research.stream import table_of
 from ransu.ff5.rng import Roll, indices_of
 from ransu.ff5.scenario import Setup
+from ransu.ff5.scenario.file import MOST_TICKS
+from ransu.ff5.scenario.notation import read_span
 from ransu.ff5.screen import Mark, Sight, unit_names
 from ransu.ff5.words import names
 from ransu.ff5.words.state import read_state
@@ -108,6 +110,7 @@ class Replayed(Answer):
     drops: tuple[Named, ...]
     units: tuple[Left, ...]
     loops: tuple[Repeat, ...]
+    round_total: int
     rounds: tuple[PlayedRound, ...]
     first_draws: tuple[Drawn, ...] | None
     last_draws: tuple[Drawn, ...] | None
@@ -121,16 +124,22 @@ class Replay(ScenarioRequest):
 
     state: str = option(_("Start state"), _("The generator as the battle begins, as in 163,91."))
     draws: bool = option(_("Label every draw"), default=False)
+    rounds: str | None = option(
+        _("Rounds to show"), _("Such as 4 or 100-120."), default=None, rare=True
+    )
 
     def answer(self, job: Job) -> Replayed:
         with blaming("state"):
             state = read_state(self.state).state
+        with blaming("rounds"):
+            wanted = read_span(self.rounds or ">= 1", 1, MOST_TICKS)
         given = self.setup()
         setup = replace(given, delays=given.delays[:1])
         recording = record(setup, state, self.draws)
         run, battle = recording.run, recording.run.battle
         who, last = unit_names(setup.units), recording.moments[-1:]
         present = battle.field.occupants(battle.field.in_play | PARTY)
+        rounds = list(_rounds(setup, recording, state))
         shortest = _("Of the range of input delays, the shortest was played.")
         return Replayed(
             scenario=Played.of(self.scenario.name, setup),
@@ -145,7 +154,8 @@ class Replay(ScenarioRequest):
             drops=tuple(Named.of(names.items()[item]) for _slot, item in battle.drops),
             units=tuple(Left(who[unit.slot], unit.hp, unit.mp) for unit in present),
             loops=tuple(repeat_of(loop, setup) for loop in run.rounds.loops),
-            rounds=tuple(_rounds(setup, recording, state)),
+            round_total=len(rounds),
+            rounds=tuple(each for each in rounds if each.number in wanted),
             first_draws=_drawn(recording, 0, recording.start_up),
             last_draws=_drawn(recording, last[0].draws if last else recording.start_up, None),
             assumptions=tuple(assumptions_of(setup)),

@@ -1,16 +1,18 @@
 """One fight, round by round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ransu.ff5.battle.state import Ambush
 from ransu.questions.ff5.replay import Happened, PlayedRound, Replayed
 from ransu.questions.ff5.scenario import Repeat
-from ransu.report.blocks import Block, Bullets, Cell, Column, Facts, Report, Table
+from ransu.report.blocks import Block, Bullets, Cell, Column, Facts, Note, Report, Table
 from ransu.report.ff5.scenario import drift_text, ending_text, scenario_blocks, state_text
 from ransu.report.ff5.sights import draws_text, effects_text
 from ransu.wording import Text, Wording, listed, sentences
 
 _ = Wording("ff5_battles")
+
+_MOST_ROUNDS, _OPENING, _CLOSE = 100, 20, 3
 
 _AMBUSHES: dict[str, Text] = {
     Ambush.BACK_ATTACK: _("back attack"),
@@ -27,7 +29,7 @@ def report(answer: Replayed) -> Report:
         inputs.append((_("Start-up draws"), draws_text(answer.first_draws)))
     columns = _columns(answer)
     blocks: list[Block] = [*scenario_blocks(answer.scenario, *inputs)]
-    blocks += (Table(_title(r), columns, list(map(_row, r.events))) for r in answer.rounds)
+    blocks += _rounds(answer.rounds, columns)
     blocks.append(Facts(_("The end"), list(_end(answer))))
     if answer.loops:
         blocks.append(Bullets(_("Loops"), list(map(_loop, answer.loops))))
@@ -42,12 +44,30 @@ def _headline(answer: Replayed) -> Text:
         monsters=answer.scenario.formation.name,
         state=state_text(answer.state),
         ending=ending_text(answer.outcome, answer.scenario),
-        round=max(len(answer.rounds), 1),
+        round=max(answer.round_total, 1),
         ticks=answer.ticks,
     )
     drops = _("Drops: {items}.", items=listed(item.name for item in answer.drops))
     loops = (_repeats(loop) for loop in answer.loops[:1])
     return sentences(result, drops if answer.drops else None, *loops)
+
+
+def _rounds(rounds: Sequence[PlayedRound], columns: list[Column]) -> Iterator[Block]:
+    """Of a very long fight, the opening and the close."""
+    cut = rounds[_OPENING:-_CLOSE] if len(rounds) > _MOST_ROUNDS else ()
+    left_out = range(cut[0].number, cut[-1].number + 1) if cut else range(0)
+    for each in rounds:
+        if each.number not in left_out:
+            yield Table(_title(each), columns, list(map(_row, each.events)))
+        elif each.number == left_out[0]:
+            yield Note(
+                _(
+                    "{n:,} rounds are left out here. --rounds shows any {most} of them, "
+                    "and --csv all.",
+                    n=len(left_out),
+                    most=_MOST_ROUNDS,
+                )
+            )
 
 
 def _title(played: PlayedRound) -> Text:
