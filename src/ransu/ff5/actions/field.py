@@ -47,6 +47,7 @@ class Field:
         self.save = save
         self.units = units
         self.slots = slots  # those that are occupied
+        self.present = [units[slot] for slot in slots]
 
         self.in_play = 0  # takes turns, and can be targeted
         self.shown = 0  # the monsters in play when this tick began, and any brought in since
@@ -88,20 +89,20 @@ class Field:
     def pattern(self) -> tuple[object, ...]:
         """What repeats in a loop: no HP, MP, stats, items or status timers."""
         return (
-            tuple([self.units[slot].pattern() for slot in self.slots]),
+            tuple([unit.pattern() for unit in self.present]),
             (self.in_play, self.shown, self.withdrawn, self.fled, self.outcome, self.escaping),
             (self.muted, self.quick_slot, self.quick_turns, self.menu_wait, self.out_of_targets),
         )
 
     def key(self) -> tuple[object, ...]:
         """Equal for two copies of one field when the same will happen on both."""
-        details = tuple([self.units[slot].details() for slot in self.slots])
+        details = tuple([unit.details() for unit in self.present])
         rest = (self.spared, self.earth_wall, self.last_order, self.save.key())
         return self.pattern(), details, rest
 
     def occupants(self, units: int) -> list[Unit]:
         """The units in these slots, in slot order."""
-        return [self.units[slot] for slot in self.slots if units >> slot & 1]
+        return [unit for unit in self.present if units >> unit.slot & 1]
 
     def is_in_play(self, slot: int) -> bool:
         return self.in_play >> slot & 1 != 0
@@ -109,12 +110,10 @@ class Field:
     def targetable(self, units: int) -> int:
         """Those of `units` that are in play, on their feet and in sight."""
         found = 0
-        for slot in self.slots:
-            if (units & self.in_play) >> slot & 1:
-                unit = self.units[slot]
-                if not unit.status & Statuses.FALLEN and not unit.is_away:
-                    found |= 1 << slot
-        return found
+        for unit in self.present:
+            if not unit.status & Statuses.FALLEN and not unit.is_away:
+                found |= 1 << unit.slot
+        return found & units & self.in_play
 
     def is_a(self, formation_trait: int) -> bool:
         return self.formation.traits & formation_trait != 0

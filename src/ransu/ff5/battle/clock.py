@@ -7,7 +7,7 @@ from ransu.ff5.actions.unit import STATUS_TIMERS, Unit
 from ransu.ff5.battle.deaths import knock_out
 from ransu.ff5.battle.events import Event, Happening
 from ransu.ff5.battle.state import Battle
-from ransu.ff5.data.vocabulary import NONE, PARTY, SLOTS, Option, Status
+from ransu.ff5.data.vocabulary import NONE, PARTY, Option, Status, lowest_of
 
 PERIODS: Final = [1, 3, 5, 15, 2, 1, 1, 2, 1, 1]
 """The ticks to one count of each timer. Their phase is shared by all units."""
@@ -44,16 +44,15 @@ def count_down(battle: Battle, ticks: int) -> int:
     field, clock = battle.field, battle.clock
     moving = unfrozen(battle)
     due = 0
-    for slot in field.slots:
-        if moving >> slot & 1:
-            unit = field.units[slot]
+    for unit in field.present:
+        if moving >> unit.slot & 1:
             timers = (counting(unit) if battle.retort is None else unit.running & GAUGE) & ~unit.due
             if timers & GAUGE:
                 unit.gauge = max(unit.gauge - ticks, 0)
                 if not unit.gauge:
                     unit.due |= GAUGE
             if timers & ~GAUGE:
-                _count_statuses(unit, timers, clock, ticks)
+                _count_statuses(unit, timers & ~GAUGE, clock, ticks)
             due |= unit.due
     battle.clock = (clock + ticks) % _FULL_CYCLE
     return due
@@ -75,23 +74,23 @@ def serve(battle: Battle, due: int) -> int:
 
 
 def _count_statuses(unit: Unit, timers: int, clock: int, ticks: int) -> None:
-    for timer in range(STATUS_TIMERS):
-        if timers >> timer & 1:
-            period = PERIODS[timer]
-            steps = (clock % period + ticks) // period
-            if steps:
-                unit.counts[timer] = max(unit.counts[timer] - steps, 0)
-                if not unit.counts[timer]:
-                    unit.due |= 1 << timer
+    while timers:
+        timer = lowest_of(timers)
+        timers &= timers - 1
+        steps = (clock % PERIODS[timer] + ticks) // PERIODS[timer]
+        if steps:
+            unit.counts[timer] = max(unit.counts[timer] - steps, 0)
+            if not unit.counts[timer]:
+                unit.due |= 1 << timer
 
 
 def _claim(battle: Battle, timer: int) -> Unit | None:
     """The next unit in the tie order for whom this timer is due. Its timer is switched off."""
     bit, moving = 1 << timer, unfrozen(battle)
     at = battle.turn_of[timer]
-    for _ in range(SLOTS):
-        unit = battle.field.units[battle.tie_order[at]]
-        at = (at + 1) % SLOTS
+    for _ in range(len(battle.rota)):
+        unit = battle.field.units[battle.rota[at]]
+        at = (at + 1) % len(battle.rota)
         if (
             unit.due & bit
             and moving >> unit.slot & 1

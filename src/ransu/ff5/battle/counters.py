@@ -21,6 +21,7 @@ from ransu.ff5.data.vocabulary import (
     Status,
     Statuses,
     Trait,
+    lowest_of,
 )
 from ransu.ff5.draws import Draw
 
@@ -48,11 +49,10 @@ class Round:
         self.field = battle.field
         self.asleep = 0
         self.confused = 0
-        for slot in battle.field.slots:
-            unit = battle.field.units[slot]
-            if unit.has(_DAZED) and (not unit.is_monster or battle.field.is_in_play(slot)):
-                self.asleep |= int(unit.has(Status.SLEEP)) << slot
-                self.confused |= int(unit.has(Status.CONFUSION)) << slot
+        for unit in battle.field.present:
+            if unit.has(_DAZED) and (not unit.is_monster or battle.field.is_in_play(unit.slot)):
+                self.asleep |= int(unit.has(Status.SLEEP)) << unit.slot
+                self.confused |= int(unit.has(Status.CONFUSION)) << unit.slot
         self.provoker = NONE
         self.first = 0
         self.later = 0
@@ -73,15 +73,12 @@ class Round:
 
     def _examine_next(self, last_actor: Unit) -> bool:
         in_first = self.first != 0
-        listed = self.first or self.later
-        slot = 0
-        while not listed >> slot & 1:
-            slot += 1
+        slot = lowest_of(self.first or self.later)
         if in_first:
             self.first &= ~(1 << slot)
         else:
             self.later &= ~(1 << slot)
-        if not self.field.is_in_play(slot) or slot not in self.field.slots:
+        if not self.field.is_in_play(slot):
             return False
         unit = self.field.units[slot]
         if unit.status & (Status.STONE | Status.STOP | Statuses.AWAY):

@@ -78,9 +78,8 @@ def _cut_quick_short(battle: Battle) -> None:
 
 def _look_at(battle: Battle, side: int) -> None:
     field = battle.field
-    for slot in field.slots:
-        if (field.in_play & side) >> slot & 1:
-            unit = field.units[slot]
+    for unit in field.present:
+        if (field.in_play & side) >> unit.slot & 1:
             if unit.controls != NONE and _loses_hold(unit):
                 _let_go(field, unit)
             if battle.tick % SAP_PERIOD == 0 and unit.has(Status.SAP) and not unit.is_jumping:

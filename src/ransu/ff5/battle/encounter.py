@@ -61,10 +61,11 @@ class Encounter:
             speed = dice.roll(0, len(_SPEED_CHANGES) - 1, Draw.SPEED)
             if not field.units[slot].is_vacant:
                 field.units[slot].stats = self._speeds[slot][speed]
-        battle = Battle(field, dice, _shuffled(dice))
+        order = _shuffled(dice)
+        battle = Battle(field, dice, order, [at for at in order if not field.units[at].is_vacant])
         battle.clock = 1  # the shuffle moves the timers' phase on
-        for slot in field.slots:
-            reset_gauge(field.units[slot])
+        for unit in field.present:
+            reset_gauge(unit)
         battle.ambush = _ambush(battle, returning is not None)
         _spring(field, battle.ambush)
         _wind_forward(field)

@@ -5,7 +5,7 @@ from typing import Final
 from ransu.ff5.actions.field import Field, Outcome
 from ransu.ff5.battle.events import Event, Happening
 from ransu.ff5.battle.state import Battle
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, NONE, FormationTrait, Status
+from ransu.ff5.data.vocabulary import MONSTERS, NONE, FormationTrait, Status
 from ransu.ff5.draws import Draw
 from ransu.ff5.rng import Dice
 
@@ -56,11 +56,10 @@ def roll_drops(field: Field, dice: Dice) -> tuple[tuple[int, int], ...]:
 def _standing(field: Field) -> str:
     """Zombies count for neither side."""
     party = in_sight = monsters = False
-    for slot in field.slots:
-        if field.in_play >> slot & 1:
-            unit = field.units[slot]
+    for unit in field.present:
+        if field.is_in_play(unit.slot):
             alive = not unit.has(Status.ZOMBIE)
-            if slot >= FIRST_MONSTER:
+            if unit.is_monster:
                 monsters = monsters or alive
             elif party or alive:
                 # GAME-BUG: a zombie is in sight only if they come after someone who is not one.

@@ -1,11 +1,11 @@
 """Passing, in one step, the ticks in which nothing happens but counting."""
 
 from ransu.ff5.actions.timers import GAUGE
-from ransu.ff5.actions.unit import STATUS_TIMERS, Unit
+from ransu.ff5.actions.unit import Unit
 from ransu.ff5.battle.clock import PERIODS, count_down, counting, unfrozen
 from ransu.ff5.battle.state import SAP_PERIOD, Battle
 from ransu.ff5.battle.uncontrolled import is_waiting
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Status, Statuses
+from ransu.ff5.data.vocabulary import NONE, Status, Statuses, lowest_of
 
 
 def skip_idle_ticks(battle: Battle, most: int) -> None:
@@ -20,8 +20,7 @@ def skip_idle_ticks(battle: Battle, most: int) -> None:
         if ticks <= 0:
             return
         count_down(battle, ticks)
-        for slot in range(FIRST_MONSTER):
-            member = battle.field.units[slot]
+        for member in battle.field.present:
             if member.wait and is_waiting(member):
                 member.wait = max(member.wait - ticks, 0)
     battle.tick += ticks
@@ -38,19 +37,18 @@ def _until_input_or_sap(battle: Battle, ticks: int) -> int:
         return 0
     if battle.answer_tick != NONE:
         ticks = min(ticks, battle.answer_tick - battle.tick - 1)
-    for slot in field.slots:
-        if field.in_play >> slot & 1 and field.units[slot].has(Status.SAP):
+    for unit in field.present:
+        if unit.has(Status.SAP) and field.is_in_play(unit.slot):
             return min(ticks, SAP_PERIOD - 1 - battle.tick % SAP_PERIOD)
     return ticks
 
 
 def _until_expiry(battle: Battle, ticks: int) -> int:
     field, moving = battle.field, unfrozen(battle)
-    for slot in field.slots:
-        unit = field.units[slot]
-        if moving >> slot & 1:
-            ticks = min(ticks, _quiet_ticks(unit, battle.clock, ticks))
-        wilful = slot < FIRST_MONSTER and unit.has(Statuses.UNCONTROLLED)
+    for unit in field.present:
+        if moving >> unit.slot & 1:
+            ticks = _quiet_ticks(unit, battle.clock, ticks)
+        wilful = not unit.is_monster and unit.has(Statuses.UNCONTROLLED)
         if wilful and (not unit.wait or is_waiting(unit)):
             ticks = min(ticks, unit.wait)
     return ticks
@@ -62,9 +60,9 @@ def _quiet_ticks(unit: Unit, clock: int, ticks: int) -> int:
     timers = counting(unit)
     if timers & GAUGE:
         ticks = min(ticks, unit.gauge - 1)
-    if timers & ~GAUGE:
-        for timer in range(STATUS_TIMERS):
-            if timers >> timer & 1:
-                period = PERIODS[timer]
-                ticks = min(ticks, unit.counts[timer] * period - clock % period - 1)
+    timers &= ~GAUGE
+    while timers:
+        timer = lowest_of(timers)
+        timers &= timers - 1
+        ticks = min(ticks, unit.counts[timer] * PERIODS[timer] - clock % PERIODS[timer] - 1)
     return ticks

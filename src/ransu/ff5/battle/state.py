@@ -47,10 +47,13 @@ class Retort:
 class Battle:
     """Read anything. Change it only through its methods and `loop.advance`."""
 
-    def __init__(self, field: Field, dice: TableDice, tie_order: list[int]) -> None:
+    def __init__(
+        self, field: Field, dice: TableDice, tie_order: list[int], rota: list[int]
+    ) -> None:
         self.field = field
         self.dice = dice
         self.tie_order = tie_order  # of all twelve slots
+        self.rota = rota  # the same without the empty ones, which make no difference
         self.ambush = Ambush.NONE
         self.observer: Callable[[Battle, Event], None] | None = None
 
@@ -62,9 +65,7 @@ class Battle:
         self.action: Action | None = None  # the last to be carried out
 
         self.clock = 0  # the phase of the slower timers
-        self.turn_of = [0] * (
-            STATUS_TIMERS + 1
-        )  # where in the tie order each timer's search starts
+        self.turn_of = [0] * (STATUS_TIMERS + 1)  # where in the rota each timer next looks
         self.variables = [0] * _VARIABLES
         self.retort: Retort | None = None
 
@@ -105,7 +106,7 @@ class Battle:
 
     def copy(self) -> "Battle":
         """An independent battle with plain table dice and no observer."""
-        twin = Battle(self.field.copy(), self.dice.copy(), self.tie_order)
+        twin = Battle(self.field.copy(), self.dice.copy(), self.tie_order, self.rota)
         twin.ambush = self.ambush
         twin.tick = self.tick
         twin.phase = self.phase
@@ -132,17 +133,16 @@ class Battle:
 
     def pattern(self) -> tuple[object, ...]:
         """What repeats in a loop: the generator, gauges, statuses, script positions and menus."""
-        return self.field.pattern(), self._course(), self._next_served(STATUS_TIMERS)
+        return self.field.pattern(), self._course(), self.turn_of[STATUS_TIMERS]
 
     def key(self) -> tuple[object, ...]:
         """Equal for two battles of one encounter when the same inputs will do the same in both.
 
         It leaves out the tick and the count of draws, so an endless fight repeats it.
         """
-        searches = tuple([self._next_served(timer) for timer in range(len(self.turn_of))])
-        order = tuple([slot for slot in self.tie_order if slot in self.field.slots])
+        ties = (tuple(self.rota), tuple(self.turn_of))
         phases = (self.clock, self.tick % SAP_PERIOD)
-        return self.field.key(), self._course(), order, searches, phases, self.drops
+        return self.field.key(), self._course(), ties, phases, self.drops
 
     def tell(self, event: Event) -> None:
         if self.observer is not None:
@@ -160,10 +160,3 @@ class Battle:
             (self.menu, self.controlling, tuple(self.queue), self.freeze, answer),
             (self.may_flee, self.fleeing, self.flee_count),
         )
-
-    def _next_served(self, timer: int) -> int:
-        """The unit that wins the next tie for a timer. Empty slots make no difference."""
-        at = self.turn_of[timer]
-        while self.field.units[self.tie_order[at]].is_vacant:
-            at = (at + 1) % len(self.tie_order)
-        return self.tie_order[at]

@@ -7,7 +7,6 @@ from ransu.ff5.actions.timers import reset_wait, set_gauge
 from ransu.ff5.actions.unit import Unit
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.vocabulary import (
-    FIRST_MONSTER,
     MONSTERS,
     PARTY,
     Attack,
@@ -21,8 +20,9 @@ from ransu.ff5.rng import Dice
 
 def attend_uncontrolled(battle: Battle) -> None:
     """GAME-BUG: this goes on for those who are down, so a KO'd zombie keeps drawing targets."""
-    for slot in range(FIRST_MONSTER):
-        member = battle.field.units[slot]
+    for member in battle.field.present:
+        if member.is_monster:
+            return
         if member.wait:
             if is_waiting(member):
                 member.wait -= 1

@@ -337,6 +337,14 @@ def mask_of(slots: list[int]) -> int:
     return units
 
 
+def lowest_of(mask: int) -> int:
+    """The position of the lowest bit that is set. One must be."""
+    position = 0
+    while not mask >> position & 1:
+        position += 1
+    return position
+
+
 def count_of(units: int) -> int:
     count = 0
     while units:

@@ -110,7 +110,8 @@ def _raises(blow: Blow) -> bool:
         return False
     target.status &= ~Status.DEAD
     target.gain_hp(amounts.share(blow, target.stats.max_hp, blow.move.sixteenths))
-    blow.field.in_play |= 1 << target.slot
+    if not target.is_vacant:
+        blow.field.in_play |= 1 << target.slot
     return True
 
 
