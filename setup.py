@@ -31,6 +31,7 @@ class AllOrNothing(build_ext):
     """Each module is a stub that loads one shared library, so none is of use without the rest."""
 
     def run(self) -> None:
+        self.parallel = True  # the many stubs compile while the library does
         try:
             super().run()
         except (BaseError, CCompilerError) as error:

@@ -53,42 +53,57 @@ class Branch(Dice):
             self._aside.pop()
 
     def roll(self, low: int, high: int, label: str) -> int:
-        return self._settle(self._values(low, high))
+        if len(self._next) == 1 or low == high:
+            return self._draw(low, high)
+        return self._split(low, high, self._values(low, high))
 
     def under(self, threshold: int, high: int, label: str) -> bool:
-        return self._settle([1 if v < threshold else 0 for v in self._values(0, high)]) == 1
+        if len(self._next) == 1 or high == 0:
+            return super().under(threshold, high, label)
+        answers = [1 if value < threshold else 0 for value in self._values(0, high)]
+        return self._split(0, high, answers) == 1
 
     def choose(self, outcomes: list[int], label: str) -> int:
-        return self._settle([outcomes[v] for v in self._values(0, len(outcomes) - 1)])
+        high = len(outcomes) - 1
+        if len(self._next) == 1 or high == 0:
+            return super().choose(outcomes, label)
+        return self._split(0, high, [outcomes[value] for value in self._values(0, high)])
 
     def attempt(self, low: int, high: int, allowed: int, label: str) -> int:
-        return self._settle([v if allowed >> v & 1 else -1 for v in self._values(low, high)])
+        if len(self._next) == 1 or low == high:
+            return super().attempt(low, high, allowed, label)
+        answers = [value if allowed >> value & 1 else -1 for value in self._values(low, high)]
+        return self._split(low, high, answers)
 
     def _values(self, low: int, high: int) -> list[int]:
-        """Makes a draw, and gives its value for each start of the index that it read."""
+        """What the coming draw gives, for each start of the index that it reads."""
+        moved, span = self._next_moved, high - low + 1
+        return [low + TABLE[start + moved & 255] % span for start in self._next]
+
+    def _split(self, low: int, high: int, answers: list[int]) -> int:
+        """Keeps the starts that agree with the first, and makes the draw."""
+        kept: list[int] = []
+        rest: list[int] = []
+        for at in range(len(answers)):
+            (kept if answers[at] == answers[0] else rest).append(self._next[at])
+        if rest:
+            self._next = kept
+            self._splits.append(self.draws + 1)
+            self._aside.append((self._last, rest) if self._swapped else (rest, self._last))
+        self._draw(low, high)
+        return answers[0]
+
+    def _draw(self, low: int, high: int) -> int:
+        """Moves the indices on, and gives the value for the first start."""
         self.draws += 1
         if low == high:
             self._last_moved += 1
-            return [high]
+            return high
         starts, moved = self._next, self._next_moved
         self._next, self._next_moved = self._last, self._last_moved
         self._last, self._last_moved = starts, moved + 1
         self._swapped = not self._swapped
-        span = high - low + 1
-        return [low + TABLE[start + moved & 255] % span for start in starts]
-
-    def _settle(self, answers: list[int]) -> int:
-        """Keeps the starts that agree with the first."""
-        answer = answers[0]
-        if any(other != answer for other in answers):
-            kept: list[int] = []
-            rest: list[int] = []
-            for start, other in zip(self._last, answers, strict=True):
-                (kept if other == answer else rest).append(start)
-            self._last = kept
-            self._splits.append(self.draws)
-            self._aside.append((rest, self._next) if self._swapped else (self._next, rest))
-        return answer
+        return low + TABLE[starts[0] + moved & 255] % (high - low + 1)
 
 
 def branches(

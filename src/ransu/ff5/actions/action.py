@@ -46,6 +46,7 @@ class Action:
 
         self.steps: list[Step | None] = []
         self.next_step = 0
+        self.struck = 0  # by the step that is running
         self.bounced = 0
         self.targets = actor.order.targets
         self.modifiers = 0

@@ -9,7 +9,17 @@ from ransu.ff5.actions.field import Field
 from ransu.ff5.actions.order import Order, cancelled
 from ransu.ff5.actions.resolving import resolve
 from ransu.ff5.actions.unit import Unit
-from ransu.ff5.data.vocabulary import NONE, PARTY, SLOTS, Command, Option, Status, Statuses, Trait
+from ransu.ff5.data.vocabulary import (
+    NONE,
+    PARTY,
+    SLOTS,
+    Command,
+    Option,
+    Status,
+    Statuses,
+    Trait,
+    lowest_of,
+)
 from ransu.ff5.draws import Draw
 from ransu.ff5.rng import Dice
 
@@ -114,11 +124,10 @@ def _run(action: Action) -> None:
             continue
         # GAME-BUG: when a weapon's spell is dropped, later steps move up but their lists do not.
         place = action.steps[len(action.landed)]
-        action.landed.append(0)
-        action.bounced = 0
+        action.struck = action.bounced = 0
         _pay(action, step)
         _run_step(action, step, place.listed if place is not None else 0)
-        action.landed[-1] = action.landed[-1] or action.bounced
+        action.landed.append(action.struck or action.bounced)
 
 
 def _pay(action: Action, step: Step) -> None:
@@ -135,9 +144,7 @@ def _run_step(action: Action, step: Step, listed: int) -> None:
         resolve(action, step, action.actor.slot, listed, earlier)
     slot, remaining = -1, step.targets
     for _ in range(step.count):
-        distance = 1
-        while distance < SLOTS and not remaining >> distance - 1 & 1:
-            distance += 1
+        distance = lowest_of(remaining) + 1 if remaining else SLOTS
         if distance < SLOTS:
             remaining >>= distance
         else:
@@ -151,9 +158,9 @@ def _run_step(action: Action, step: Step, listed: int) -> None:
 def _teach(action: Action) -> None:
     """Learning never fails, but it draws for each blue spell that hits someone who has it."""
     field = action.field
-    for attack, landed in zip(action.attack_ids, action.landed, strict=False):
-        if field.rules.attacks[attack].options & Option.LEARNABLE:
-            for member in field.occupants(landed & PARTY):
+    for at in range(min(len(action.attack_ids), len(action.landed))):
+        if field.rules.attacks[action.attack_ids[at]].options & Option.LEARNABLE:
+            for member in field.occupants(action.landed[at] & PARTY):
                 if member.can(Trait.LEARNING):
                     action.dice.chance(100, Draw.LEARNING)
                     break

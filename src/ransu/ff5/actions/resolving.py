@@ -65,7 +65,7 @@ def resolve(action: Action, step: Step, slot: int, listed: int, earlier: int) ->
     if hit.landed and hit.reflected:
         action.bounced |= 1 << struck
     elif hit.landed:
-        action.landed[-1] |= 1 << struck
+        action.struck |= 1 << struck
     hit.draws = action.dice.draws
     action.hits.append(hit)
     # GAME-BUG: after Cover, or a blow on the Sandworm, the remaining targets shift along.
@@ -166,7 +166,7 @@ def _settle(blow: Blow, earlier: int) -> None:
     if target.status & Status.ZOMBIE:
         target.hp = 0
     action.provocation = memory
-    if len(action.landed) == 1:
+    if not action.landed:
         target.first_provocation = memory
     else:
         target.later_provocation = memory
@@ -175,7 +175,7 @@ def _settle(blow: Blow, earlier: int) -> None:
 def _provocation(blow: Blow) -> Provocation:
     """The spell, the item and the hurt carry over from the last hit, unless that one missed."""
     action, order = blow.action, blow.actor.order
-    last, first = action.provocation, len(action.landed) == 1
+    last, first = action.provocation, not action.landed
     memory = Provocation()
     casting = action.command in (Command.MAGIC, Command.DUALCAST)
     memory.command = Command.MAGIC if casting else action.command

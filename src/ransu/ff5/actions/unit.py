@@ -147,6 +147,10 @@ class Unit:
     def can(self, traits: int) -> bool:
         return self.stats.traits & traits != 0
 
+    def holds(self, weapon: int) -> bool:
+        hands = (self.stats.right, self.stats.left)
+        return any(hand is not None and hand.blow.id == weapon for hand in hands)
+
     @property
     def is_monster(self) -> bool:
         return self.slot >= FIRST_MONSTER

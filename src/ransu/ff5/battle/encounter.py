@@ -55,7 +55,7 @@ class Encounter:
     def start(self, dice: TableDice, returning: Battle | None = None) -> Battle:
         """The battle before its first tick. `returning` is one that Return has just ended."""
         field = self.field.copy()
-        if returning is not None:
+        if returning is not None:  # only gil that was thrown, and a change of scene, are kept
             field.note(background=returning.field.save.background, gil=returning.field.save.gil)
         for slot in range(FIRST_MONSTER, SLOTS):
             speed = dice.roll(0, len(_SPEED_CHANGES) - 1, Draw.SPEED)

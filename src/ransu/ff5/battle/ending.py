@@ -10,6 +10,8 @@ from ransu.ff5.draws import Draw
 from ransu.ff5.rng import Dice
 
 _COUNTS_TO_FLEE: Final = 20
+_BATTLE_OVER: Final = Event(Happening.BATTLE_OVER)
+_REWARDS: Final = Event(Happening.REWARDS)
 
 
 def is_decided(battle: Battle) -> bool:
@@ -27,11 +29,11 @@ def finish(battle: Battle) -> None:
     battle.over = True
     if battle.menu != NONE:
         battle.tell_of(Happening.MENU_CLOSED, battle.menu)
-    battle.tell(Event(Happening.BATTLE_OVER))
+    battle.tell(_BATTLE_OVER)
     if field.outcome == Outcome.VICTORY:
         if not field.is_a(FormationTrait.NO_REWARD):
             _collect_spoils(battle)
-        battle.tell(Event(Happening.REWARDS))
+        battle.tell(_REWARDS)
 
 
 def _collect_spoils(battle: Battle) -> None:

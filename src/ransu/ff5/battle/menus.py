@@ -15,8 +15,10 @@ def attend_menu(battle: Battle) -> bool:
         return _open_next(battle)
     member = battle.field.units[battle.menu]
     if battle.answer_tick != NONE and battle.answer_tick <= battle.tick:
-        battle.tell(Event(Happening.COMMAND, member.slot, _as_offered(member, battle.answered)))
-        _take(battle, member, _as_offered(member, battle.answered))
+        order = _as_offered(member, battle.answered)
+        if battle.observer is not None:
+            battle.tell(Event(Happening.COMMAND, member.slot, order))
+        _take(battle, member, order)
     elif _is_disabled(member):
         battle.tell_of(Happening.MENU_CLOSED, member.slot)
         _close(battle)
@@ -107,8 +109,7 @@ def _direct(monster: Unit, order: Order) -> None:
 def _can_supply(battle: Battle, member: Unit, order: Order) -> bool:
     """Whether the order's items are to hand. If not, the turn is lost."""
     if order.command == Command.ITEM and order.choice < Item.FIRST_ARMOUR:
-        hands = (member.stats.right, member.stats.left)
-        return order.choice in [hand.blow.id for hand in hands if hand is not None]
+        return member.holds(order.choice)
     items = _items_named(order)
     return all(battle.field.save.stock(item) >= items.count(item) for item in items)
 

@@ -116,8 +116,8 @@ def earthquake(action: Action) -> None:
 
 
 def _weapons(action: Action) -> list[Weapon]:
-    stats = action.actor.stats
-    return [weapon for weapon in (stats.right, stats.left) if weapon is not None]
+    hands = [action.actor.stats.right, action.actor.stats.left]
+    return [weapon for weapon in hands if weapon is not None]
 
 
 def _swing(action: Action, weapon: Weapon, listed: bool) -> None:

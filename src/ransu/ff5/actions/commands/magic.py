@@ -104,7 +104,7 @@ def throw(action: Action) -> None:
 def release(action: Action) -> None:
     """The caught monster attacks in the actor's place, with its own level and power."""
     actor, rules = action.actor, action.field.rules
-    monster = rules.monster(actor.stats.caught)
+    monster = rules.monster(actor.stats.caught & 255)  # GAME-BUG: a mimic frees monster 255
     move = rules.attacks[monster.release_attack]
     if move.aim and not move.aim & (Aim.ALL | Aim.ENEMY):
         targets = 1 << action.dice.pick(0, 3, PARTY & ~(1 << actor.slot), Draw.TARGET)
@@ -167,7 +167,7 @@ def _use_weapon(action: Action, id: int) -> None:
     actor, rules = action.actor, action.field.rules
     weapon = rules.weapons[id]
     _use(action, rules.attacks[weapon.use], action.targets)
-    if weapon.breaks:
+    if weapon.breaks and actor.holds(id):
         actor.stats = rules.unequip(actor.stats, id)
 
 
