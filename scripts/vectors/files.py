@@ -11,6 +11,7 @@ from vectors.scenarios import read_text, scenario_of
 from vectors.wording import Row
 
 _ABSENT = "(absent)"
+_BATTLE_INPUTS = {"scenario", "formation", "party", "max_ticks", "rng", "slots"}
 
 
 def vector_files(folder: Path) -> list[Path]:
@@ -66,13 +67,13 @@ def _run(folder: Path, row: Row | list[int]) -> tuple[Any, Any]:
     if "job" in row:
         return row["expect"], party.run(row)
     if "scenario" not in row and "formation" not in row:
-        return row, row | generator.run(row)
+        return row, {key: row[key] for key in row.keys() & generator.INPUTS} | generator.run(row)
     if "events" in row:
         run = logs.run
     elif "slots" in row:
         run = summaries.ticks
     else:
         run = summaries.siren if "siren_turns" in row else summaries.hands_off
-    result = run(scenario_of(folder, row), row)
     # With the events first, so that a difference is named where it begins.
-    return {key: row.get(key) for key in sorted(result, key="events".__ne__)}, result
+    results = sorted(row.keys() - _BATTLE_INPUTS, key=lambda key: (key != "events", key))
+    return {key: row[key] for key in results}, run(scenario_of(folder, row), row)

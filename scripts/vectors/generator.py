@@ -3,6 +3,8 @@
 from ransu.ff5.rng import RecordingDice, TableDice, seed, state_of
 from vectors.wording import Row
 
+INPUTS = {"rng", "low", "high", "ranges", "low_sum", "high_sum", "field_seed"}
+
 
 def dice_for(rng: list[int]) -> RecordingDice:
     return RecordingDice(state_of(*rng), rng[2])
