@@ -13,6 +13,7 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
+from jinja2.ext import babel_extract
 
 PACKAGE = Path(__file__).parent.parent / "src" / "ransu"
 CATALOGUES = PACKAGE / "locale" / "ja"
@@ -23,17 +24,21 @@ msgstr ""
 "Plural-Forms: nplurals=1; plural=0;\\n"
 
 """
+KEYWORDS = {"_": (1,), "plural": (1, 2)}
 
 Phrase = str | tuple[str, ...]
 
 
 def phrases() -> dict[str, list[Phrase]]:
-    """Every phrase in the source, by the domain that its file declares."""
+    """Every phrase in the source, by the domain that its file declares. Templates are `web`."""
     found: defaultdict[str, list[Phrase]] = defaultdict(list)
     for path in sorted(PACKAGE.rglob("*.py")):
         if declared := re.search(r'^_ = Wording\("(\w+)"\)', path.read_text("utf-8"), re.MULTILINE):
-            messages = extract_from_file("python", path, {"_": (1,), "plural": (1, 2)})
+            messages = extract_from_file("python", path, KEYWORDS)
             found[declared[1]] += (message[1] for message in messages)
+    for path in sorted(PACKAGE.rglob("*.html")):
+        messages = extract_from_file(babel_extract, path, KEYWORDS, options={"silent": "false"})
+        found["web"] += (message[1] for message in messages)
     return found
 
 

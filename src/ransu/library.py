@@ -45,6 +45,12 @@ class Answer:
         with speaking(lang):
             return as_data(self._answered)
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        from ransu.report.html import as_html  # only a notebook pays for Jinja
+
+        return as_html(report_of(self._answered))
+
     @cached_property
     def _keys(self) -> "_Keys":
         return _Keys(self.data())

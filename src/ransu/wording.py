@@ -12,6 +12,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from string import Formatter
 from typing import Literal, TypeAlias
 
 Language: TypeAlias = Literal["en", "ja"]
@@ -47,6 +48,10 @@ class Words:
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
 
+    def pieces(self) -> Iterator["Text"]:
+        """What it is put together from, so that a page can mark up the words within words."""
+        yield str(self)
+
 
 Text: TypeAlias = str | Words
 
@@ -72,10 +77,19 @@ class Phrase(Words):
     values: tuple[tuple[str, object], ...]
 
     def __str__(self) -> str:
-        template = self.english
+        return self._template().format_map(dict(self.values))
+
+    def pieces(self) -> Iterator[Text]:
+        for literal, blank, spec, _conversion in Formatter().parse(self._template()):
+            yield literal
+            if blank:
+                value = dict(self.values)[blank]
+                yield value if isinstance(value, Words) else format(value, spec or "")
+
+    def _template(self) -> str:
         if current_language() == "ja":
-            template = _japanese(self.domain).get(self.key, template)
-        return template.format_map(dict(self.values))
+            return _japanese(self.domain).get(self.key, self.english)
+        return self.english
 
 
 @dataclass(frozen=True)
@@ -85,7 +99,20 @@ class _Joined(Words):
     ja: str
 
     def __str__(self) -> str:
-        return (self.ja if current_language() == "ja" else self.en).join(map(str, self.parts))
+        return "".join(map(str, self.pieces()))
+
+    def pieces(self) -> Iterator[Text]:
+        for n, part in enumerate(self.parts):
+            if n:
+                yield self.ja if current_language() == "ja" else self.en
+            yield part if isinstance(part, Words) else str(part)
+
+
+def in_both(text: Text) -> Name:
+    with speaking("en"):
+        english = str(text)
+    with speaking("ja"):
+        return Name(english, str(text))
 
 
 def listed(parts: Iterable[object]) -> Words:

@@ -84,8 +84,9 @@ class Document:
 
 
 @cache
-def examples() -> dict[str, Traversable]:
-    """The files in every game's `examples` folder, by name."""
-    folders = (room / "examples" for room in files("ransu").iterdir())
+def examples(game: str | None = None) -> dict[str, Traversable]:
+    """The files in a game's `examples` folder, or in every game's, by name."""
+    rooms = (room for room in files("ransu").iterdir() if game in (None, room.name))
+    folders = (room / "examples" for room in rooms)
     found = (file for folder in folders if folder.is_dir() for file in folder.iterdir())
     return {Path(file.name).stem: file for file in sorted(found, key=lambda file: file.name)}

@@ -1,20 +1,23 @@
 """Click commands, built from the list of questions as they are needed."""
 
 from collections.abc import Sequence
+from threading import Thread
 from typing import Any
 
 import click
 
 from ransu.catalogue.spelling import pick
 from ransu.cli import terminal
-from ransu.cli.help import menu_help, question_help, version
+from ransu.cli.help import menu_help, question_help, serve_help, version
 from ransu.errors import InputError, blaming
 from ransu.questions import QUESTIONS, Question
 from ransu.questions.request import Option, open_files, options
+from ransu.report.blocks import Report
 from ransu.wording import Language, Wording
 
 _ = Wording("core")
 
+USUAL_PORT = 8256
 _LANGUAGES: dict[str, Language] = {"en": "en", "ja": "ja"}
 
 
@@ -43,10 +46,12 @@ class Menu(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         depth = len(self.path)
-        paths = [name.split() for name in QUESTIONS]
+        paths = [name.split() for name in (*QUESTIONS, "serve")]
         with blaming(" ".join([*self.path, "COMMAND"])):
             word = pick(cmd_name, {p[depth]: p[depth] for p in paths if p[:depth] == self.path})
         name = " ".join([*self.path, word])
+        if name == "serve":
+            return Serve()
         return Ask(QUESTIONS[name]) if name in QUESTIONS else Menu(name)
 
     def _without_command(self, help: bool, **flags: bool) -> None:
@@ -94,6 +99,32 @@ class Ask(click.Command):
                 typed = name.upper() if option.positional else option.flag
                 return typed if key.isdigit() else f"{typed} {key}".strip()
         return field
+
+
+class Serve(click.Command):
+    """The page. It is no question, as no other door could ask it."""
+
+    def __init__(self) -> None:
+        port = click.Option(["--port"], default=str(USUAL_PORT))
+        params = [port, click.Option(["--no-browser"], is_flag=True), _help_flag()]
+        super().__init__("serve", params=params, add_help_option=False, callback=self._run)
+
+    def _run(self, help: bool, port: str, no_browser: bool) -> None:
+        if help:
+            terminal.show(serve_help(USUAL_PORT))
+            return
+        import webbrowser
+
+        from ransu.web import server  # only the page pays for these
+
+        with blaming("--port"):
+            listener = server.listen(port)
+        address = server.address_of(listener)
+        terminal.show(Report(_("The page is at {url} (Ctrl-C stops it).", url=address)))
+        if not no_browser:
+            # A browser may hold its caller until the page has loaded.
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve(listener)
 
 
 def _parameter(option: Option) -> click.Parameter:

@@ -12,6 +12,7 @@ from ransu.wording import Text, Wording, listed, sentences
 
 _ = Wording("core")
 
+_SERVE = _("Open every question as a page in your browser.")
 _OUTPUT = Facts(
     _("Output"),
     [
@@ -36,7 +37,8 @@ def menu_help(game: str) -> Report:
         commands = [name.split()[1] for name in QUESTIONS if name.startswith(f"{key} ")]
         games.append((f"ransu {key}", _("{game}: {entries}", game=title, entries=listed(commands))))
     general = [question for name, question in QUESTIONS.items() if " " not in name]
-    blocks = [Facts(_("Games"), games), _commands(_("Any game"), general), _OUTPUT]
+    page = Facts(_("The page"), [("ransu serve", _SERVE)])
+    blocks = [Facts(_("Games"), games), _commands(_("Any game"), general), page, _OUTPUT]
     headline = _("ransu: what the dice will do in Super Famicom games.")
     return Report(headline, [*blocks, _more_help(QUESTIONS["ff4 drops"])])
 
@@ -50,6 +52,18 @@ def question_help(question: Question) -> Report:
         if rows := [(_usage(o), _explained(o)) for o in fields if o.rare == rare]:
             blocks.append(Facts(title, rows))
     return Report(question.request_type.summary, [*blocks, _OUTPUT])
+
+
+def serve_help(port: int) -> Report:
+    rows = [
+        (
+            "--port N",
+            _("The port on this computer (default {port}; 0 takes a free one).", port=port),
+        ),
+        ("--no-browser", _("Print the address without opening it.")),
+    ]
+    usage = Facts(None, [(_("Usage"), "ransu serve [--...]")])
+    return Report(_SERVE, [usage, Facts(_("Options"), rows)])
 
 
 def _commands(title: Text | None, questions: list[Question]) -> Facts:

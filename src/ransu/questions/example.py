@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from ransu.catalogue.completion import index_of
 from ransu.catalogue.documents import Document, examples
 from ransu.errors import blaming
 from ransu.job import Job
 from ransu.questions.answer import Answer
 from ransu.questions.request import Request, option
-from ransu.wording import Wording
+from ransu.wording import Name, Wording
 
 _ = Wording("core")
 
@@ -26,7 +27,11 @@ class Example(Request):
     example: ClassVar = {}
 
     name: str | None = option(
-        _("Example"), _("Leave it out to list them."), default=None, positional=True
+        _("Example"),
+        _("Leave it out to list them."),
+        default=None,
+        positional=True,
+        suggest=lambda _form: [index_of(Name(name, name) for name in examples())],
     )
 
     def answer(self, job: Job) -> ExampleFile:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
@@ -14,6 +14,8 @@ from ransu.errors import blaming
 from ransu.job import Job
 from ransu.questions.answer import Answer
 from ransu.wording import Text
+
+Suggest = Callable[[Mapping[str, str]], Iterable[Index[Entry]]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +45,7 @@ class Option:
     rare: bool
     names: Callable[[], Index[Entry]] | None
     choice_labels: Mapping[Any, Text]
+    suggest: Suggest | None
     name: str = ""
     kind: Any = None
     default: Any = None
@@ -108,13 +111,16 @@ def option(
     rare: bool = False,
     names: Callable[[], Index[Entry]] | None = None,
     choices: Mapping[Any, Text] | None = None,
+    suggest: Suggest | None = None,
 ) -> Any:
     """Declare a field of a request.
 
     `rare` folds it away on the page. `names` is the index that its values must be found in.
-    `choices` labels the values of a Literal, and lets each be typed as its label.
+    `choices` labels the values of a Literal, and lets each be typed as its label. `suggest` gives
+    the names to complete, from the form's other fields, where the question checks them itself.
     """
-    about = {"option": Option(label, help, positional, rare, names, choices or {}), LABELS: choices}
+    declared = Option(label, help, positional, rare, names, choices or {}, suggest)
+    about = {"option": declared, LABELS: choices}
     if default == {}:
         return dataclasses.field(default_factory=dict, metadata=about)
     return dataclasses.field(default=default, metadata=about)

@@ -1,20 +1,41 @@
 """Answers in words, in Japanese or English.
 
 Each question has a module here whose `report(answer)` arranges it in blocks. The renderers
-(`text`, `as_csv`) know blocks and no game; `as_json` reads the answer itself.
+(`text`, `html`, `as_csv`) know blocks and no game; `as_json` reads the answer itself.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from importlib import import_module
 
 from ransu.questions import Answered
 from ransu.questions.answer import Answer, Assumption, Method
 from ransu.report.blocks import Block, Bullets, Note, Report
 from ransu.report.numbers import percent
-from ransu.wording import Text, Wording, sentences
+from ransu.wording import Text, Wording, Words, sentences
 
 _ = Wording("core")
+
+
+@dataclass(frozen=True)
+class Assumed(Words):
+    """An assumption, how much it matters, and how to replace it."""
+
+    assumption: Assumption
+
+    @property
+    def spread(self) -> Text | None:
+        if not self.assumption.range:
+            return None
+        low, high = map(percent, self.assumption.range)
+        return _("Other plausible values give {low} to {high}.", low=low, high=high)
+
+    @property
+    def change(self) -> Text | None:
+        return self.assumption.replace and _("Change with: {flag}", flag=self.assumption.replace)
+
+    def __str__(self) -> str:
+        return str(sentences(self.assumption.about, self.spread, self.change))
 
 
 def report_of(answered: Answered) -> Report:
@@ -26,19 +47,10 @@ def report_of(answered: Answered) -> Report:
 
 def _footing(answer: Answer, own: Report) -> Iterator[Block]:
     for kind, title in (("estimate", _("Estimated figures")), ("rule", _("Assumed rules"))):
-        if found := [_assumption(a) for a in answer.assumptions if a.kind == kind]:
+        if found := [Assumed(a) for a in answer.assumptions if a.kind == kind]:
             yield Bullets(title, found)
     if own.computed:
         yield Note(_method(answer.method))
-
-
-def _assumption(assumption: Assumption) -> Text:
-    spread = None
-    if assumption.range:
-        low, high = map(percent, assumption.range)
-        spread = _("Other plausible values give {low} to {high}.", low=low, high=high)
-    change = assumption.replace and _("Change with: {flag}", flag=assumption.replace)
-    return sentences(assumption.about, spread, change)
 
 
 def _method(method: Method) -> Text:

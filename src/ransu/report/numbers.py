@@ -1,10 +1,12 @@
 """Numbers as a player reads them."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
 from ransu.chance import Probability
 from ransu.report.blocks import Cell, Estimated
-from ransu.wording import Text, Wording, listed
+from ransu.wording import Text, Wording, Words, listed
 
 _ = Wording("core")
 
@@ -68,8 +70,27 @@ def shown(cell: Cell, *, brief: bool = False) -> str:
             return str(cell)
 
 
+@dataclass(frozen=True)
+class Inline(Words):
+    """A cell within a phrase. Unlike `shown`, it lets the page mark an estimate."""
+
+    cell: Cell
+
+    def __str__(self) -> str:
+        return shown(self.cell)
+
+
 def plain(cell: Cell) -> Text | int | float | None:
     """A cell's bare value, for CSV and charts."""
     if isinstance(cell, Estimated):
         return plain(cell.value)
     return cell.p if isinstance(cell, Probability) else cell
+
+
+def numeric_columns(rows: Sequence[Sequence[Cell]]) -> set[int]:
+    """The columns that hold only bare numbers, and so line up on the right."""
+    return {n for n, column in enumerate(zip(*rows, strict=True)) if all(map(_is_number, column))}
+
+
+def _is_number(cell: Cell) -> bool:
+    return not isinstance(cell, Estimated) and isinstance(plain(cell), int | float | None)

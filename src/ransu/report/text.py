@@ -8,8 +8,6 @@ from rich.style import Style
 from ransu.report.blocks import (
     Branch,
     Bullets,
-    Cell,
-    Estimated,
     Facts,
     Histogram,
     Note,
@@ -19,7 +17,7 @@ from ransu.report.blocks import (
     Tree,
 )
 from ransu.report.columns import aligned, wrapped
-from ransu.report.numbers import percent, plain, shown, span
+from ransu.report.numbers import numeric_columns, percent, plain, shown, span
 from ransu.wording import Text, Wording
 
 _ = Wording("core")
@@ -81,12 +79,11 @@ def _table(table: Table, width: int) -> list[str]:
     rows = table.rows[: table.shown]
     heads = [str(column.label) for column in table.columns]
     cells = [[shown(cell, brief=True) for cell in row] for row in rows]
-    right = [n for n in range(len(heads)) if all(_is_number(row[n]) for row in rows)]
     if table.chart and table.chart.kind != "map" and len(table.chart.y) == 1:
         plotted = [column.key for column in table.columns].index(table.chart.y[0])
         bars = _bars([plain(row[plotted]) for row in rows])
         cells = [[*row, bar] for row, bar in zip(cells, bars, strict=True)]
-    lines = aligned([heads, *cells], width, right=right)
+    lines = aligned([heads, *cells], width, right=numeric_columns(rows))
     if hidden := len(table.rows) - len(rows):
         lines.append(str(_.plural("... and {n} more row", "... and {n:,} more rows", hidden)))
     return lines
@@ -122,7 +119,3 @@ def _bars(values: Sequence[Text | float | None]) -> list[str]:
     # Block characters are wide in Japanese terminals, and missing from ASCII ones.
     sizes = [value if isinstance(value, int | float) else 0 for value in values]
     return ["#" * round(_BAR_WIDTH * size / (max(sizes) or 1)) for size in sizes]
-
-
-def _is_number(cell: Cell) -> bool:
-    return not isinstance(cell, Estimated) and isinstance(plain(cell), int | float | None)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
+from ransu.catalogue.completion import index_of
 from ransu.catalogue.documents import Document
+from ransu.catalogue.names import Entry, Index
 from ransu.catalogue.spelling import fold
 from ransu.catalogue.structure import Between
 from ransu.dq1 import notation, tables
@@ -18,7 +20,7 @@ from ransu.errors import InputError, blaming, within
 from ransu.questions.dq1.hero import HeroFields
 from ransu.questions.dq1.labels import FIGURES
 from ransu.questions.request import option
-from ransu.wording import Text, Wording, listed
+from ransu.wording import Name, Text, Wording, listed
 
 _ = Wording("dq1")
 
@@ -27,6 +29,11 @@ _BEST = ("best", "最善", "最善手", "最適")
 _MID_FIGHT = _("Asks from the middle of a fight.")
 _SLEEP = _("Which try at waking comes next: 1, 2, or 3 for any later one.")
 _Tries: TypeAlias = Annotated[int, Between(0, 3)]
+
+
+def _usual_plans(_form: object) -> list[Index[Entry]]:
+    moves = (tables.moves()[id].name for id in ("attack", "flee"))
+    return [index_of([Name(*_BEST[:2]), *moves])]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +48,7 @@ class Setup(HeroFields):
         _("Plan"),
         _('attack, flee, best, or your own rules: "Heal at 30 HP or less; Hurt".'),
         default="attack",
+        suggest=_usual_plans,
     )
     allow: tuple[str, ...] = option(
         _("Moves allowed"),

@@ -64,7 +64,10 @@ class Drops(Request):
 
     formation: Annotated[int, Between(0, 511)] | None = option(_("Formation id"), default=None)
     monsters: tuple[str, ...] = option(
-        _("Monsters"), _('In place of a formation: "SwordRat x2, Imp x2".'), default=()
+        _("Monsters"),
+        _('In place of a formation: "SwordRat x2, Imp x2".'),
+        default=(),
+        suggest=lambda _form: [data.monsters()],
     )
     item: str | None = option(
         _("Item"), _("Leave it out to see every item."), default=None, names=data.items

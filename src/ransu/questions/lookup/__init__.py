@@ -1,16 +1,17 @@
 """Looking things up in a game's tables. Each game lists its `KINDS` in its own `lookup` module."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import astuple, dataclass
 from importlib import import_module
 from typing import Any
 
+from ransu.catalogue.completion import index_of
 from ransu.catalogue.names import Entry, Index
 from ransu.catalogue.provenance import Figure, Source
 from ransu.catalogue.spelling import pick
 from ransu.errors import blaming
 from ransu.questions.games import GAMES
-from ransu.wording import Name, Text
+from ransu.wording import Name, Text, in_both
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,16 @@ def kinds_of(game: str, only: str | None = None) -> Sequence[Kind]:
     if only is None:
         return kinds
     for kind in kinds:
-        if only.casefold() in (kind.key.removesuffix("s"), str(kind.index().kind)):
+        if only.casefold() in (kind.key.removesuffix("s"), *astuple(in_both(kind.index().kind))):
             return [kind]
     with blaming("kind"):
         return [pick(only, {kind.key: kind for kind in kinds})]
+
+
+def table_names(form: Mapping[str, str]) -> list[Index[Entry]]:
+    kinds = kinds_of(game_key(form.get("game", "")))
+    return [index_of(Name(kind.key, in_both(kind.index().kind).ja) for kind in kinds)]
+
+
+def entry_names(form: Mapping[str, str]) -> list[Index[Entry]]:
+    return [kind.index() for kind in kinds_of(game_key(form.get("game", "")), form.get("kind"))]

@@ -6,7 +6,8 @@ from typing import ClassVar
 from ransu.catalogue.provenance import Source
 from ransu.job import Job
 from ransu.questions.answer import Answer
-from ransu.questions.lookup import Citations, Record, game_key, kinds_of
+from ransu.questions.games import GAMES
+from ransu.questions.lookup import Citations, Record, game_key, kinds_of, table_names
 from ransu.questions.request import Request, option
 from ransu.wording import Text, Wording
 
@@ -29,9 +30,13 @@ class List(Request):
     summary = _("List a game's monsters, items, officers or other tables.")
     example: ClassVar = {"game": "ff4", "kind": "items"}
 
-    game: str = option(_("Game"), positional=True)
+    game: str = option(_("Game"), positional=True, choices=GAMES)
     kind: str | None = option(
-        _("Table"), _("Leave it out to see the tables."), default=None, positional=True
+        _("Table"),
+        _("Leave it out to see the tables."),
+        default=None,
+        positional=True,
+        suggest=table_names,
     )
 
     def answer(self, job: Job) -> Listing:

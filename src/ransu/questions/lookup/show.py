@@ -8,7 +8,8 @@ from ransu.catalogue.provenance import Source
 from ransu.errors import blaming
 from ransu.job import Job
 from ransu.questions.answer import Answer
-from ransu.questions.lookup import Citations, Record, game_key, kinds_of
+from ransu.questions.games import GAMES
+from ransu.questions.lookup import Citations, Record, entry_names, game_key, kinds_of, table_names
 from ransu.questions.request import Request, option
 from ransu.wording import Text, Wording
 
@@ -31,9 +32,13 @@ class Show(Request):
     summary = _("Show the figures of a monster, item or officer, each with its source and version.")
     example: ClassVar = {"game": "ff4", "name": "PinkPuff"}
 
-    game: str = option(_("Game"), positional=True)
-    name: str = option(_("Name"), _("In either language, or an id."), positional=True)
-    kind: str | None = option(_("Table"), _("Look in this table only."), default=None, rare=True)
+    game: str = option(_("Game"), positional=True, choices=GAMES)
+    name: str = option(
+        _("Name"), _("In either language, or an id."), positional=True, suggest=entry_names
+    )
+    kind: str | None = option(
+        _("Table"), _("Look in this table only."), default=None, rare=True, suggest=table_names
+    )
 
     def answer(self, job: Job) -> Shown:
         game = game_key(self.game)

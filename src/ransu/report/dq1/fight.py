@@ -11,7 +11,7 @@ from ransu.questions.answer import Assumption
 from ransu.questions.dq1.labels import FIGURES
 from ransu.questions.dq1.sheets import FightSheet, HeroSheet, PlanSheet
 from ransu.report.blocks import Block, Cell, Column, Estimated, Facts, Histogram, Table
-from ransu.report.numbers import shown, span
+from ransu.report.numbers import Inline, shown, span
 from ransu.wording import Text, Wording, listed
 
 _ = Wording("dq1")
@@ -185,7 +185,7 @@ def _actions(answer: About, fight: FightSheet) -> Table:
 
 
 def _stats(stats: Mapping[str, Cell]) -> Text:
-    return listed(_("{stat} {value}", stat=FIGURES[k], value=shown(v)) for k, v in stats.items())
+    return listed(_("{stat} {value}", stat=FIGURES[k], value=Inline(v)) for k, v in stats.items())
 
 
 def _extent(amounts: Distribution[int]) -> Text | None:

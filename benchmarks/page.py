@@ -1,0 +1,68 @@
+"""How soon the page shows an answer, in headless Chromium: from an edit until it is painted.
+
+python benchmarks/page.py [SITE]      SITE is a folder from scripts/build_site.py, to time that too
+"""
+
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+# No value comes twice, as the page remembers recent answers.
+EDITS = {
+    "ff4/drops": ("formation", range(400, 409)),
+    "rotk3/recruit": ("loyalty", range(71, 80)),
+    "dq1/odds": ("level", [12, 13, 14, 15, 16, 18, 19, 20, 21]),
+}
+EDIT = """([name, value]) => new Promise((resolve) => {
+  const main = document.querySelector("main"), field = main.querySelector(`[name=${name}]`);
+  const start = performance.now();
+  const painted = () => setTimeout(() => resolve(performance.now() - start));
+  main.addEventListener("statechange", () => {
+    if (main.dataset.state === "stale") main.querySelector("form").requestSubmit();
+    if (main.dataset.state === "answered") requestAnimationFrame(painted);
+  });
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+})"""
+
+
+def measure(host: str, url: str, browser: Browser) -> None:
+    for path, (field, values) in EDITS.items():
+        page: Page = browser.new_page()
+        start = time.perf_counter()
+        page.goto(f"{url}en/{path}/", wait_until="commit")
+        page.wait_for_selector("#verdict .lead")
+        example = time.perf_counter() - start
+        page.wait_for_load_state()
+        first, *later = values
+        page.evaluate(EDIT, [field, first])
+        live = time.perf_counter() - start
+        times = [page.evaluate(EDIT, [field, value]) for value in later]
+        typical, worst = statistics.median(times), max(times)
+        print(f"| {host} | `{path}` | {example:.2f} | {live:.1f} | {typical:.0f} | {worst:.0f} |")
+        page.close()
+
+
+def measure_host(host: str, browser: Browser, *words: str) -> None:
+    command, quiet = [sys.executable, "-u", "-m", *words], subprocess.DEVNULL
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=quiet, text=True) as server:
+        try:
+            assert server.stdout
+            measure(host, re.findall(r"http://\S+/", server.stdout.readline())[0], browser)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    print("| Host | Page | Example (s) | First live answer (s) | Later, median (ms) | Worst (ms) |")
+    print("|---|---|---|---|---|---|")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        measure_host("served", chromium, "ransu", "serve", "--port=0", "--no-browser")
+        for site in sys.argv[1:]:
+            measure_host("static", chromium, "http.server", "0", "-b127.0.0.1", f"-d{site}")

@@ -1,0 +1,46 @@
+"""Add bytecode to the static site's archives, so that no visitor's browser has to compile them.
+
+`build_site.py` runs this under Pyodide, as bytecode suits only the Python that made it.
+"""
+
+import importlib
+import importlib.util
+import py_compile
+import sys
+import zipfile
+from pathlib import Path
+
+HOME, PACKAGES, SCRATCH = Path("/home/site"), Path("/home/packages"), "/tmp/module.pyc"
+
+
+def loaded_files() -> list[str]:
+    """The files of all the modules that the page imports. Others are left as source."""
+    for wheel in HOME.glob("*.whl"):
+        with zipfile.ZipFile(wheel) as archive:
+            archive.extractall(PACKAGES)
+    sys.path.append(str(PACKAGES))
+    for name in ("ransu.web.worker", "polib"):
+        importlib.import_module(name)
+    for question in importlib.import_module("ransu.questions").QUESTIONS.values():
+        importlib.import_module(f"ransu.report.{question.module}")
+    return [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
+
+
+def add_bytecode(path: Path, files: list[str]) -> None:
+    unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
+        for name in archive.namelist():
+            if name.endswith(".py") and any(file.endswith(f"/{name}") for file in files):
+                py_compile.compile(
+                    archive.extract(name, "/tmp/source"), SCRATCH, name, True, -1, unchecked
+                )
+                # A wheel is unpacked, but the standard library is imported from within its zip.
+                unpacked = path.suffix == ".whl"
+                archive.write(
+                    SCRATCH, importlib.util.cache_from_source(name) if unpacked else f"{name}c"
+                )
+
+
+imported = loaded_files()
+for each in [*HOME.glob("*.whl"), HOME / "python_stdlib.zip"]:
+    add_bytecode(each, imported)

@@ -1,0 +1,152 @@
+"""Replies to the page's messages. The local server and the static site's worker both call `reply`.
+
+A message is a JSON object with an `action`, a `question`, the `lang`, and the `fragment` of the
+page's URL, which holds the form. A reply has what the action gives, or else an `error`.
+"""
+
+import base64
+import json
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+import cattrs
+
+from ransu.catalogue.completion import completions
+from ransu.catalogue.documents import Document
+from ransu.catalogue.spelling import pick
+from ransu.errors import InputError, blaming
+from ransu.job import Job
+from ransu.questions import QUESTIONS, Answered, Question
+from ransu.questions.request import options
+from ransu.report import report_of
+from ransu.report.as_csv import as_csv, table_as_csv
+from ransu.report.as_json import as_json
+from ransu.report.html import table_of
+from ransu.web import pages
+from ransu.web.address import raw_of, read_fragment
+from ransu.web.form import names_for
+from ransu.wording import Language, speaking
+
+_MOST_REMEMBERED = 12
+
+Reply = dict[str, object]
+
+
+class BadMessageError(ValueError):
+    """A message that the page would never send."""
+
+
+@dataclass(frozen=True)
+class Message:
+    """`field` and `text` go with `complete` and `decode`, `format` and `block` with `download`."""
+
+    action: Literal["prepare", "ask", "complete", "decode", "download"]
+    question: str
+    lang: Language
+    fragment: str = ""
+    field: str = ""
+    text: str = ""
+    filename: str = ""
+    format: Literal["csv", "json"] = "csv"
+    block: int | None = None
+
+    @staticmethod
+    def read(body: str | bytes) -> "Message":
+        try:
+            message = _strict.structure(json.loads(body), Message)
+        except Exception as error:  # JSON of the wrong shape fails in many ways
+            raise BadMessageError(error) from None
+        if message.question not in QUESTIONS:
+            raise BadMessageError(message.question)
+        return message
+
+
+@dataclass(frozen=True)
+class _Timed:
+    answered: Answered
+    seconds: float
+
+
+_strict = cattrs.Converter(forbid_extra_keys=True)
+# Recent answers, so that Back, a change of language and a download do not repeat long work.
+_recent: dict[tuple[str, str], _Timed] = {}
+_recent_lock = threading.Lock()
+
+
+def reply(message: Message, job: Job) -> Reply:
+    question = QUESTIONS[message.question]
+    with speaking(message.lang):
+        try:
+            return _ACTIONS[message.action](question, message, job)
+        except InputError as error:
+            return {"error": pages.error_parts(error, question)}
+
+
+def _prepare(question: Question, _message: Message, _job: Job) -> Reply:
+    """Load a question's code while its page is still being read."""
+    pages.prepare(question)
+    return {}
+
+
+def _ask(question: Question, message: Message, job: Job) -> Reply:
+    fields, timed = read_fragment(message.fragment), _recent.get((question.name, message.fragment))
+    if not (timed and timed.answered.answer.method.complete):
+        timed = _answer(question, message.fragment, job)
+    return {
+        **pages.answer_parts(timed.answered, fields),
+        "neighbours": pages.neighbours(question, fields),
+        "seconds": timed.seconds,
+    }
+
+
+def _download(question: Question, message: Message, job: Job) -> Reply:
+    timed = _recent.get((question.name, message.fragment))
+    answered = (timed or _answer(question, message.fragment, job)).answered
+    if message.format == "json":
+        return {"text": as_json(answered)}
+    report = report_of(answered)
+    tables = {n: table_of(block) for n, block in enumerate(report.blocks)}
+    table = None if message.block is None else tables.get(message.block)
+    return {"text": table_as_csv(table) if table else as_csv(report)}
+
+
+def _complete(question: Question, message: Message, _job: Job) -> Reply:
+    option = pick(message.field, {o.name: o for o in options(question.request_type)})
+    found = []
+    with suppress(InputError):  # another field is wrong, and will say so itself
+        found = completions(message.text, names_for(option, read_fragment(message.fragment)))
+    return {"completions": list(map(asdict, found))}
+
+
+def _decode(_question: Question, message: Message, _job: Job) -> Reply:
+    """The text of a file that the user chose, which arrives in base64."""
+    try:
+        content = base64.b64decode(message.text)
+    except ValueError as error:
+        raise BadMessageError(error) from None
+    with blaming(message.field):
+        return {"text": Document.decode(message.filename, content).text}
+
+
+def _answer(question: Question, fragment: str, job: Job) -> _Timed:
+    raw = raw_of(question, read_fragment(fragment))
+    start = time.perf_counter()
+    timed = _Timed(question.ask(raw, job), time.perf_counter() - start)
+    with _recent_lock:
+        _recent[question.name, fragment] = timed
+        if len(_recent) > _MOST_REMEMBERED:
+            del _recent[next(iter(_recent))]
+    return timed
+
+
+_ACTIONS: dict[str, Callable[[Question, Message, Job], Reply]] = {
+    "prepare": _prepare,
+    "ask": _ask,
+    "download": _download,
+    "complete": _complete,
+    "decode": _decode,
+}

@@ -1,0 +1,112 @@
+"""The form of a question: a control for each option of its request."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from rich.cells import cell_len
+
+from ransu.catalogue.completion import spelling_of
+from ransu.catalogue.documents import Document, examples
+from ransu.catalogue.names import Entry, Index
+from ransu.questions import Question
+from ransu.questions.request import Option, as_typed, options
+from ransu.report.numbers import shown, span
+from ransu.web.address import Fields, fields_of, game_of
+from ransu.wording import Text
+
+_HALF_CELLS = 14
+_MOST_STEPS = 1000  # beyond this, nobody would get there by pressing +
+
+Widget = Literal["file", "switch", "menu", "number", "pairs", "name", "text"]
+
+
+@dataclass(frozen=True)
+class Control:
+    option: Option
+    value: str
+    game: str
+
+    @property
+    def widget(self) -> Widget:
+        option, kind = self.option, self.option.value_type
+        if kind is Document:
+            return "file"
+        if kind is dict:
+            return "pairs"
+        if kind is bool and option.default is not None:
+            return "switch"
+        if self.choices and not option.repeats:
+            return "menu"
+        if kind in (int, float) and not option.repeats:
+            return "number"
+        return "name" if option.names or option.suggest else "text"
+
+    @property
+    def default(self) -> str:
+        """What is taken when the field is left out."""
+        return "" if self.option.default is None else ", ".join(as_typed(self.option.default))
+
+    @property
+    def choices(self) -> dict[str, Text]:
+        labels = self.option.choice_labels
+        values = (True, False) if self.option.value_type is bool else self.option.choices or labels
+        return {as_typed(value)[0]: labels.get(value) or shown(value) for value in values}
+
+    @property
+    def placeholder(self) -> Text:
+        if self.default:
+            return self.default
+        if bounds := self.option.bounds if self.widget == "number" else None:
+            return span(int(bounds.low), int(bounds.high))
+        return ", ".join(self.choices)
+
+    @property
+    def steps(self) -> bool:
+        """Whether it has buttons for one more and one less."""
+        bounds = self.option.bounds
+        near = bounds is not None and bounds.high - bounds.low <= _MOST_STEPS
+        return near and self.option.value_type is int
+
+    @property
+    def half(self) -> bool:
+        """Whether half of the form's width is enough for it."""
+        if self.widget == "menu":
+            return all(cell_len(str(label)) <= _HALF_CELLS for label in self.choices.values())
+        return self.widget == "number" and cell_len(str(self.option.help)) <= 4 * _HALF_CELLS
+
+    @property
+    def examples(self) -> list[tuple[str, Document]]:
+        """The game's bundled files, each with its file name."""
+        found = examples(self.game or None).items()
+        return [(file.name, Document.example(name)) for name, file in found]
+
+
+def controls(question: Question) -> list[Control]:
+    """The form, filled in with the worked example."""
+    example = example_fields(question)
+    found = options(question.request_type)
+    return [Control(option, example.get(option.name, ""), game_of(question)) for option in found]
+
+
+def example_fields(question: Question) -> dict[str, str]:
+    """The worked example, with its names in the current language."""
+    example = question.request_type.example
+    fields = fields_of(example)
+    for option in options(question.request_type):
+        if option.name in fields and option.value_type is str:
+            indexes = list(names_for(option, fields))
+            names = (_translated(name, indexes) for name in as_typed(example[option.name]))
+            fields[option.name] = ", ".join(names)
+    return fields
+
+
+def names_for(option: Option, fields: Fields) -> Iterable[Index[Entry]]:
+    if option.suggest:
+        return option.suggest(fields)
+    return [option.names()] if option.names else []
+
+
+def _translated(name: str, indexes: list[Index[Entry]]) -> str:
+    found = (spelling_of(entry, index) for index in indexes for entry in index.matches(name))
+    return next(found, name)

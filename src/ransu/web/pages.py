@@ -1,0 +1,156 @@
+"""The site's files, and the parts of a page that an answer fills in."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any, get_args
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, Template
+
+from ransu.errors import InputError
+from ransu.questions import GAMES, QUESTIONS, Answered, Question
+from ransu.questions.request import options
+from ransu.report import html, report_of
+from ransu.report.prose import Prose
+from ransu.web import address
+from ransu.web.address import Fields, game_of, path_of
+from ransu.web.form import controls, example_fields
+from ransu.wording import Language, speaking
+
+Examples = Callable[[Question], Answered | None]
+
+
+def site(examples: Examples | None = None) -> dict[str, Callable[[], str]]:
+    """Every file by its path, to be made when it is wanted.
+
+    With `examples` it is the static site, whose pages come with their worked examples answered.
+    """
+    made: dict[str, Callable[[], str]] = {
+        "index.html": _templates().get_template("root.html").render
+    }
+    for language in get_args(Language):
+        for question in (None, *QUESTIONS.values()):
+            path = f"{path_of(question, language)}index.html"
+            made[path] = partial(_page, question, language, examples)
+    made |= {path: partial(file.read_text, "utf-8") for path, file in _static().items()}
+    return made | {"static/report.css": html.stylesheet}
+
+
+def prepare(question: Question) -> None:
+    """Import and compile what an answer will need, which takes seconds under Pyodide."""
+    neighbours(question, {})
+    _answer_template(question)
+    for name in ("blocks.html", "charts.html"):
+        _templates().get_template(name)
+
+
+def answer_parts(answered: Answered, fields: Fields) -> dict[str, str]:
+    """The HTML of the answer's headline, and of all that follows it."""
+    question = answered.question
+    assumptions = {assumption.key: assumption for assumption in answered.answer.assumptions}
+    context = {
+        "answer": answered.answer,
+        "report": report_of(answered),
+        "prose": _prose(question, fields, assumptions=assumptions),
+        "command": _command(answered, fields),
+    }
+    parts = _answer_template(question).make_module(context)
+    return {name: str(getattr(parts, name)) for name in ("verdict", "details")}
+
+
+def error_parts(error: InputError, question: Question) -> dict[str, str]:
+    """The field at fault if the form has it, the message to stand beside it, and a headline."""
+    name, _dot, key = (error.field or "").partition(".")
+    option = next((o for o in options(question.request_type) if o.name == name), None)
+    place = ("" if key.isdigit() else key) if option else error.field
+    context = {"error": error, "option": option, "place": place, "prose": _prose(question, {})}
+    parts = _templates().get_template("error.html").make_module(context)
+    field = {"field": option.name} if option else {}
+    return field | {name: str(getattr(parts, name)) for name in ("verdict", "complaint")}
+
+
+def neighbours(question: Question, fields: Fields) -> dict[str, str]:
+    """The fragments that take these fields along to the game's other questions, where they do."""
+    found = {}
+    for other in _questions_by_game()[game_of(question)]:
+        kept, example = address.carried(fields, question, other), other.request_type.example
+        needed = {
+            option.name
+            for option in options(other.request_type)
+            if option.required or (option.positional and option.name in example)
+        }
+        if kept and needed <= kept.keys():
+            found[other.name] = address.fragment_of(kept)
+    return found
+
+
+def _page(question: Question | None, language: Language, examples: Examples | None) -> str:
+    with speaking(language):
+        context: dict[str, Any] = {
+            "question": question,
+            "game": game_of(question) if question else None,
+            "games": GAMES,
+            "questions": _questions_by_game(),
+            "root": address.root_from(question),
+            "path_of": path_of,
+            "static": examples is not None,
+        }
+        if question is None:
+            return _templates().get_template("home.html").render(context)
+        fields, answered = example_fields(question), examples and examples(question)
+        script = f"static/{_own(question)}.js"
+        return (
+            _templates()
+            .select_template([f"{_own(question)}.html", "question.html"])
+            .render(
+                context,
+                controls=controls(question),
+                prose=_prose(question, {}),
+                example=address.fragment_of(fields),
+                parts=answered and answer_parts(answered, fields),
+                script=script if script in _static() else None,
+            )
+        )
+
+
+def _command(answered: Answered, fields: Fields) -> str:
+    raw = address.raw_of(answered.question, fields)
+    # A switch is typed as yes or no in a form, but is a bare flag in a command.
+    switches = {n: v for n, v in vars(answered.request).items() if n in raw and isinstance(v, bool)}
+    return answered.question.command(raw | switches)
+
+
+def _prose(question: Question, fields: Fields, **more: Any) -> Prose:
+    link = partial(address.address_of, origin=question, fields=fields)
+    return Prose(options(question.request_type), link, **more)
+
+
+def _answer_template(question: Question) -> Template:
+    return _templates().select_template([f"{_own(question)}.answer.html", "answer.html"])
+
+
+def _own(question: Question) -> str:
+    """Where a question's own templates and script are, if it has any, less their endings."""
+    return "/".join(["questions", *question.name.split()])
+
+
+def _questions_by_game() -> dict[str, list[Question]]:
+    by_game = {game: [q for q in QUESTIONS.values() if game_of(q) == game] for game in (*GAMES, "")}
+    return {game: questions for game, questions in by_game.items() if questions}
+
+
+@cache
+def _static() -> dict[str, Traversable]:
+    def walk(folder: Traversable, path: str) -> Iterator[tuple[str, Traversable]]:
+        for member in folder.iterdir():
+            inner = f"{path}/{member.name}"
+            yield from walk(member, inner) if member.is_dir() else [(inner, member)]
+
+    return dict(walk(files("ransu.web") / "static", "static"))
+
+
+@cache
+def _templates() -> Environment:
+    loaders = [PackageLoader("ransu.web"), PackageLoader("ransu.report")]
+    return html.environment().overlay(loader=ChoiceLoader(loaders))

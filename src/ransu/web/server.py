@@ -1,0 +1,162 @@
+"""The page, served on this computer alone."""
+
+import asyncio
+import json
+import logging
+import multiprocessing
+import signal
+import socket
+from collections.abc import AsyncIterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from pathlib import PurePosixPath
+from typing import Annotated, cast
+
+import uvicorn
+from anyio import to_thread
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response, StreamingResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ransu.catalogue.documents import MOST_BYTES
+from ransu.catalogue.structure import Between, structure
+from ransu.errors import InputError
+from ransu.job import Job
+from ransu.web import core, pages
+from ransu.wording import Wording
+
+_ = Wording("web")
+
+MOST_BODY_BYTES = 4 * MOST_BYTES  # the largest file, percent-encoded, and the rest of its form
+
+_HOST = "127.0.0.1"
+_OWN_NAMES = (_HOST, "localhost")
+_PROGRESS_SECONDS = 0.15
+# Not from `mimetypes`, which on Windows may call a script plain text.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def listen(port: object) -> socket.socket:
+    number = structure(port, cast(type[int], Annotated[int, Between(0, 65535)]))
+    try:
+        return socket.create_server((_HOST, number))
+    except OSError:
+        raise InputError(
+            _("Port {port} is in use or not allowed. Give another, or 0 for any.", port=number)
+        ) from None
+
+
+def address_of(listener: socket.socket) -> str:
+    return f"http://{_HOST}:{listener.getsockname()[1]}/"
+
+
+def serve(listener: socket.socket) -> None:
+    """Serve until Ctrl-C."""
+    _Server().run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self) -> None:
+        self._files = {path: cache(make) for path, make in pages.site().items()}
+        self._jobs: dict[str, Job] = {}
+        routes = [
+            Route("/jobs/{id}", self._start, methods=["POST"]),
+            Route("/jobs/{id}", self._stop, methods=["DELETE"]),
+            Route("/{path:path}", self._file),
+        ]
+        app = Starlette(routes=routes, middleware=[Middleware(_own_pages_only)])
+        super().__init__(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3))
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for job in self._jobs.values():
+            job.stop()
+        await super().shutdown(sockets)
+
+    def _file(self, request: Request) -> Response:
+        """One of the site's own files. The path is only ever a key, and is never opened."""
+        path = request.path_params["path"]
+        if f"{path}/index.html" in self._files:
+            return RedirectResponse(f"/{path}/")
+        name = path if path in self._files else f"{path}index.html"
+        if name not in self._files:
+            raise HTTPException(404)
+        kind = _TYPES[PurePosixPath(name).suffix]
+        return Response(self._files[name](), media_type=kind, headers=_HEADERS)
+
+    async def _start(self, request: Request) -> Response:
+        try:
+            message = core.Message.read(await _body(request))
+        except core.BadMessageError:
+            raise HTTPException(400) from None
+        lines = self._lines(request.path_params["id"], message)
+        return StreamingResponse(lines, media_type="application/x-ndjson", headers=_HEADERS)
+
+    async def _stop(self, request: Request) -> Response:
+        if job := self._jobs.get(request.path_params["id"]):
+            job.stop()
+        return Response(status_code=204)
+
+    async def _lines(self, id: str, message: core.Message) -> AsyncIterator[str]:
+        """A line of JSON for each report of progress, then the reply."""
+        progress: dict[str, float] = {}
+        job = self._jobs[id] = Job(lambda done: progress.update(progress=done))
+        work = asyncio.create_task(to_thread.run_sync(_work, message, job, abandon_on_cancel=True))
+        try:
+            while not (await asyncio.wait([work], timeout=_PROGRESS_SECONDS))[0]:
+                yield json.dumps(progress) + "\n"
+            yield json.dumps({"reply": work.result()}) + "\n"
+        finally:  # also when the page has gone
+            job.stop()
+            self._jobs.pop(id, None)
+
+
+def _work(message: core.Message, job: Job) -> core.Reply:
+    # The workers start only if the question hands them something. Ctrl-C is the server's to answer.
+    spawn, deaf = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
+    job.executor = ProcessPoolExecutor(None, spawn, signal.signal, deaf)
+    try:
+        return core.reply(message, job)
+    except Exception as error:
+        logging.getLogger(__name__).exception("%s failed", message.question)
+        return {"failure": repr(error)}
+    finally:
+        job.executor.shutdown(wait=False, cancel_futures=True)
+
+
+async def _body(request: Request) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MOST_BODY_BYTES:
+            raise HTTPException(413)
+    return bytes(body)
+
+
+def _own_pages_only(app: ASGIApp) -> ASGIApp:
+    """Refuse other sites: by Origin, and by Host for one whose name now points at this computer."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            headers = Headers(scope=scope)
+            host = headers.get("host", "")
+            own = f"http://{host}"
+            if host.partition(":")[0] not in _OWN_NAMES or headers.get("origin", own) != own:
+                return await PlainTextResponse("Forbidden", 403)(scope, receive, send)
+        return await app(scope, receive, send)
+
+    return guarded

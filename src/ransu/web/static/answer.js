@@ -1,0 +1,70 @@
+// What can be pressed in an answer. The listeners are on the page, as answers come and go.
+
+import { recall, remember, save } from "./keep.js";
+
+export function enliven(page) {
+  const { main, form } = page;
+  const verdict = main.querySelector("#verdict");
+  const actions = {
+    ask: () => page.ask(),
+    cancel: () => page.cancel(),
+    print: () => print(),
+    untick(button) {
+      remember(`steps:${button.closest(".steps").querySelector("ol").dataset.steps}`, []);
+      restoreTicks(main);
+    },
+    "copy-link": (button) => copy(button, new URL(`#${page.fragment}`, location).href),
+    "copy-answer": (button) => copy(button, verdict.innerText.replace(/\n+/g, " ")),
+  };
+
+  main.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    const { does, shows, sets, key, download, block } = button?.dataset ?? {};
+    if (does) actions[does](button);
+    if (shows) form.show(shows);
+    if (sets) form.set(sets, button.value, key);
+    if (download) saveAs(page, download, block).catch((error) => page.fail(error));
+  });
+  main.addEventListener("change", ({ target }) => {
+    const steps = target.closest("[data-steps]");
+    if (steps) remember(`steps:${steps.dataset.steps}`, boxes(steps).map((box) => box.checked));
+    if (target.dataset.sets) form.set(target.dataset.sets, target.value, target.dataset.key);
+  });
+  main.addEventListener("pointerover", ({ target }) => {
+    const reading = target.closest(".chart")?.querySelector(".reading");
+    if (reading) reading.textContent = target.matches("rect") ? target.textContent : "";
+  });
+  echo(main, verdict);
+  restoreTicks(main);
+}
+
+export function restoreTicks(main) {
+  for (const steps of main.querySelectorAll("[data-steps]")) {
+    const ticks = recall(`steps:${steps.dataset.steps}`) ?? [];
+    boxes(steps).forEach((box, n) => (box.checked = ticks[n]));
+  }
+}
+
+const boxes = (steps) => [...steps.querySelectorAll("[type=checkbox]")];
+
+/** Keeps the answer's first sentence in sight once it has scrolled away. */
+function echo(main, verdict) {
+  const bar = main.querySelector("#echo");
+  const repeat = () => (bar.innerHTML = verdict.querySelector(".lead")?.innerHTML ?? "");
+  const place = ([seen]) => bar.classList.toggle("shown", seen.boundingClientRect.bottom < 1);
+  new MutationObserver(repeat).observe(verdict, { childList: true });
+  new IntersectionObserver(place).observe(verdict);
+  repeat();
+}
+
+async function saveAs(page, format, block) {
+  const { text } = await page.send({ action: "download", format, block, fragment: page.answered });
+  const name = ["ransu", ...page.main.dataset.question.split(" "), block].filter(Boolean).join("-");
+  save(`${name}.${format}`, text);
+}
+
+async function copy(button, text) {
+  await navigator.clipboard.writeText(text);
+  button.classList.add("done");
+  setTimeout(() => button.classList.remove("done"), 1500);
+}

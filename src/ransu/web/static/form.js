@@ -1,0 +1,117 @@
+// The form's fields, to and from a URL's fragment. The format is described in `ransu.web.address`.
+
+const VERSION = "v1";
+
+export class Form {
+  constructor(element) {
+    this.element = element;
+    element.addEventListener("click", ({ target }) => {
+      if (target.dataset.step) step(target.parentElement.querySelector("input"), +target.dataset.step);
+    });
+    element.addEventListener("keydown", (event) => {
+      const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+      if (!by || !event.target.dataset.high || event.isComposing) return;
+      event.preventDefault();
+      step(event.target, by);
+    });
+  }
+
+  get #controls() {
+    return [...this.element.querySelectorAll("[name]")];
+  }
+
+  control(name) {
+    return this.#controls.find((control) => control.name === name);
+  }
+
+  /** A name is not `settled` until it is chosen or left, nor is anything that an IME holds. */
+  onEdit(listener) {
+    const edited = ({ target, type, isComposing }) => {
+      const partial = type !== "change" && (isComposing || target.matches("[role=combobox]"));
+      if (target.name) listener(target.name, !partial);
+    };
+    for (const type of ["input", "change", "compositionend"]) this.element.addEventListener(type, edited);
+  }
+
+  fragment() {
+    const given = this.#controls.filter(isGiven).map((control) => [control.name, valueOf(control)]);
+    return [VERSION, new URLSearchParams(given).toString()].filter(Boolean).join("&");
+  }
+
+  fill(fragment) {
+    const fields = new URLSearchParams(fragment);
+    for (const control of this.#controls) {
+      put(control, fields.get(control.name));
+      if (fields.has(control.name)) unfold(control);
+    }
+    this.complain(null);
+    this.element.dispatchEvent(new Event("filled"));
+  }
+
+  /** Changes a field as the user would. With a `key`, changes just that pair of it. */
+  set(name, value, key = "") {
+    const control = this.control(name);
+    if (key) {
+      const pairs = control.value.split(/\n|,\s*(?=[^,=]*=)/);
+      const others = pairs.filter((pair) => pair.trim() && pair.split("=")[0].trim() !== key);
+      value = [...others, ...(value ? [`${key}=${value}`] : [])].join("\n");
+    }
+    put(control, value);
+    unfold(control);
+    announce(control);
+  }
+
+  show(name) {
+    const control = this.control(name);
+    unfold(control);
+    control.focus({ preventScroll: true });
+    control.scrollIntoView({ block: "center" });
+  }
+
+  /** Puts an error beside its field, in place of any other. */
+  complain(error) {
+    for (const field of this.element.querySelectorAll("[data-field]")) {
+      const control = this.control(field.dataset.field);
+      const atFault = field.dataset.field === error?.field;
+      field.querySelector(".complaint").innerHTML = atFault ? error.complaint : "";
+      control.setAttribute("aria-invalid", atFault);
+      if (atFault) unfold(control);
+    }
+  }
+}
+
+export function announce(control) {
+  control.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function valueOf(control) {
+  if (control.type !== "checkbox") return control.value;
+  return control.checked ? "yes" : "no";
+}
+
+/** A hidden field is switched off when it is not given, as an empty file is still a file. */
+function isGiven(control) {
+  if (control.type === "hidden") return !control.disabled;
+  return ![control.dataset.default, ""].includes(valueOf(control));
+}
+
+function put(control, given) {
+  const value = given ?? control.dataset.default ?? "";
+  if (control.type === "hidden") control.disabled = given === null;
+  if (control.options && ![...control.options].some((option) => option.value === value)) {
+    control.add(new Option(value, value));
+  }
+  if (control.type === "checkbox") control.checked = value === "yes";
+  else control.value = value;
+}
+
+function unfold(control) {
+  control.closest("details")?.setAttribute("open", "");
+}
+
+function step(input, by) {
+  const { low, high, start } = input.dataset;
+  const now = parseInt((input.value || start).normalize("NFKC"));
+  input.value = Number.isNaN(now) ? low : Math.min(high, Math.max(low, now + by));
+  announce(input);
+}

@@ -1,0 +1,30 @@
+// Python runs in `ransu serve`. Each message is a job, which streams its progress and its reply.
+
+export const loaded = Promise.resolve();
+
+/** `stop` asks for the result so far. `abandon` gives up waiting for it. */
+export function start(message, onProgress) {
+  const url = new URL(`../../jobs/${crypto.randomUUID()}`, import.meta.url);
+  const aborter = new AbortController();
+  return {
+    reply: replyFrom(url, message, onProgress, aborter.signal),
+    stop: () => fetch(url, { method: "DELETE" }).catch(() => {}),
+    abandon: () => aborter.abort(),
+  };
+}
+
+async function replyFrom(url, message, onProgress, signal) {
+  const response = await fetch(url, { method: "POST", body: JSON.stringify(message), signal });
+  if (!response.ok) throw new Error(await response.text());
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk; !(chunk = await reader.read()).done; ) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop();
+    for (const { progress, reply } of lines.map((line) => JSON.parse(line))) {
+      if (reply) return reply;
+      if (progress !== undefined) onProgress(progress);
+    }
+  }
+  throw new Error(response.url);
+}

@@ -1,0 +1,179 @@
+// A question's page. The URL holds the form, and the answer follows the URL.
+
+import { enliven, restoreTicks } from "./answer.js";
+import { completeNames } from "./complete.js";
+import { manageFile } from "./files.js";
+import { Form } from "./form.js";
+
+const TYPING_PAUSE_MS = 40;
+const MOST_LIVE_SECONDS = 2;
+const LONG_WORK_MS = 5000;
+
+export class QuestionPage {
+  #host;
+  #job = null; // the one being worked on
+  #wanted = null; // the fragment to ask about next
+  #lastEdited = null;
+  #partial = false; // whether the answer on show was cut short
+  #slowRuns = 0; // in a row: one alone may only have been loading its tables
+  #pause;
+
+  constructor(main, host) {
+    this.main = main;
+    this.#host = host;
+    this.form = new Form(main.querySelector("form"));
+    /** The fragment that the answer on show belongs to. */
+    this.answered = main.dataset.state === "answered" ? main.dataset.example : null;
+
+    for (const input of main.querySelectorAll("[role=combobox]")) completeNames(input, this);
+    for (const field of main.querySelectorAll(".field.file")) manageFile(field, this);
+    enliven(this);
+    this.form.onEdit((name, settled) => this.#edited(name, settled));
+    main.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.ask();
+    });
+
+    main.dataset.loading = "";
+    host.loaded.then(() => delete main.dataset.loading);
+    this.send({ action: "prepare" }).catch((error) => this.fail(error));
+    this.restore();
+    if (main.dataset.script) {
+      import(new URL(main.dataset.script, location)).then((script) => script.default(this));
+    }
+  }
+
+  get fragment() {
+    return location.hash.slice(1) || this.main.dataset.example;
+  }
+
+  /** The reply to a message about this question. See `ransu.web.core`. */
+  async send(message) {
+    const reply = await this.#start(message).reply;
+    if (reply.failure) throw new Error(reply.failure);
+    return reply;
+  }
+
+  /** Fills in the form from the URL, and answers it. */
+  restore() {
+    this.#lastEdited = null;
+    this.form.fill(this.fragment);
+    if (this.fragment !== this.answered) this.#show({ verdict: "", details: "" }, null);
+    this.ask();
+  }
+
+  ask() {
+    clearTimeout(this.#pause);
+    document.getElementById("language").hash = location.hash;
+    if (this.#underWay || (this.#upToDate && !this.#partial)) return;
+    this.#drop();
+    this.#wanted = this.fragment;
+    this.#setState("working");
+    if (!this.#job) this.#work();
+  }
+
+  /** Work that reports progress gives its result so far. Any other is given up. */
+  cancel() {
+    if (this.#job?.reports && !this.#job.dropped) {
+      this.#job.stopped = true;
+      return this.#job.stop();
+    }
+    this.#drop();
+    this.#job?.abandon();
+    this.#setState("stale");
+  }
+
+  leave() {
+    clearTimeout(this.#pause);
+    this.#drop();
+  }
+
+  fail(error) {
+    this.main.querySelector("#failure").textContent = error.message.trim().split("\n").at(-1);
+    this.#setState("failed");
+  }
+
+  get #upToDate() {
+    return this.main.dataset.state === "answered" && this.answered === this.fragment;
+  }
+
+  get #underWay() {
+    return this.#job?.fragment === this.fragment && !this.#job.dropped;
+  }
+
+  #edited(name, settled) {
+    const fragment = this.form.fragment();
+    if (fragment !== this.fragment) {
+      // Back undoes a field, not a keystroke.
+      history[name === this.#lastEdited ? "replaceState" : "pushState"](null, "", `#${fragment}`);
+      document.getElementById("language").hash = location.hash;
+      this.#lastEdited = name;
+    }
+    if (this.#underWay || this.#upToDate) return;
+    this.leave();
+    const live = !("slow" in this.main.dataset) && this.#slowRuns < 2;
+    this.#setState(live ? "editing" : "stale");
+    if (live && settled) this.#pause = setTimeout(() => this.ask(), TYPING_PAUSE_MS);
+  }
+
+  /** Asks one at a time, so that fast typing leaves no queue. */
+  async #work() {
+    while (this.#wanted !== null) {
+      const bar = this.main.querySelector("progress");
+      bar.removeAttribute("value");
+      const job = this.#start({ action: "ask", fragment: this.#wanted }, (done) => {
+        job.reports = true;
+        bar.value = done;
+      });
+      this.#job = Object.assign(job, { fragment: this.#wanted });
+      this.#wanted = null;
+      this.main.classList.toggle("long", "slow" in this.main.dataset);
+      const isLong = () => this.#job === job && this.main.classList.add("long");
+      this.#host.loaded.then(() => setTimeout(isLong, LONG_WORK_MS));
+      const reply = await job.reply.catch((error) => ({ failure: error.message }));
+      if (!job.dropped) this.#receive(reply, job);
+    }
+    this.#job = null;
+  }
+
+  #receive(reply, job) {
+    if (reply.failure) return this.fail(new Error(reply.failure));
+    this.form.complain(reply.error);
+    if (reply.error) {
+      this.main.querySelector("#verdict").innerHTML = reply.error.verdict;
+      this.answered = null;
+      return this.#setState("refused");
+    }
+    this.#partial = Boolean(job.stopped);
+    this.#slowRuns = job.stopped || reply.seconds > MOST_LIVE_SECONDS ? this.#slowRuns + 1 : 0;
+    this.#show(reply, job.fragment);
+    for (const tab of this.main.querySelectorAll(".tabs a")) {
+      tab.hash = (location.hash && reply.neighbours[tab.dataset.question]) || "";
+    }
+    this.#setState("answered");
+  }
+
+  #show({ verdict, details }, fragment) {
+    this.answered = fragment;
+    this.main.querySelector("#verdict").innerHTML = verdict;
+    this.main.querySelector("#details").innerHTML = details;
+    restoreTicks(this.main);
+  }
+
+  #start(message, onProgress = () => {}) {
+    const about = { question: this.main.dataset.question, lang: document.documentElement.lang };
+    return this.#host.start({ ...about, fragment: this.fragment, ...message }, onProgress);
+  }
+
+  #drop() {
+    this.#wanted = null;
+    if (!this.#job || this.#job.dropped) return;
+    this.#job.dropped = true;
+    this.#job.stop();
+  }
+
+  #setState(state) {
+    this.main.dataset.state = state;
+    this.main.dispatchEvent(new Event("statechange"));
+  }
+}

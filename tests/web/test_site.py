@@ -1,0 +1,54 @@
+"""The static site. One visit covers it, as Python takes seconds to start in a browser."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.xdist_group("site")  # so that it is built once
+
+GEAR = "--weapon 'Flame Sword' --armour 'Magic Armour' --shield 'Iron Shield'"
+
+
+def test_the_worked_example_shows_before_any_script_runs(site, browser, visit, command):
+    with browser.new_context(java_script_enabled=False) as context:
+        reader = type(visit)(context.new_page())
+        reader.open(f"{site}ja/ff4/drops/")
+        reader.says(command.json("ff4 drops --formation 406 --item 'Pink Tail' --lang ja"))
+
+
+def test_a_visit_to_every_game_agrees_with_the_command(site, visit, command):
+    page, fetched = visit.page, []
+    page.context.on("request", lambda request: fetched.append(request.url))
+    page.goto(f"{site}en/ff4/drops/#v1&formation=28")
+    expect(page.get_by_text("Loading the calculator")).to_be_visible()
+    expect(visit.verdict).to_be_empty()  # not the example's answer
+    visit.says(command.json("ff4 drops --formation 28"))
+
+    page.get_by_role("link", name="Romance of the Three Kingdoms III").click()
+    visit.choose("target", "趙雲", "Zhao Yun")
+    line = "rotk3 recruit 'Zhao Yun' --ruler 'Cao Cao' --lord 'Dong Zhuo' --loyalty 70"
+    visit.says(command.json(line))
+    page.get_by_role("link", name="日本語").click()
+    visit.says(command.json(f"{line} --lang ja"))
+    page.get_by_role("link", name="English").click()
+
+    page.get_by_role("link", name="Dragon Quest I").click()
+    visit.field("level").fill("99")
+    expect(page.locator("#complaint-level")).to_contain_text("99 is out of range")
+    visit.field("level").fill("15")
+    visit.says(command.json(f"dq1 odds 'Demon Knight' --level 15 {GEAR}"))
+
+    page.get_by_role("link", name="Simulate").click()
+    visit.field("trials").fill("10000000")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("It is much faster with ransu installed")).to_be_visible()
+    expect(page.locator("progress")).to_have_attribute("value", re.compile("."))
+    visit.press("Cancel")
+    expect(page.locator("#details")).to_contain_text("Stopped early")
+    method = json.loads(visit.download(page.get_by_role("button", name="JSON")))["method"]
+    assert 0 < method["trials"] < 10_000_000
+
+    assert any(url.endswith(".wasm") for url in fetched)
+    assert [url for url in fetched if not url.startswith((site, "blob:"))] == []

@@ -1,0 +1,188 @@
+"""The page as `ransu serve` serves it, in a real browser."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ransu.questions import QUESTIONS
+
+GEAR = "--weapon 'Flame Sword' --armour 'Magic Armour' --shield 'Iron Shield'"
+
+
+def test_a_dragon_quest_visit(visit, server, command):
+    page = visit.page
+    page.goto(server)
+    page.get_by_role("link", name="Fight odds").click()
+    visit.says(command.json(f"dq1 odds 'Demon Knight' --level 17 {GEAR}"))
+    expect(page.get_by_role("img", name="Chart: Rounds")).to_be_visible()
+
+    visit.choose("monster", "gold", "Goldman")
+    visit.field("level").fill("１３")
+    line = f"dq1 odds Goldman --level 13 {GEAR}"
+    visit.says(command.json(line))
+
+    page.get_by_role("textbox", name="The Goldman dodges").fill("30")
+    page.keyboard.press("Enter")
+    visit.says(command.json(f"{line} --set evade=30"))
+    expect(visit.field("set")).to_have_value("evade=30")
+    page.locator(".estimated [data-sets=agility]").fill("9")
+    page.keyboard.press("Enter")
+    line += " --set evade=30 --agility 9"
+    visit.says(command.json(line))
+    saved = visit.download(page.get_by_role("button", name="JSON"))
+    assert json.loads(saved) == command.json(line)
+
+    page.get_by_role("link", name="Simulate").click()
+    visit.says(command.json(line.replace("odds", "simulate")))
+
+
+def test_a_three_kingdoms_visit_with_a_roster(visit, server, command, tmp_path, browser):
+    page = visit.page
+    visit.open(f"{server}en/rotk3/rank/")
+    roster = tmp_path / "武将.csv"
+    roster.write_text("name,lord,loyalty\r\n呂布,董卓,70\r\n", "cp932", newline="")
+    page.locator("[type=file]").set_input_files(roster)
+    visit.says(command.json("rotk3 rank --ruler 'Cao Cao' --roster 武将.csv"))
+
+    visit.press("Edit")
+    page.locator(".editor").fill("name,lord,loyalty\n呂布,董卓,81\n")
+    roster.write_text(visit.download(page.get_by_role("button", name="Save")), "utf-8")
+    assert "81" in roster.read_text("utf-8")
+    line = "rotk3 rank --ruler 'Cao Cao' --roster 武将.csv"
+    visit.says(command.json(line))
+    assert visit.download(page.locator(".table .csv")) == command.text(f"{line} --csv")
+
+    with browser.new_context() as elsewhere:
+        friend = type(visit)(elsewhere.new_page())
+        friend.open(page.url)
+        friend.says(command.json(line))
+        expect(friend.page.locator(".editor")).to_have_value(roster.read_text("utf-8"))
+
+
+def test_editing_an_example_makes_it_your_own_file(visit, server):
+    visit.open(f"{server}en/rotk3/rank/")
+    visit.press("Edit")
+    editor = visit.page.locator(".editor")
+    editor.fill("name\nZhao Yun\n")
+    expect(visit.verdict).to_contain_text("Zhao Yun")
+    visit.field("roster").select_option("roster")
+    expect(visit.verdict).to_contain_text("Yu Jin")
+    visit.field("roster").select_option("my-roster.csv")
+    expect(editor).to_have_value("name\nZhao Yun\n")
+    expect(visit.verdict).to_contain_text("Zhao Yun")
+
+
+def test_a_final_fantasy_iv_visit_with_back_and_the_other_language(visit, server, command):
+    page = visit.page
+    visit.open(f"{server}en/ff4/drops/")
+    visit.field("item").fill("")
+    visit.field("formation").fill("28")
+    visit.says(command.json("ff4 drops --formation 28"))
+    page.get_by_role("link", name="日本語").click()
+    visit.says(command.json("ff4 drops --formation 28 --lang ja"))
+    page.reload()
+    expect(visit.field("formation")).to_have_value("28")
+    page.go_back()
+    visit.says(command.json("ff4 drops --formation 28"))
+    page.go_back()
+    visit.says(command.json("ff4 drops --formation 406"))
+    expect(visit.field("formation")).to_have_value("406")
+
+
+def test_names_complete_while_an_ime_is_composing(visit, server, command):
+    page = visit.page
+    visit.open(f"{server}ja/dq1/odds/")
+    visit.field("monster").fill("")
+    composing = {"text": "ごーれm", "selectionStart": 4, "selectionEnd": 4}
+    page.context.new_cdp_session(page).send("Input.imeSetComposition", composing)
+    page.get_by_role("option", name="ゴーレム").click()
+    expect(visit.field("monster")).to_have_value("ゴーレム")
+    visit.says(command.json(f"dq1 odds Golem --level 17 {GEAR} --lang ja"))
+
+
+def test_names_are_chosen_by_keyboard(visit, server):
+    visit.open(f"{server}en/rotk3/recruit/")
+    visit.field("envoy").fill("Xun Yu, guo j")
+    expect(visit.page.get_by_role("option", name="Guo Jia")).to_be_visible()
+    visit.page.keyboard.press("ArrowDown")
+    visit.page.keyboard.press("Enter")
+    expect(visit.field("envoy")).to_have_value("Xun Yu, Guo Jia")
+
+
+def test_bad_input_is_kept_with_its_error_beside_it(visit, server):
+    page = visit.page
+    visit.open(f"{server}en/rotk3/recruit/")
+    visit.field("ruler").fill("<b>Cao</b>")
+    page.keyboard.press("Enter")
+    visit.reaches("refused")
+    expect(page.locator("#complaint-ruler")).to_contain_text("'<b>Cao</b>'")
+    expect(visit.field("ruler")).to_have_value("<b>Cao</b>")
+    expect(visit.field("ruler")).to_have_attribute("aria-invalid", "true")
+    expect(page.locator("#details")).to_be_hidden()
+
+    visit.field("ruler").fill("")
+    page.keyboard.press("Enter")
+    page.locator("#complaint-ruler").get_by_role("button", name="Ruler's compatibility").click()
+    expect(visit.field("ruler_compatibility")).to_be_focused()
+    page.keyboard.type("25")
+    visit.reaches("answered")
+    expect(page.locator("#complaint-ruler")).to_be_empty()
+
+
+def test_long_work_lets_others_through_and_cancels_with_its_result_so_far(visit, server, command):
+    page = visit.page
+    page.goto(f"{server}en/dq1/simulate/#v1&monster=Golem&level=13&trials=10000000")
+    expect(page.locator("progress")).to_have_attribute("value", re.compile("."))
+    other = type(visit)(page.context.new_page())
+    other.open(f"{server}en/ff4/drops/#v1&formation=3")
+    other.says(command.json("ff4 drops --formation 3"))
+    page.bring_to_front()
+    visit.press("Cancel")
+    expect(page.locator("#details")).to_contain_text("Stopped early")
+    method = json.loads(visit.download(page.get_by_role("button", name="JSON")))["method"]
+    assert not method["complete"]
+    assert 0 < method["trials"] < 10_000_000
+
+
+def test_a_slow_question_waits_to_be_asked(visit, rehearsal):
+    visit.open(rehearsal)
+    expect(visit.verdict).to_have_text("The square is 49.")
+    visit.field("number").press("ArrowUp")
+    visit.reaches("stale")
+    visit.page.locator("#status").get_by_role("button", name="Work it out").click()
+    expect(visit.verdict).to_have_text("The square is 64.")
+
+
+def test_steps_keep_their_ticks_and_print_on_one_sheet(visit, rehearsal):
+    page = visit.page
+    visit.open(rehearsal)
+    page.get_by_text("Bartz defends, turn 2", exact=True).click()
+    page.reload()
+    expect(page.locator(".steps li:has(:checked)")).to_contain_text(["turn 2"])
+    assert re.findall(rb"/Count (\d+)", page.pdf(format="Letter")) == [b"1"]
+    visit.press("Clear the ticks")
+    expect(page.locator(".steps :checked")).to_have_count(0)
+
+
+def test_a_tree_leads_to_another_question_with_the_fields_they_share(visit, rehearsal, command):
+    visit.open(f"{rehearsal}#v1&number=1&item=Elixir&pictures=yes")
+    visit.page.locator(".map rect").first.hover()
+    expect(visit.page.locator(".map .reading")).to_have_text("hero 1, monster 1-3, move Attack")
+    visit.page.get_by_role("link", name="Replay").click()
+    visit.says(command.json("ff4 drops --formation 406 --item Elixir"))
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_every_page_fits_a_phone_and_labels_its_controls(name, visit, server):
+    page = visit.page
+    page.set_viewport_size({"width": 360, "height": 700})
+    for language in ("en", "ja"):
+        page.goto(f"{server}{language}/{name.replace(' ', '/')}/")
+        # Long work is left to the tests of every question.
+        expect(page.locator("[data-state=answered], progress[value]").first).to_be_attached()
+        page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        for role in ("textbox", "combobox", "checkbox", "button", "link"):
+            assert not page.get_by_role(role, name=re.compile("^$")).count()
