@@ -1,4 +1,4 @@
-"""How long an action's exact distribution takes, over all 65,536 states of the generator."""
+"""How long an action's exact distribution takes, over all 65,536 states. Times are CPU time."""
 
 import time
 from collections import Counter
@@ -27,12 +27,12 @@ def damage(build: Build, order: Order) -> Callable[[Dice], int]:
 
 def compare(name: str, rule: Callable[[Dice], int]) -> None:
     split: Counter[int] = Counter()
-    start = time.perf_counter()
+    start = time.process_time()
     for amount, branch in branches(rule):
         split[amount] += branch.count
-    middle = time.perf_counter()
+    middle = time.process_time()
     singly = Counter(rule(TableDice(state)) for state in range(STATES))
-    fast, slow = middle - start, time.perf_counter() - middle
+    fast, slow = middle - start, time.process_time() - middle
     assert split == singly
     print(f"{name}: {fast * 1000:.1f} ms split, {slow * 1000:.0f} ms singly ({slow / fast:.1f}x)")
 
