@@ -20,7 +20,7 @@ from ransu.questions.dq1.odds import Odds
 from ransu.questions.request import read_request
 
 TRIALS = 100_000
-RUNS = 9
+RUNS = 5
 SAMPLER = Path(__file__).with_name("dq1_sampler.mjs")
 FIGHTS = [
     {"monster": "Hell Ghost", "level": 7, "hp": 40, "attack": 40, "defence": 30, "agility": 18},

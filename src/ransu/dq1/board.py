@@ -20,7 +20,7 @@ from ransu.dq1.tables import Move
 
 # Below these sizes, strips cost more in calls than they save in arithmetic.
 _FEWEST_CELLS_FOR_STRIPS = 12_000
-_LOWEST_STRIP = 8
+_LOWEST_STRIP = 12
 
 Loop: TypeAlias = tuple[Status, Term]
 _Mixtures: TypeAlias = defaultdict[tuple[Status | Ending, bool, Chain], Mixture]

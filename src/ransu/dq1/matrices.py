@@ -42,10 +42,11 @@ class Band:
 
     @classmethod
     def of(cls, matrix: Grid) -> Self:
-        rows, columns = _span(matrix.sum(axis=1)), _span(matrix.sum(axis=0))
+        totals = matrix.sum(axis=1)
+        rows, columns = _span(totals), _span(matrix.sum(axis=0))
         part = matrix[rows, columns]
-        diagonal = rows == columns and np.count_nonzero(part) == np.count_nonzero(part.diagonal())
-        return cls(rows, columns, (part.diagonal() if diagonal else part).copy())
+        diagonal = rows == columns and (totals[rows] == part.diagonal()).all()
+        return cls(rows, columns, np.ascontiguousarray(part.diagonal() if diagonal else part))
 
     @cached_property
     def transposed(self) -> Grid:
@@ -128,8 +129,10 @@ class Axis:
     def band(self, mixture: Mixture) -> Band | None:
         key = tuple(mixture.items())
         if key not in self._bands:
-            parts = [weight * self._through(chain) for chain, weight in key]
-            self._bands[key] = Band.of(sum(parts[1:], parts[0]))
+            total, *others = (weight * self._through(chain) for chain, weight in key)
+            for other in others:
+                total += other
+            self._bands[key] = Band.of(total)
         return self._bands[key]
 
     def total(self, bands: tuple[tuple[float, Band], ...]) -> Band | None:
