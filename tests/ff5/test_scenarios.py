@@ -1,0 +1,184 @@
+import gzip
+import json
+import pickle
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from ransu.catalogue.documents import Document
+from ransu.ff5.data.vocabulary import NONE
+from ransu.ff5.research.replay import begin
+from ransu.ff5.rng import TableDice, state_of
+from ransu.ff5.scenario import Setup, read_setup
+from ransu.ff5.scenario.notation import read_line, read_span
+from ransu.ff5.scenario.variants import varied
+
+VECTORS = Path(__file__).parent / "vectors"
+HEAD = 'format = 1\nformation = "Skeleton x3"\n'
+BARTZ = '[[party]]\nname = "Bartz"\njob = "Knight"\nlevel = 30\ngear = ["Broadsword"]\n'
+
+
+def example(name):
+    return read_setup(Document.example(name))
+
+
+def recorded(file, scenario):
+    lines = gzip.decompress((VECTORS / f"{file}.jsonl.gz").read_bytes()).splitlines()
+    rows = [row for row in map(json.loads, lines) if row["scenario"] == scenario]
+    assert rows
+    return rows
+
+
+def assert_plays_as_recorded(setup, rows):
+    for row in rows:
+        run = begin(setup, TableDice(state_of(*row["rng"]), row["rng"][2]))
+        ending, dice = run.play(), run.battle.dice
+        found = ending, run.battle.tick, dice.draws, list(dice.registers())
+        assert found == (row["outcome"], row["ticks"], row["draw_total"], row["rng_after"])
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "scenario"),
+    [
+        ("siren-guard", "siren_guard_starts", "siren_guard"),
+        ("siren-guard-potion", "siren_guard_potion_starts", "siren_guard_potion"),
+        ("siren-2006", "battles_siren", "siren_diary_battle"),
+        ("siren-win", "battles_stories", "siren_win"),
+        ("berserk-shinryu", "berserkers_shinryu_starts", "berserkers_shinryu"),
+        ("skeleton", "battles_party", "skeleton_idle"),
+    ],
+)
+def test_a_bundled_scenario_plays_as_the_games_own_code_did(name, file, scenario):
+    assert_plays_as_recorded(example(name), recorded(file, scenario))
+
+
+@pytest.mark.parametrize(
+    ("changes", "suffix"),
+    [
+        ({"slot": 3}, "slot2"),
+        ({"input_delay": 4}, "delay4"),
+        ({"battle_speed": 3, "input_delay": 6}, "speed3"),
+    ],
+)
+def test_so_do_its_variants(changes, suffix):
+    setup, scenario = example("siren-guard-potion"), f"siren_guard_potion_{suffix}"
+    for factor, value in changes.items():
+        setup = varied(setup, factor, value)
+    assert_plays_as_recorded(setup, recorded(f"{scenario}_starts", scenario))
+
+
+def test_a_setup_survives_a_trip_to_another_process():
+    setup = example("siren-solo")
+    here = begin(setup, TableDice(7))
+    there = begin(pickle.loads(pickle.dumps(setup)), TableDice(7))
+    assert (here.play(), here.battle.key()) == (there.play(), there.battle.key())
+
+
+def test_a_fight_with_no_inputs_is_the_same_at_any_delay():
+    setup = example("skeleton")
+    assert not setup.has_inputs
+    slower = Setup.of(replace(setup.scenario, input_delay="9"))
+    runs = [begin(each, TableDice(0)) for each in (setup, slower)]
+    assert len({(run.play(), run.battle.dice.state) for run in runs}) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [("4", (4, 4)), ("1-8", (1, 8)), ("１～８", (1, 8)), ("< 4", (0, 3)), (">=90", (90, 99))],
+)
+def test_spans(text, span):
+    assert read_span(text, 0, 99) == range(span[0], span[1] + 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("Guard", ("Guard", None, None, NONE, 1)),
+        ("Potion > Siren @6 x2", ("Potion", "Siren", None, 6, 2)),
+        ("ポーション→セイレーン＠６×２", ("ポーション", "セイレーン", None, 6, 2)),
+        ("Flare + Cure -> enemy 2 + self", ("Flare + Cure", "enemy 2", "self", NONE, 1)),
+        ("Phoenix 2", ("Phoenix 2", None, None, NONE, 1)),
+    ],
+)
+def test_lines(text, parts):
+    deed, delay, times = read_line(text)
+    assert (deed.command, deed.target, deed.second_target, delay, times) == parts
+
+
+def replayed(command, text, flags=""):
+    Path("mine.toml").write_text(text, "utf-8")
+    return command.json(f"ff5 replay mine.toml --state 1,2 {flags}")
+
+
+def deeds(answer, who="Bartz"):
+    events = (event for each in answer["rounds"] for event in each["events"])
+    return [event for event in events if event["actor"] == who and event["kind"] == "action"]
+
+
+def test_a_list_then_a_repeat_and_a_cursor_that_finds_whoever_is_standing(command):
+    answer = replayed(
+        command, HEAD + BARTZ + 'first = ["Defend x2"]\nrepeat = ["Fight"]', "--draws"
+    )
+    assert [deed["name"] for deed in deeds(answer)] == ["Defend"] * 2 + ["Attack"] * 3
+    assert [deed["effects"][0]["target"] for deed in deeds(answer)[2:]] == [
+        f"Skeleton {n}" for n in (1, 2, 3)
+    ]
+    assert "retarget" not in {draw["label"] for deed in deeds(answer) for draw in deed["draws"]}
+    assert (answer["outcome"], answer["gil"] > 0) == ("victory", True)
+
+
+def test_a_monster_in_the_back_row_takes_half_and_is_no_longer_assumed(command):
+    text = HEAD + BARTZ + 'repeat = ["Fight"]\n'
+    front = replayed(command, text)
+    back = replayed(command, text + '[[monsters]]\nname = "Skeleton"\nrow = "back"')
+    [hard, soft] = (deeds(answer)[0]["effects"][0]["damage"] for answer in (front, back))
+    assert 0.4 * hard < soft <= 0.5 * hard
+    assert "monster_rows" in [each["key"] for each in front["assumptions"]]
+    assert "monster_rows" not in [each["key"] for each in back["assumptions"]]
+
+
+def test_a_controlled_monster_is_ordered_by_name(command):
+    text = (
+        'format = 1\nformation = "Goblin"\nmax_ticks = 2000\n'
+        '[[party]]\nname = "Bartz"\njob = "Beastmaster"\nabilities = ["Control"]\nlevel = 50\n'
+        'repeat = ["Control"]\ncontrol = ["Attack > Goblin"]\n'
+    )
+    answer = replayed(command, text)
+    assert answer["outcome"] == "victory"
+    assert deeds(answer, "Goblin")[-1]["effects"][0]["target"] == "Goblin"
+
+
+def test_a_scenario_in_japanese(command):
+    text = (
+        'format = 1\nformation = "スケルトン"\n[inventory]\n"ポーション" = 1\n[[party]]\n'
+        'name = "バッツ"\nlevel = 30\nfirst = ["ポーション → スケルトン"]\nrepeat = ["たたかう"]\n'
+    )
+    Path("mine.toml").write_text(text, "cp932")
+    answer = command.json("ff5 replay mine.toml --state 1,2")
+    assert deeds(answer)[0]["effects"][0]["damage"] == 50
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (HEAD.replace("1", "2") + BARTZ, "format: This ransu reads"),
+        (HEAD, "party: This is required"),
+        (HEAD + "speed = 3\n" + BARTZ, "speed"),
+        (HEAD + 'input_delay = "8-1"\n' + BARTZ, "input_delay: "),
+        (HEAD + BARTZ * 2, "party.2.name: Another member"),
+        (HEAD + BARTZ + 'repeat = ["Fihgt"]', "party.1.repeat: "),
+        (HEAD + BARTZ + 'repeat = ["Fight > Goblin"]', "Nobody in this battle"),
+        (HEAD + BARTZ + 'repeat = ["Steal"]', "needs the ability"),
+        (HEAD + BARTZ + 'repeat = ["Fight @0"]', "from 1 to 9,999"),
+        (HEAD + BARTZ + 'repeat = ["Potion"]', "Add Potion to the [inventory]"),
+        (HEAD + BARTZ + '[[party.rules]]\ndo = "Guard"', "party.1.rules.1: Give a condition"),
+        (HEAD + BARTZ + '[[party.rules]]\ndo = "Guard"\nhp = "low"', "rules.1.hp"),
+        (HEAD + BARTZ + '[[stop]]\nname = "defeat"\nhp = 1', "stop.1.name"),
+        (HEAD + BARTZ + '[[stop]]\nname = "x"\nmonster = "Bartz"', "other side"),
+        (HEAD + BARTZ + '[[monsters]]\nname = "Goblin"', "monsters.1.name"),
+    ],
+)
+def test_a_fault_is_named_with_its_key(command, text, complaint):
+    Path("mine.toml").write_text(text, "utf-8")
+    assert complaint in command.error("ff5 replay mine.toml --state 1,2")

@@ -1,0 +1,139 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import ransu
+from ransu.ff5 import is_compiled
+from ransu.job import Job
+from ransu.questions import QUESTIONS
+from ransu.report import report_of
+
+WEAK = (
+    'format = 1\nformation = "Skeleton"\n[[party]]\nname = "Bartz"\nlevel = 2\nrepeat = ["Fight"]\n'
+)
+
+
+@pytest.fixture
+def weak(command):
+    Path("weak.toml").write_text(WEAK, "utf-8")
+    return "ff5 survey weak.toml"
+
+
+@pytest.mark.skipif(not is_compiled(), reason="plays all 65,536 starts")
+@pytest.mark.parametrize(("name", "count"), [("siren-guard", 58), ("siren-guard-potion", 158)])
+def test_the_starts_that_outlast_siren(command, name, count):
+    answer = command.json(f"ff5 survey {name}")
+    assert answer["outcomes"]["outlasted"] == {"p": count / 65536, "count": count, "of": 65536}
+    assert answer["method"]["kind"] == "exact"
+
+
+def test_the_parts_of_a_survey_add_up_and_its_winners_win(command):
+    answer = command.json("ff5 survey siren-guard-potion --tables 0 --sample 100")
+    wins = answer["win"]["count"]
+    assert sum(share["count"] for share in answer["outcomes"].values()) == answer["starts"] == 100
+    assert sum(table["win"]["count"] for table in answer["tables"]) == wins > 0
+    assert sum(opening["win"]["count"] for opening in answer["openings"]) == wins
+    assert sum(cause["share"]["count"] for cause in answer["causes"]) == 100 - wins
+    assert {"Blizzard", "Thunder"} <= {cause["name"] for cause in answer["causes"]}
+    opening = answer["openings"][0]
+    assert opening["example"] in answer["winning_starts"]
+    replay = command.json("ff5 replay siren-guard-potion --state {},{}".format(*opening["example"]))
+    seen = [event["name"] for event in replay["rounds"][0]["events"] if event["actor"] == "Siren"]
+    assert (replay["outcome"], seen) == ("outlasted", [move["name"] for move in opening["moves"]])
+
+
+def test_an_undecided_fight_is_neither_a_win_nor_a_loss(command):
+    answer = command.json("ff5 survey berserk-shinryu --sample 20")
+    won, open_ = (answer["outcomes"][ending]["count"] for ending in ("victory", "tick_limit"))
+    assert won
+    assert open_
+    assert (answer["win"]["count"], answer["win_at_most"]["count"]) == (won, won + open_)
+    assert "between" in answer["summary"]
+
+
+def test_poison_is_a_cause_of_defeat(command):
+    poisoned = (
+        WEAK.replace("Fight", "Defend") + 'statuses = ["Poison"]\nset = { defence = 255, hp = 1 }'
+    )
+    Path("ill.toml").write_text(poisoned, "utf-8")
+    [cause] = command.json("ff5 survey ill.toml --sample 5")["causes"]
+    assert (cause["name"], cause["actor"]) == ("Poison", None)
+
+
+def test_a_save_with_no_winner_is_told_what_helps(command):
+    race = WEAK.replace("level = 2", "level = 60") + 'gear = ["Ragnarok"]\nset = { hp = 1 }\n'
+    Path("late.toml").write_text("input_delay = 999\n" + race, "utf-8")
+    answer = command.json("ff5 survey late.toml --tables 3 --sample 4")
+    assert answer["win"]["count"] == 0 < answer["changes"][0]["win"]["count"]
+    assert "Best change" in answer["summary"]
+
+
+def test_a_range_of_delays_gives_the_spread(command, weak):
+    answer = command.json(f"{weak} --sample 10 --input-delay 1-3")
+    assert [trial["input_delay"] for trial in answer["delays"]] == [1, 2, 3]
+    assert answer["delays"][0]["win"] == answer["win"]
+    assert "delays 1 to 3 give" in answer["summary"]
+
+
+def test_the_lowest_level_that_wins_half_the_time(command, weak):
+    answer = command.json(f"{weak} --vary level=1,5,20,40 --at-least 50 --sample 10")
+    enough = [t["changes"]["level"] for t in answer["trials"] if t["win"]["p"] >= 0.5]
+    assert answer["first_enough"]["changes"] == {"level": enough[0]} != {"level": 1}
+
+
+def test_a_sweep_of_gear_as_csv(command, weak):
+    rows = command.text(f"{weak} --vary gear=Knife,Ragnarok --sample 10 --csv").splitlines()
+    assert [row.split(",")[0] for row in rows] == ["gear", "Knife", "Ragnarok"]
+    assert float(rows[1].split(",")[-1]) < float(rows[2].split(",")[-1])
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        ("--vary luck=1", "luck"),
+        ("--vary level=0-5", "from 1 to 99"),
+        ("--vary gear=Stick", "Stick"),
+        ("--vary level=1-99 --vary input_delay=1-99", "over the limit"),
+        ("--input-delay 1-9999", "over the limit"),
+        ("--at-least 50", "--vary"),
+        ("--tables 128", "0 to 127"),
+        ("--vary level=5 --member Faris", "Faris"),
+    ],
+)
+def test_bad_flags(command, weak, flags, complaint):
+    assert complaint in command.error(f"{weak} {flags}")
+
+
+@pytest.mark.parametrize("share", [0, 0.0001])
+@pytest.mark.parametrize("flags", [{}, {"vary": "level=1-3"}])
+def test_stopping_gives_the_result_so_far(share, flags):
+    job = Job(lambda done: done >= share / (3 if flags else 1) and job.stop())
+    answered = QUESTIONS["ff5 survey"].ask({"scenario": "siren-guard", **flags}, job)
+    assert not answered.answer.method.complete
+    assert 65536 * share <= answered.answer.starts < 65536
+    assert str(report_of(answered).headline)
+
+
+def test_any_executor_gives_the_same_answer():
+    def ask(**how):
+        return ransu.ask("ff5 survey", "siren-guard", sample=2000 if is_compiled() else 30, **how)
+
+    with ThreadPoolExecutor(3) as threads:
+        assert ask(executor=threads).data() == ask().data()
+
+
+def test_workers_start_from_a_script_with_no_main_guard(tmp_path):
+    script = tmp_path / "unguarded.py"
+    script.write_text(
+        "from ransu.ff5.research.workers import Crew\n"
+        "from ransu.job import Job\n"
+        "print('started')\n"
+        "with Crew(Job(), planned=10**12) as crew:\n"
+        "    print(sum(crew.spread(sum, range(10**7))))\n",
+        "utf-8",
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=100)
+    assert (done.stdout.split(), done.stderr) == (["started", str(sum(range(10**7)))], "")
