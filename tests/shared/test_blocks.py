@@ -29,5 +29,5 @@ def test_a_tree_prints_to_its_depth_and_csv_has_it_all():
 
 def test_steps_are_numbered():
     report = Report("Plan", [Steps(None, [Step("Defend"), Step("Steal", "Got Elixir")])])
-    assert as_text(report).splitlines()[2:] == ["  1.  Defend", "  2.  Steal   Got Elixir"]
+    assert as_text(report).splitlines()[2:] == ["  1.  Defend", "  2.  Steal", "      Got Elixir"]
     assert as_csv(report) == "step,action,check\n1,Defend,\n2,Steal,Got Elixir\n"

@@ -84,5 +84,6 @@ QUESTIONS = {
         Question("ff5 replay", "ff5.replay", "Replay"),
         Question("ff5 survey", "ff5.survey", "Survey"),
         Question("ff5 budget", "ff5.budget", "Budget"),
+        Question("ff5 plan", "ff5.plan", "Plan"),
     )
 }

@@ -60,8 +60,12 @@ def _body(block: Facts | Bullets | Histogram | Table | Tree | Steps, width: int)
         case Tree():
             return aligned(list(_branches(block.branches, block.depth)), width, right=(0,))
         case Steps():
-            steps = enumerate(block.steps, 1)
-            rows = [(f"{n}.", str(step.action), str(step.check or "")) for n, step in steps]
+            rows = [
+                (label, str(text))
+                for n, step in enumerate(block.steps, 1)
+                for label, text in ((f"{n}.", step.action), ("", step.check))
+                if text
+            ]
             return aligned(rows, width, right=(0,))
 
 

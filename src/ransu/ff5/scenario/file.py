@@ -58,6 +58,18 @@ class Fighter(Member):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Wish:
+    """What a plan should reach: all that is given. `moves` limits the commands that it may use."""
+
+    drop: tuple[str, ...] = ()
+    steal: str | None = None
+    outcome: str | None = None
+    win: bool = False
+    loop: bool = False
+    moves: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scenario:
     format: int
     note: str = ""
@@ -80,5 +92,6 @@ class Scenario:
     input_delay: str = "1"
     flee: tuple[str, ...] = ()
 
+    goal: Wish = field(default_factory=Wish)
     stop: tuple[Ending, ...] = ()
     max_ticks: Annotated[int, Between(1, MOST_TICKS)] = USUAL_TICKS

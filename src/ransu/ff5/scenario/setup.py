@@ -31,7 +31,7 @@ ENDINGS = ("victory", "defeat", "escaped", "ended", *UNDECIDED)
 
 _ALL = ("all", "すべて", "全部")
 _SCHOOLS = ("spellblade", "white", "black", "time", "summon", "song", "blue")
-_TAKE_ITEMS = (Command.ITEM, Command.THROW, Command.DRINK, Command.MIX)
+TAKE_ITEMS = (Command.ITEM, Command.THROW, Command.DRINK, Command.MIX)
 _TAKE_SPELLS = (Command.MAGIC, Command.SING, Command.DUALCAST)
 
 
@@ -179,7 +179,7 @@ def _supplied(save: Save, tactic: Tactic) -> Save:
         in_hand = order.command == Command.ITEM and order.choice < Item.FIRST_ARMOUR
         if order.command in _TAKE_SPELLS:
             spells |= mask_of(_chosen(order))
-        elif order.command in _TAKE_ITEMS and not in_hand:
+        elif order.command in TAKE_ITEMS and not in_hand:
             for item in _chosen(order):
                 if item not in dict(save.inventory):
                     name = names.items()[item].name
@@ -194,7 +194,7 @@ def _chosen(order: Order) -> list[int]:
 def _stops(scenario: Scenario, units: Mapping[int, Stats]) -> Iterator[Stop]:
     for number, ending in enumerate(scenario.stop, 1):
         with within(f"stop.{number}"):
-            if ending.name in ("", *ENDINGS):
+            if ending.name in ("", "plan_over", *ENDINGS):
                 message = _("{name} is taken. Choose another name.", name=quoted(ending.name))
                 raise InputError(message, "name")
             yield from stops_of(ending, units)

@@ -4,18 +4,22 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import combinations_with_replacement
 
 from ransu.catalogue.names import Index, unknown_name
 from ransu.catalogue.spelling import tidy
 from ransu.errors import InputError
 from ransu.ff5.actions.order import Order
 from ransu.ff5.data.cells import rows, settings, table
+from ransu.ff5.data.records import Save
 from ransu.ff5.data.tables import Listing, rulebook
 from ransu.ff5.data.vocabulary import NONE, Aim, Attack, Command, Item
 from ransu.ff5.words import names
 from ransu.wording import Name, Wording
 
 _ = Wording("ff5_words")
+
+RANDOM_COMMANDS = (Command.DANCE, Command.CALL, Command.ANIMALS, Command.TERRAIN)
 
 _BLUE = 77
 _NO_USE = 120
@@ -69,6 +73,22 @@ def read_choice(text: str) -> Choice:
         is_item = names.consumables().matches(text.partition("+")[0])
         return _mix(text) if is_item else _dualcast(text)
     raise unknown_name(text, _("command, spell or item"), [index for index, _make in _menus()])
+
+
+def choices_on(menu: Sequence[int], save: Save) -> list[Choice]:
+    """All that a menu offers with these spells and items. Dualcast casts one spell twice."""
+    lines = [line for line in (Command.DEFEND, *menu, Command.ROW) if line in rows("commands")]
+    found = [_command(line) for line in lines if line and not _opens_a_list(line)]
+    known = [a.id for a in _attacks_of(*_SCHOOLS, "song", "blue") if save.known_spells >> a.id & 1]
+    found += map(_spell, known)
+    found += [_dualcast(f"{id}+{id}") for id in known if _attacks_of(*_SCHOOLS).matches(str(id))]
+    held = [item for item, count in save.inventory if count]
+    for command in (Command.ITEM, Command.DRINK):
+        found += [_used(item, command) for item in held if _takes(command, item)]
+    found += [_thrown(item) for item in held if _takes(Command.THROW, item)]
+    mixed = [item for item in held if _takes(Command.MIX, item)]
+    found += [_mix(f"{a}+{b}") for a, b in combinations_with_replacement(mixed, 2)]
+    return [choice for choice in dict.fromkeys(found) if choice.lacking(menu) is None]
 
 
 def read_monster_choice(text: str, monster: int) -> Choice:
@@ -133,9 +153,13 @@ def _reader(command: int) -> Callable[[str], Choice] | None:
     return readers.get(command)
 
 
+def _opens_a_list(command: int) -> bool:
+    return _reader(command) is not None and command not in RANDOM_COMMANDS
+
+
 def _command(id: int) -> Choice:
     name = names.commands()[id].name
-    if _reader(id) and id not in (Command.DANCE, Command.CALL, Command.ANIMALS, Command.TERRAIN):
+    if _opens_a_list(id):
         raise InputError(
             _(
                 'Say what to use with {command}, as in "Firaga", "Throw Shuriken" '
@@ -238,11 +262,15 @@ def _thrown(id: int) -> Choice:
     return Choice(name, Command.THROW, aim, id, needs=((Command.THROW,),))
 
 
-def _check_use(item: int, command: int) -> None:
+def _takes(command: int, item: int) -> bool:
     word = {Command.ITEM: "item", Command.DRINK: "drink", Command.MIX: "mix"}.get(command, "throw")
     uses = rows("items").get(item, {}).get("used_by", "").split()
     thrown = word == "throw" and "throwable" in rows("weapons").get(item, {}).get("features", "")
-    if word not in uses and not thrown:
+    return word in uses or thrown
+
+
+def _check_use(item: int, command: int) -> None:
+    if not _takes(command, item):
         raise InputError(
             _(
                 "{command} does not take {item}.",

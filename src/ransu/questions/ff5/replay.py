@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import ClassVar
 
+from ransu.catalogue.documents import Document
 from ransu.catalogue.names import Named
 from ransu.errors import blaming
-from ransu.ff5.data.vocabulary import NONE, PARTY
+from ransu.ff5.data.vocabulary import MONSTERS, NONE, PARTY
 from ransu.ff5.draws import Draw
+from ransu.ff5.research.planning.saved import PLAN_OVER, Followed, with_plan
 from ransu.ff5.research.replay import Recording, record
+from ransu.ff5.research.run import TICK_LIMIT
 from ransu.ff5.research.stream import table_of
 from ransu.ff5.rng import Roll, indices_of
 from ransu.ff5.scenario import Setup
@@ -108,6 +111,7 @@ class Replayed(Answer):
     state_after: tuple[int, int]
     gil: int
     drops: tuple[Named, ...]
+    stolen: tuple[Named, ...]
     units: tuple[Left, ...]
     loops: tuple[Repeat, ...]
     round_total: int
@@ -123,6 +127,11 @@ class Replay(ScenarioRequest):
     example: ClassVar = {"scenario": "siren-2006", "state": "163,91"}
 
     state: str = option(_("Start state"), _("The generator as the battle begins, as in 163,91."))
+    plan: Document | None = option(
+        _("Plan"),
+        _("Saved by `ff5 plan --json`. It replaces the scenario's commands."),
+        default=None,
+    )
     draws: bool = option(_("Label every draw"), default=False)
     rounds: str | None = option(
         _("Rounds to show"), _("Such as 4 or 100-120."), default=None, rare=True
@@ -135,32 +144,42 @@ class Replay(ScenarioRequest):
             wanted = read_span(self.rounds or ">= 1", 1, MOST_TICKS)
         given = self.setup()
         setup = replace(given, delays=given.delays[:1])
-        recording = record(setup, state, self.draws)
+        followed = self._followed(setup, state)
+        recording = record(followed.setup, state, self.draws)
         run, battle = recording.run, recording.run.battle
         who, last = unit_names(setup.units), recording.moments[-1:]
         present = battle.field.occupants(battle.field.in_play | PARTY)
+        taken = [monster.stolen for monster in battle.field.occupants(MONSTERS)]
         rounds = list(_rounds(setup, recording, state))
+        ranged = len(given.delays) > 1 and setup.has_inputs and not self.plan
         shortest = _("Of the range of input delays, the shortest was played.")
         return Replayed(
-            scenario=Played.of(self.scenario.name, setup),
+            scenario=Played.of(self.scenario.name, followed.setup),
             state=indices_of(state),
             table=table_of(state),
             ambush=battle.ambush or None,
-            outcome=run.ending,
+            outcome=PLAN_OVER if followed.stops_short and run.ending == TICK_LIMIT else run.ending,
             ticks=battle.tick,
             draw_total=battle.dice.draws,
             state_after=indices_of(battle.dice.state),
             gil=battle.gil_won,
             drops=tuple(Named.of(names.items()[item]) for _slot, item in battle.drops),
+            stolen=tuple(Named.of(names.items()[item]) for item in taken if item != NONE),
             units=tuple(Left(who[unit.slot], unit.hp, unit.mp) for unit in present),
             loops=tuple(repeat_of(loop, setup) for loop in run.rounds.loops),
             round_total=len(rounds),
             rounds=tuple(each for each in rounds if each.number in wanted),
             first_draws=_drawn(recording, 0, recording.start_up),
             last_draws=_drawn(recording, last[0].draws if last else recording.start_up, None),
-            assumptions=tuple(assumptions_of(setup)),
-            notes=(shortest,) if len(given.delays) > 1 and setup.has_inputs else (),
+            assumptions=tuple(assumptions_of(followed.setup)),
+            notes=(*followed.notes, *([shortest] if ranged else [])),
         )
+
+    def _followed(self, setup: Setup, state: int) -> Followed:
+        if self.plan is None:
+            return Followed(setup, False, [])
+        with blaming("plan"):
+            return with_plan(setup, state, self.plan, setup.delays[0] if self.input_delay else None)
 
 
 def shown_of(sight: Sight, who: Mapping[int, Name]) -> Shown:

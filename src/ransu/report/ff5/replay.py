@@ -47,9 +47,12 @@ def _headline(answer: Replayed) -> Text:
         round=max(answer.round_total, 1),
         ticks=answer.ticks,
     )
+    stolen = _("Stolen: {items}.", items=listed(item.name for item in answer.stolen))
     drops = _("Drops: {items}.", items=listed(item.name for item in answer.drops))
     loops = (_repeats(loop) for loop in answer.loops[:1])
-    return sentences(result, drops if answer.drops else None, *loops)
+    return sentences(
+        result, stolen if answer.stolen else None, drops if answer.drops else None, *loops
+    )
 
 
 def _rounds(rounds: Sequence[PlayedRound], columns: list[Column]) -> Iterator[Block]:

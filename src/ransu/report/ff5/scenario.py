@@ -16,6 +16,7 @@ _ENDINGS: dict[str, Text] = {
     "restarted": _("restarted by Return"),
     "unmodelled": _("beyond the known rules"),
     "loop": _("endless loop"),
+    "plan_over": _("end of the plan"),
     "tick_limit": _("undecided at the tick limit"),
 }
 

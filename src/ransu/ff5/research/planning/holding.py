@@ -1,0 +1,60 @@
+"""What comes of holding the button: each member repeats one command, at a steady delay."""
+
+from ransu.errors import InputError
+from ransu.ff5.actions.order import IDLE
+from ransu.ff5.battle.player import Player, Tactic
+from ransu.ff5.data.vocabulary import NONE
+from ransu.ff5.research.planning.moves import Move, read_move
+from ransu.ff5.research.planning.steps import Course
+from ransu.ff5.research.run import LOOP, Run
+from ransu.ff5.scenario import Setup
+from ransu.wording import Wording
+
+_ = Wording("ff5_plans")
+
+
+class Holding:
+    """The members whose `repeat` list is one command can have the button held for them."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        repeats = {slot: f.repeat for slot, f in setup.fighters.items()}
+        self.moves: dict[int, Move] = {
+            slot: read_move(lines[0], setup, slot)
+            for slot, lines in repeats.items()
+            if len(set(lines)) == 1 and setup.tactics[slot].repeat[0].delay == NONE
+        }
+        self.tactics = {slot: Tactic(repeat=setup.tactics[slot].repeat[:1]) for slot in self.moves}
+
+    def check(self) -> None:
+        """Raises unless the scenario's tactic can be played by holding the button."""
+        if any(f.repeat and slot not in self.moves for slot, f in self._setup.fighters.items()):
+            raise InputError(
+                _("A loop is kept by holding the button, so each `repeat` must be one command."),
+                "loop",
+            )
+
+    def can_hold(self, course: Course, slot: int) -> bool:
+        """The cursor remembers only the last command. Before any, it is taken to be in place."""
+        move, last = self.moves.get(slot), course.battle.field.units[slot].order
+        if move is None or course.held == NONE:
+            return False
+        same = (last.command, last.choice) == (move.choice.command, move.choice.first)
+        return same or last == IDLE
+
+    def can_begin(self, course: Course) -> bool:
+        menu_waits = course.battle.awaits_answer and not course.menu_is_fresh
+        held = all(self.can_hold(course, slot) for slot in self.moves)
+        return course.battle.over or not self.moves or (held and not menu_waits)
+
+    def run(self, course: Course) -> Run:
+        """The rest of the fight, if the button is held from here."""
+        battle, player = course.battle.copy(), Player(self.tactics, course.held)
+        if battle.awaits_answer:
+            player.answer(battle)
+        run = Run(battle, player, self._setup.stops, self._setup.scenario.max_ticks)
+        run.play()
+        return run
+
+    def is_safe(self, run: Run) -> bool:
+        return run.ending in (LOOP, *self._setup.wins)

@@ -1,0 +1,117 @@
+"""What do I press, and when, to get this?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar
+
+from ransu.catalogue.structure import Between
+from ransu.errors import InputError, blaming
+from ransu.ff5.data.vocabulary import NONE
+from ransu.ff5.research.identify import finding
+from ransu.ff5.research.identify.fights import Paused
+from ransu.ff5.research.identify.inquiry import Inquiry
+from ransu.ff5.research.identify.watching import Timing
+from ransu.ff5.research.planning.goal import Goal
+from ransu.ff5.research.planning.holding import Holding
+from ransu.ff5.research.planning.planner import MOST_CANDIDATES
+from ransu.ff5.research.planning.search import Budget
+from ransu.ff5.research.planning.steps import Course
+from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.scenario import Setup
+from ransu.ff5.scenario.file import Wish
+from ransu.ff5.words import names
+from ransu.ff5.words.state import read_state
+from ransu.job import Job
+from ransu.questions.ff5.scenario import ScenarioRequest
+from ransu.questions.ff5.sheet import Candidate, Planned, candidates_of, planned
+from ransu.questions.request import option
+from ransu.wording import Wording
+
+_ = Wording("ff5_plans")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(ScenarioRequest):
+    title = _("Plan")
+    summary = _("Find commands that a person can time, and that end in a drop, a steal or a win.")
+    slow = True
+    example: ClassVar = {"scenario": "rare-steal", "state": "17,203"}
+
+    state: str | None = option(
+        _("Start state"), _("The generator as the battle begins, as in 17,203."), default=None
+    )
+    seen: str | None = option(
+        _("Seen so far"),
+        _("Notes as for `identify`. The plan goes on from the last of them, so pause there."),
+        default=None,
+    )
+    drop: tuple[str, ...] = option(
+        _("Drop"), _('As in "Soot x4". Each goal replaces that of the scenario.'), default=()
+    )
+    steal: str | None = option(_("Steal"), default=None, names=names.items)
+    outcome: str | None = option(
+        _("Outcome"), _('Of a random command, as in "Sword Dance".'), default=None, rare=True
+    )
+    win: bool | None = option(_("Win"), default=None, rare=True)
+    loop: bool | None = option(
+        _("Safe loop"), _("End where holding the button is safe."), default=None, rare=True
+    )
+    seconds: Annotated[float, Between(0.1, 3600)] = option(
+        _("Seconds to search"), default=Budget.seconds, rare=True
+    )
+    commands: Annotated[int, Between(1, 500)] = option(
+        _("Most commands"), default=Budget.commands, rare=True
+    )
+
+    def answer(self, job: Job) -> Planned:
+        setup = self.setup()
+        if setup.scenario.bare:
+            raise InputError(_("A plan needs a battle, not bare actions."), "scenario")
+        wish = self._wish(setup.scenario.goal)
+        goal = Goal.of(wish, setup)
+        # One delay in a file is a guess. A held step needs more, unless the goal is to hold.
+        delay_is_known = goal.loop or self.input_delay is not None or len(setup.delays) > 1
+        holds = delay_is_known and bool(Holding(setup).moves)
+        candidates = self._seen(setup, holds, job) if self.seen else self._start(setup, holds)
+        budget = Budget(self.seconds, self.commands)
+        return planned(self.scenario.name, setup, wish, candidates, budget, job)
+
+    def _wish(self, own: Wish) -> Wish:
+        keys = ("drop", "steal", "outcome", "win", "loop")
+        given = {key: getattr(self, key) for key in keys}
+        return replace(own, **{key: v for key, v in given.items() if v not in (None, ())})
+
+    def _states(self) -> Sequence[int]:
+        with blaming("state"):
+            return range(STATES) if self.state is None else [read_state(self.state).state]
+
+    def _start(self, setup: Setup, holds: bool) -> list[Candidate]:
+        if self.state is None:
+            raise InputError(_("Give the start state, or what you have seen with --seen."), "state")
+        if holds and len(setup.delays) > MOST_CANDIDATES:
+            message = _("A plan can allow for up to {n} delays.", n=MOST_CANDIDATES)
+            raise InputError(message, "input_delay")
+        [state] = self._states()
+        return [
+            Candidate(state, Course(setup.encounter.start(TableDice(state)), delay), delay)
+            for delay in (setup.delays if holds else (NONE,))
+        ]
+
+    def _seen(self, setup: Setup, holds: bool, job: Job) -> list[Candidate]:
+        inquiry = Inquiry(setup, Timing(setup.delays, holds), starts=self._states())
+        with blaming("seen"):
+            clues = inquiry.read(self.seen or "")
+            if not clues:
+                raise InputError(_("Note at least one action."))
+            found = inquiry.find(clues, finding.Budget(job))
+            paused = [each for each in found.candidates or () if isinstance(each, Paused)]
+            candidates = candidates_of(setup, paused, holds)
+            if not found.complete:
+                raise InputError(_("The search for the state was cut short, so there is no plan."))
+            if not found.errors:
+                raise InputError(_("No start fits these notes. `ff5 identify` says why."))
+            if not 0 < len(candidates) <= MOST_CANDIDATES:
+                raise InputError(
+                    _("{n:,} starts still fit. Note a few more actions.", n=len(found.starts))
+                )
+        return candidates
