@@ -21,6 +21,8 @@ HOT = [
     "data/vocabulary.py",
     "actions/**/*.py",
     "battle/**/*.py",
+    "research/fair.py",
+    "research/tally.py",
     "research/counting.py",
     "research/rounds.py",
     "research/run.py",

@@ -81,6 +81,11 @@ QUESTIONS = {
         # Final Fantasy IV
         Question("ff4 drops", "ff4.drops", "Drops"),
         # Final Fantasy V
+        Question("ff5 damage", "ff5.damage", "Damage"),
+        Question("ff5 steal", "ff5.steal", "Steal"),
+        Question("ff5 drops", "ff5.drops", "Drops"),
+        Question("ff5 chance", "ff5.chance", "Chance"),
+        Question("ff5 rng", "ff5.rng", "Rng"),
         Question("ff5 replay", "ff5.replay", "Replay"),
         Question("ff5 survey", "ff5.survey", "Survey"),
         Question("ff5 budget", "ff5.budget", "Budget"),

@@ -11,6 +11,7 @@ from ransu.ff5.rng import Dice
 
 NO_MOVE: Final = Move("no_effect")
 FORCED_MISS: Final = "forced_miss"
+WHOLE: Final = 4
 
 
 class Step:
@@ -50,6 +51,7 @@ class Action:
         self.bounced = 0
         self.targets = actor.order.targets
         self.modifiers = 0
+        self.quarters = WHOLE  # of each weapon's multiplier: only GBA commands change it
         self.is_counter = False
         self.instead = NONE  # a command that takes over from the one being built
         self.costs_mp = True

@@ -1,7 +1,7 @@
 """From attack, defence and multiplier to a number, and to whom it goes."""
 
 from ransu.ff5.actions.accuracy import cannot_evade, requires
-from ransu.ff5.actions.action import Blow
+from ransu.ff5.actions.action import WHOLE, Blow
 from ransu.ff5.actions.hit import Stage
 from ransu.ff5.actions.modifiers import scale_multiplier
 from ransu.ff5.data.vocabulary import CAP, Option
@@ -10,6 +10,9 @@ from ransu.ff5.draws import Draw
 
 def product(blow: Blow) -> int:
     hit = blow.hit
+    if blow.action.quarters != WHOLE and blow.move.table == "weapons":
+        blow.multiplier = blow.multiplier * blow.action.quarters // WHOLE
+        blow.note(Stage.GBA_COMMAND)
     hit.attack = blow.attack
     hit.defence = blow.defence
     hit.multiplier = blow.multiplier

@@ -98,7 +98,7 @@ def _add_volley(action: Action, move: Move, targets: int) -> None:
     GAME-BUG: it is paid for at once, even by a mimic, and at the price of the action's first spell.
     """
     actor = action.actor
-    first = action.steps[0] if action.steps else None
+    first = action.steps[0] if action.steps and not move.options & Option.OWN_PRICE else None
     works = actor.spend_mp(actor.cost_of(move.mp if first is None else first.move.mp))
     works = works and not _is_silenced(action) and not actor.has(Status.TOAD)
     side = MONSTERS if targets & MONSTERS else PARTY

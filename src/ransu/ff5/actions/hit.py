@@ -49,6 +49,7 @@ class Stage:
     SAME_LEVEL: Final = "same_level"
     PHARMACOLOGY: Final = "pharmacology"
     CANNOT_EVADE: Final = "cannot_evade"
+    GBA_COMMAND: Final = "gba_command"
 
 
 class Terms(NamedTuple):

@@ -1,6 +1,6 @@
 """The stages between a formula's base terms and its result."""
 
-from ransu.ff5.actions.action import Blow
+from ransu.ff5.actions.action import WHOLE, Blow
 from ransu.ff5.actions.hit import Stage
 from ransu.ff5.data.records import Blade
 from ransu.ff5.data.vocabulary import Modifier, Option, Stance, Status, Statuses, Trait
@@ -111,7 +111,7 @@ def magical_wards(blow: Blow) -> None:
 
 
 def critical(blow: Blow) -> None:
-    if blow.dice.chance(blow.move.chance, Draw.CRITICAL):
+    if blow.action.quarters <= WHOLE and blow.dice.chance(blow.move.chance, Draw.CRITICAL):
         blow.hit.critical = True
         break_through(blow, 2, Stage.CRITICAL)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from ransu.ff5.actions.action import FORCED_MISS, Action, Step
-from ransu.ff5.actions.commands import abilities, fighting, magic
+from ransu.ff5.actions.commands import abilities, fighting, gba, magic
 from ransu.ff5.actions.field import Field
 from ransu.ff5.actions.order import Order, cancelled
 from ransu.ff5.actions.resolving import resolve
@@ -74,6 +74,7 @@ COMMANDS: Final[dict[int, Callable[[Action], None]]] = {
     Command.WIND_SLASH: fighting.wind_slash,
     Command.DOUBLE_STRIKE: fighting.double_strike,
     Command.EARTHQUAKE: fighting.earthquake,
+    **gba.COMMANDS,
 }
 
 
@@ -85,6 +86,13 @@ def perform(
     Knock-outs, waking, counters and the actor's next gauge belong to the battle, so a unit may be
     left standing at 0 HP. With `trace`, each hit lists its terms after every stage.
     """
+    return carry_out(prepare(field, slot, order, dice, trace, counter))
+
+
+def prepare(
+    field: Field, slot: int, order: Order, dice: Dice, trace: bool = False, counter: bool = False
+) -> Action:
+    """The first half of `perform`: every pick and target is drawn, and nobody is hit yet."""
     actor = field.units[slot]
     actor.order = cancelled(order) if actor.status & Status.SLEEP else order
     if _can_be_mimicked(actor):
@@ -92,8 +100,12 @@ def perform(
     action = Action(field, actor, dice, trace)
     action.is_counter = counter
     _build(action)
+    return action
+
+
+def carry_out(action: Action) -> Action:
     _run(action)
-    if actor.is_monster:
+    if action.actor.is_monster:
         _teach(action)
     magic.end_release(action)
     return action

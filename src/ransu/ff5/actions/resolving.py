@@ -5,7 +5,16 @@ from typing import Final
 
 from ransu.ff5.actions.action import Action, Blow, Step, head_count
 from ransu.ff5.actions.field import Outcome
-from ransu.ff5.actions.formulas import changes, damage, recovery, skills, staging, statuses, weapons
+from ransu.ff5.actions.formulas import (
+    changes,
+    damage,
+    gba,
+    recovery,
+    skills,
+    staging,
+    statuses,
+    weapons,
+)
 from ransu.ff5.actions.hit import Block, Hit
 from ransu.ff5.actions.unit import UNPROVOKED, VACANT, Provocation, Unit
 from ransu.ff5.data.vocabulary import (
@@ -34,6 +43,7 @@ FORMULAS: Final[dict[str, Callable[[Blow], None]]] = {
     **changes.FORMULAS,
     **skills.FORMULAS,
     **staging.FORMULAS,
+    **gba.FORMULAS,
 }
 
 _SPELLS: Final = Category.BLUE | Category.WHITE | Category.BLACK | Category.TIME

@@ -85,6 +85,7 @@ class CommandRule(Record):
     stance: int
     modifiers: int
     move: Move
+    results: tuple[int, ...] = ()  # by roll, for the GBA release's random commands
 
 
 @dataclass(frozen=True)

@@ -97,10 +97,14 @@ def rulebook() -> Rulebook:
     )
 
 
+def monster_row(id: int) -> Row:
+    return rows("monsters").get(id) or rows("gba_monsters")[id]
+
+
 @cache
 def monster(id: int) -> Stats:
     """A monster in the front row, before the battle's roll for its speed."""
-    row = rows("monsters")[id]
+    row = monster_row(id)
     return Stats(
         max_hp=int(row["hp"]),
         max_mp=CAP,

@@ -146,6 +146,8 @@ class Option:
     KEPT_AFTER_USE: Final = 1 << 21
     LENIENT: Final = 1 << 22
     """Never misses, unless a monster aims it at the party."""
+    OWN_PRICE: Final = 1 << 23
+    """The GBA release's Meteor, which costs its own MP even as a second spell."""
 
 
 class Trait:
@@ -275,6 +277,13 @@ class Command:
     WIND_SLASH: Final = 83
     DOUBLE_STRIKE: Final = 85
     EARTHQUAKE: Final = 86
+    # The GBA release's, by ids of our own
+    FINISHER: Final = 90
+    BLADEBLITZ: Final = 91
+    CANNON: Final = 92
+    OATH: Final = 93
+    CURSE: Final = 94
+    COMBINE: Final = 95
 
 
 class Attack:

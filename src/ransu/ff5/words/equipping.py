@@ -13,9 +13,6 @@ _ = Wording("ff5_words")
 
 UNCHECKED = _("`unchecked` allows it anyway.")
 
-# The public record does not say which jobs take these, so none is refused them.
-_UNRECORDED_KINDS = ("accessory", "special_weapon")
-
 
 def places(pieces: Iterable[int]) -> dict[str, int]:
     """Weapons fill the right hand and then the left; a shield takes the left hand if it is free."""
@@ -40,8 +37,9 @@ def check_gear(build: Build) -> None:
         raise InputError(sentences(fault, UNCHECKED))
 
 
-def allows_gear(build: Build) -> bool:
-    return not any(_faults(build))
+def is_unrecorded(piece: int) -> bool:
+    """Whether the public record fails to say which jobs take it. None is refused it."""
+    return _kind(piece) in ("accessory", "special_weapon")
 
 
 def _faults(build: Build) -> Iterable[Text]:
@@ -49,7 +47,7 @@ def _faults(build: Build) -> Iterable[Text]:
     sources = [rows("jobs")[build.job], *(rows("abilities").get(a, {}) for a in build.abilities)]
     kinds = {kind for source in sources for kind in source.get("equips", "").split()}
     for piece in (build.right, build.left, build.head, build.body, build.accessory):
-        if piece != NONE and _kind(piece) not in (*kinds, *_UNRECORDED_KINDS):
+        if piece != NONE and _kind(piece) not in kinds and not is_unrecorded(piece):
             refusal = _("{job} cannot equip {piece}.", job=job, piece=names.gear()[piece].name)
             yield sentences(refusal, _remedy(_kind(piece)))
     held = [hand for hand in (build.right, build.left) if hand != NONE]

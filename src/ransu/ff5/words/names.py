@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import groupby
+from itertools import groupby, starmap
 
 from ransu.catalogue.names import Index
 from ransu.ff5.data.cells import Row, flags, rows, table, words
 from ransu.ff5.data.records import Move
-from ransu.ff5.data.tables import Listing, formation, listings
+from ransu.ff5.data.tables import Listing, formation, listings, monster_row, rulebook
 from ransu.ff5.data.vocabulary import (
     FIRST_MONSTER,
     NONE,
@@ -124,10 +124,26 @@ def formations() -> Index[Listing]:
         own = [monsters()[monster].name for monster in members[id] if met_in[monster] == 1]
         aliases = [spelling for each in own for spelling in (each.en, each.ja)]
         aliases += [spelling.replace(" +", ",") for spelling in (name.en, name.ja)]
-        aliases += [name.en.replace(" x", "×"), name.ja.replace("×", "x")]
+        aliases += [name.ja.replace("×", "x")]
         return Listing(id, name, tuple(a for a in dict.fromkeys(aliases) if a not in _both(name)))
 
     return Index(_("formation"), map(listing, members))
+
+
+def formations_with(monster: int) -> list[int]:
+    return [id for id, row in rows("formations").items() if str(monster) in row["monsters"].split()]
+
+
+@cache
+def backgrounds() -> Index[Listing]:
+    """Their places are not in the public record, so each is named for what Terrain gives there."""
+
+    def listing(id: int, effects: list[int]) -> Listing:
+        results = [screen_name("effects", effect) for effect in dict.fromkeys(effects)]
+        en, ja = zip(*((result.en, result.ja) for result in results), strict=True)
+        return Listing(id, Name(" / ".join(en), "／".join(ja)), ())
+
+    return Index(_("background"), starmap(listing, enumerate(rulebook().terrain)))
 
 
 @cache
@@ -157,13 +173,13 @@ def screen_name(name: str, id: int) -> Name:
 
 def move_name(move: Move, monster: int = NONE) -> Name:
     """A move as the screen names it. Each monster has its own name for its specialty."""
-    if move.formula == "monster_special" and monster in rows("monsters"):
+    if move.formula == "monster_special" and monster != NONE:
         return specialty(monster).name
     return screen_name(move.table, move.id)
 
 
 def specialty(monster: int) -> Listing:
-    row = rows("monsters")[monster]
+    row = monster_row(monster)
     name = Name(row["specialty_en"], row["specialty_ja"])
     return Listing(monster, name, _aliases(_spellings().get(("specialties", monster), {})))
 
@@ -179,7 +195,7 @@ def told_apart(entries: Iterable[Listing], variants: dict[int, str]) -> Iterator
             continue
         variant = variants[entry.id]
         known = _terms("variant").get(variant)
-        full = _qualified(entry.name, known.name if known else Name(variant, variant))
+        full = qualified(entry.name, known.name if known else Name(variant, variant))
         if variant == next((usual for usual in ("", *_USUAL_VARIANTS) if usual in family), None):
             yield replace(entry, aliases=(*entry.aliases, *(_both(full) if variant else ())))
         else:
@@ -217,7 +233,7 @@ def _both(name: Name) -> tuple[str, ...]:
     return tuple(filter(None, (name.en, name.ja)))
 
 
-def _qualified(name: Name, by: Name) -> Name:
+def qualified(name: Name, by: Name) -> Name:
     return Name(f"{name.en} ({by.en})", name.ja and f"{name.ja}({by.ja})")
 
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
-from ransu.catalogue.names import Named
 from ransu.catalogue.structure import Between
-from ransu.chance import Distribution, Probability
+from ransu.chance import Distribution
 from ransu.errors import InputError, blaming
 from ransu.ff4 import data
 from ransu.ff4.data import RELEASES, Item, Release
@@ -16,35 +15,10 @@ from ransu.job import Job
 from ransu.questions.answer import Answer, Assumption
 from ransu.questions.ff4.line_up import LineUp, line_up_of
 from ransu.questions.request import Request, option
-from ransu.wording import Name, Text, Wording, listed
+from ransu.questions.spoils import Defeated, ItemOdds, item_odds
+from ransu.wording import Text, Wording, listed
 
 _ = Wording("ff4")
-
-CONFIDENCES = (50, 90, 99)
-
-
-@dataclass(frozen=True)
-class Defeated:
-    id: int
-    name: Name
-    count: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class Counts:
-    """The number of drops in one battle."""
-
-    at_least_one: Probability
-    exactly: Distribution[int]
-
-
-@dataclass(frozen=True, kw_only=True)
-class ItemOdds(Counts):
-    """The odds of one item, or of anything at all where `item` is None."""
-
-    item: Named | None
-    independent: Counts
-    battles: dict[int, int | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,17 +106,8 @@ def _odds_of(
     def wanted(id: int) -> bool:
         return item is None or id == item.id
 
-    linked = _counts(spoils.map(lambda won: sum(map(wanted, won))))
-    return ItemOdds(
-        **vars(linked),
-        item=Named.of(item) if item else None,
-        independent=_counts(independent.drops_of(wanted)),
-        battles={percent: linked.at_least_one.tries_for(percent) for percent in CONFIDENCES},
-    )
-
-
-def _counts(drops: Distribution[int]) -> Counts:
-    return Counts(at_least_one=drops.chance(bool), exactly=drops)
+    linked = spoils.map(lambda won: sum(map(wanted, won)))
+    return item_odds(item, linked, independent.drops_of(wanted))
 
 
 def _assumptions(line_up: LineUp) -> Iterator[Assumption]:

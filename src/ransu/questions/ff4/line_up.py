@@ -1,24 +1,18 @@
 """Which monsters were defeated, in the order that the game rolls their drops."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from ransu.catalogue.spelling import tidy
 from ransu.errors import InputError
 from ransu.ff4.data import Formation, Group, Monster, Release, formations, monsters, one_by_one
+from ransu.questions.spoils import name_and_count
 from ransu.wording import Text, Wording, listed
 
 _ = Wording("ff4")
 
 MOST_MONSTERS = 40
-
-_COUNT_AFTER = re.compile(
-    r"(?P<name>.+?)(?:\s*[x×*:= ]\s*|(?<=\D))(?P<count>\d{1,6})\s*[体匹]?", re.IGNORECASE
-)
-_COUNT_BEFORE = re.compile(r"(?P<count>\d{1,6})\s*(?:[x×*]\s*|\s)(?P<name>\D.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -30,7 +24,7 @@ class LineUp:
 
 def line_up_of(typed: Sequence[str], release: Release) -> LineUp:
     """The formation of just these monsters if there is one: its order counts, not the typing."""
-    named = [_name_and_count(tidy(words)) for words in typed]
+    named = [name_and_count(words, monsters()) for words in typed]
     groups = tuple(Group(_monster(name), count) for name, count in named)
     if not all(g.count for g in groups) or sum(g.count for g in groups) > MOST_MONSTERS:
         raise InputError(
@@ -51,13 +45,6 @@ def formations_with(wanted: Sequence[Monster], release: Release) -> list[Formati
 @cache
 def _members(release: Release) -> list[tuple[Formation, set[Monster]]]:
     return [(f, {group.monster for group in f.groups[release]}) for f in formations()]
-
-
-def _name_and_count(words: str) -> tuple[str, int]:
-    counted = _COUNT_AFTER.fullmatch(words) or _COUNT_BEFORE.fullmatch(words)
-    if counted and not monsters().matches(words):
-        return counted["name"], int(counted["count"])
-    return words, 1
 
 
 def _monster(name: str) -> Monster:

@@ -69,5 +69,6 @@ FIGURES: dict[str, Text] = {
     "equips": _("Equips"),
     "teaches": _("Teaches"),
     "taught_by": _("Taught by"),
+    "results": _("Results, by a roll from 0 to the level"),
     "floors": _("Raises to at least"),
 }

@@ -1,14 +1,13 @@
 """The tables that `list` and `show` offer for Final Fantasy V."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 
 from ransu.catalogue.names import Index
 from ransu.catalogue.provenance import Figure, read_sources
-from ransu.ff5.data.cells import Row, flags, numbers, rows, settings
-from ransu.ff5.data.tables import Listing, formation
+from ransu.ff5.data.cells import Row, flags, numbers, rows, settings, table
+from ransu.ff5.data.tables import Listing, formation, monster_row
 from ransu.ff5.data.vocabulary import NONE, Status
-from ransu.ff5.words import names
+from ransu.ff5.words import gba, names
 from ransu.ff5.words.overrides import VOCABULARIES
 from ransu.questions.ff5.labels import FIGURES
 from ransu.questions.lookup import Kind
@@ -22,7 +21,7 @@ _BONUSES = "strength agility vitality magic"
 _VOCABULARIES = VOCABULARIES | dict.fromkeys(("status", "cures", "specialty_status"), Status)
 _VOCABULARIES["element"] = VOCABULARIES["weak"]
 _REFERENCES: dict[str, Callable[[], Index[Listing]]] = {
-    **dict.fromkeys(("common_steal", "rare_steal", "common_drop", "rare_drop"), names.items),
+    **dict.fromkeys(("common_steal", "rare_steal", "common_drop", "rare_drop"), gba.items),
     **dict.fromkeys(("control_attacks", "release_attack", "spell", "use"), names.attacks),
     "teaches": names.abilities,
 }
@@ -55,15 +54,17 @@ def _or_none(parts: Iterable[object]) -> Text:
 
 
 def _monster(entry: Listing) -> list[Figure]:
-    row = rows("monsters")[entry.id]
+    row = monster_row(entry.id)
     own = (
         "level hp mp exp gil agility attack multiplier defence evade magic magic_defence "
         "magic_evade weak immune absorb status_immune cannot_evade creature status permanent "
         "common_steal rare_steal common_drop rare_drop"
     )
+    if entry.id not in rows("monsters"):
+        return _cells(row, own, "enemy_ai")
     return [
         *_cells(row, own, "career_day"),
-        _figure("formations", _or_none(_met_in().get(entry.id, ())), "career_day"),
+        _figure("formations", _or_none(names.formations_with(entry.id)), "career_day"),
         _figure("specialty", names.specialty(entry.id).name, "enemy_ai", "heroes"),
         *_cells(row, "specialty_modifiers specialty_status", "enemy_ai"),
         *(
@@ -71,15 +72,6 @@ def _monster(entry: Listing) -> list[Figure]:
             for key in ("control_attacks", "release_attack")
         ),
     ]
-
-
-@cache
-def _met_in() -> dict[int, list[int]]:
-    found: dict[int, list[int]] = {}
-    for id in rows("formations"):
-        for monster in set(formation(id).monsters):
-            found.setdefault(monster, []).append(id)
-    return found
 
 
 def _formation(entry: Listing) -> list[Figure]:
@@ -156,6 +148,15 @@ def _ability(entry: Listing) -> list[Figure]:
     ]
 
 
+def _background(entry: Listing) -> list[Figure]:
+    row = table("terrain")[entry.id]
+    bands = (
+        _("{effect} up to {n}", effect=names.screen_name("effects", int(row[f"up_to_{n}"])), n=n)
+        for n in (10, 20, 50, 99)
+    )
+    return [_figure("results", listed(bands), "disassembly")]
+
+
 KINDS = (
     Kind("monsters", names.monsters, _monster, ("level", "hp", "defence", "magic_defence")),
     Kind("formations", names.formations, _formation, ("abp",)),
@@ -167,4 +168,6 @@ KINDS = (
     Kind("jobs", names.jobs, _job, tuple(_BONUSES.split())),
     Kind("characters", names.characters, _character, tuple(_BONUSES.split())),
     Kind("abilities", names.abilities, _ability, ("taught_by",)),
+    Kind("backgrounds", names.backgrounds, _background, ("id",)),
+    Kind("gba_monsters", gba.own_monsters, _monster, ("level", "hp", "defence", "magic_defence")),
 )

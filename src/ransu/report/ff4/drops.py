@@ -2,16 +2,16 @@
 
 from ransu.ff4.data import RELEASES
 from ransu.ff4.drops import GAME_FRAMES
-from ransu.questions.ff4.drops import CONFIDENCES, DropOdds, ItemOdds
-from ransu.report.blocks import Block, Cell, Chart, Column, Facts, Note, Report, Table
-from ransu.report.numbers import odds, one_in
-from ransu.wording import Text, Wording, listed, sentences
+from ransu.questions.ff4.drops import DropOdds
+from ransu.report.blocks import Block, Cell, Facts, Note, Report
+from ransu.report.spoils import counts_table, defeated, drop_sentences, items_table
+from ransu.wording import Text, Wording, sentences
 
 _ = Wording("ff4")
 
 
 def report(answer: DropOdds) -> Report:
-    monsters = listed(_("{name} x{count}", name=m.name, count=m.count) for m in answer.monsters)
+    monsters = defeated(answer.monsters)
     inputs: list[tuple[Text, Cell]] = [
         (_("Formation id"), answer.formation),
         (_("Monsters, in drop order"), monsters),
@@ -20,66 +20,15 @@ def report(answer: DropOdds) -> Report:
     blocks: list[Block] = [Facts(None, inputs)]
     if answer.frames != GAME_FRAMES:
         blocks.append(Note(_("The game's clock has 60 frame values, not 256."), warning=True))
-    items = _items(answer.items)
+    items = items_table(answer.items)
     if answer.at_least_one.p:
-        blocks.append(_counts(answer))
+        blocks.append(counts_table(answer))
     if answer.items:
         blocks.append(items)
     return Report(_headline(answer, monsters), blocks, data=items)
 
 
 def _headline(answer: DropOdds, monsters: Text) -> Text:
-    first = _(
-        "{item} from {monsters}: {chance} a battle.",
-        item=answer.item.name if answer.item else _("A drop"),
-        monsters=monsters,
-        chance=odds(answer.at_least_one),
-    )
-    battles = None
-    if answer.item and 0 < answer.at_least_one.p < 1:
-        half, likely, sure = answer.battles.values()
-        battles = _(
-            "Battles for a 50, 90 and 99% chance: {half:,}, {likely:,} and {sure:,}.",
-            half=half,
-            likely=likely,
-            sure=sure,
-        )
     model = _("This is the 2006 model, not the game.") if answer.frames != GAME_FRAMES else None
     hidden = (a.about for a in answer.assumptions if a.key == "hidden_monsters")
-    return sentences(first, battles, model, *hidden)
-
-
-def _counts(answer: DropOdds) -> Table:
-    linked, independent = answer.exactly, answer.independent.exactly
-    # Independent rolls allow every count; only the first that the game rules out is telling.
-    counts = range(min(max(linked.weights) + 1, max(independent.weights)) + 1)
-    columns = [
-        Column("drops", _("Drops")),
-        Column("p", _("Chance")),
-        Column("states", _("States of {n:,}", n=linked.total)),
-        Column("independent", _("If rolls were independent")),
-    ]
-    rows: list[list[Cell]] = [[n, linked[n], linked[n].count, independent[n]] for n in counts]
-    title = _("Number in one battle")
-    return Table(title, columns, rows, Chart("bars", "drops", ("p", "independent")))
-
-
-def _items(items: tuple[ItemOdds, ...]) -> Table:
-    columns = [
-        Column("item", _("Item")),
-        Column("at_least_one", _("At least one")),
-        Column("one_in", ""),
-        Column("independent", _("If independent")),
-        *(Column(f"battles_{n}", _("Battles for {n}%", n=n)) for n in CONFIDENCES),
-    ]
-    rows: list[list[Cell]] = [
-        [
-            each.item.name if each.item else None,
-            each.at_least_one,
-            one_in(each.at_least_one) or "",
-            each.independent.at_least_one,
-            *each.battles.values(),
-        ]
-        for each in items
-    ]
-    return Table(_("Every item"), columns, rows)
+    return sentences(drop_sentences(answer, monsters), model, *hidden)

@@ -64,7 +64,8 @@ def brave_blade(blow: Blow) -> None:
 def chicken_knife(blow: Blow) -> None:
     if _lands_nimbly(blow, 100):
         multiplier = by_strength(blow) + _by_agility(blow) + 2
-        base(blow, blow.field.save.escapes // 2, multiplier, blow.target.stats.defence)
+        attack = blow.field.save.escapes // 2 + blow.move.amount
+        base(blow, attack, multiplier, blow.target.stats.defence)
         _in_one_hand(blow)
         if modifiers.spellblade(blow):
             _cut(blow)

@@ -1,0 +1,73 @@
+"""The chance that one action, repeated, has felled its target."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from ransu.chance import Probability
+from ransu.ff5.research.exchange import Exchange
+from ransu.ff5.research.tally import Mark, Upshot
+
+_MOST_RUNS = 30_000
+
+
+def kill_chances(exchange: Exchange) -> Iterator[Probability]:
+    """After one action, two, and so on. Each starts from an unknown state of the generator, and
+    finds nothing changed but the target's HP.
+
+    It ends at a certain kill, or once there are too many values of HP to run the rules for.
+    """
+    first = exchange.odds.chance(lambda upshot: not upshot.hp)
+    yield first
+    if first.p < 1:
+        by_hp = any(upshot.marks & Mark.BY_HP for upshot in exchange.odds.weights)
+        yield from islice(_hp_by_hp(exchange) if by_hp else _in_bulk(exchange), 1, None)
+
+
+def _hp_by_hp(exchange: Exchange) -> Iterator[Probability]:
+    """For damage that depends on the HP left: the rules are run again for each value."""
+    known = {exchange.victim.hp: exchange.odds}
+    standing, fallen, escaped = {exchange.victim.hp: 1.0}, 0.0, 0.0
+    while standing and len(known.keys() | standing) <= max(_MOST_RUNS // exchange.cost, 1):
+        after: defaultdict[int, float] = defaultdict(float)
+        for hp, p in standing.items():
+            if hp not in known:
+                known[hp] = exchange.changed(exchange.target, hp=hp).odds
+            for upshot, q in known[hp]:
+                if upshot.hp and upshot.marks & Mark.ESCAPED:
+                    escaped += p * q
+                else:
+                    after[upshot.hp] += p * q
+        fallen += after.pop(0, 0.0)
+        standing = after
+        yield Probability.share(fallen, sum(standing.values()) + escaped)
+
+
+def _in_bulk(exchange: Exchange) -> Iterator[Probability]:
+    """For damage that does not: the chances of every HP move together."""
+    import numpy as np  # a sure kill does not pay for this
+
+    most = exchange.victim.stats.max_hp
+    losses = exchange.odds.map(lambda upshot: (_loss(upshot, most), upshot.marks & Mark.ESCAPED))
+    standing = np.zeros(most + 1)
+    standing[exchange.victim.hp] = 1.0
+    fallen = escaped = 0.0
+    while standing.any():
+        low, high = np.flatnonzero(standing)[[0, -1]]
+        # For a fight that goes on and for one that is fled, HP from -most to twice the most
+        goes_on, fled = after = np.zeros((2, 3 * most + 1))
+        for (loss, escapes), p in losses:
+            start = most + low - loss
+            (fled if escapes else goes_on)[start : start + high - low + 1] += (
+                p * standing[low : high + 1]
+            )
+        fallen += after[:, : most + 1].sum()
+        escaped += fled[most + 1 :].sum()
+        standing = np.concatenate(([0], goes_on[most + 1 : 2 * most], [goes_on[2 * most :].sum()]))
+        yield Probability.share(fallen, standing.sum() + escaped)
+
+
+def _loss(upshot: Upshot, most: int) -> int:
+    if upshot.marks & Mark.INSTANT_DEATH:
+        return most
+    return max(min(upshot.damage - upshot.healing, most), -most)

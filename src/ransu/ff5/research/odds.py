@@ -1,0 +1,51 @@
+"""The exact odds of a rule: over the game's 65,536 states, or with fair dice for comparison."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from typing import TypeVar
+
+from ransu.chance import Distribution
+from ransu.ff5.research.fair import FairDice
+from ransu.ff5.rng import STATES, Dice, TableDice
+from ransu.ff5.splitting import branches
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+
+# After this many branches of so few states each, it is quicker to run the other states singly.
+_TRIAL = 500
+_FEW = 3
+
+
+def runs(rule: Callable[[Dice], T]) -> Iterator[tuple[T, int, int]]:
+    """Results that cover every state once, each with its number of states and one of them."""
+    covered: list[int] = []
+    for made, (result, branch) in enumerate(branches(rule), 1):
+        states = branch.before()
+        covered += states
+        yield result, len(states), states[0]
+        if made >= _TRIAL and len(covered) < made * _FEW:
+            for state in sorted(set(range(STATES)).difference(covered)):
+                yield rule(TableDice(state)), 1, state
+            return
+
+
+def true_odds(rule: Callable[[Dice], H]) -> Distribution[H]:
+    """Counted of 256 where that is exact, as it is for draws that read one index."""
+    counts: Counter[H] = Counter()
+    for result, count, _state in runs(rule):
+        counts[result] += count
+    if any(count % 256 for count in counts.values()):
+        return Distribution(counts)
+    return Distribution({result: count // 256 for result, count in counts.items()})
+
+
+def fair_odds(rule: Callable[[Dice], H]) -> Distribution[H]:
+    """The odds if every roll were even and independent."""
+    weights: defaultdict[H, float] = defaultdict(float)
+    waiting: list[list[int]] = [[]]
+    while waiting:
+        dice = FairDice(waiting.pop(), waiting)
+        result = rule(dice)
+        weights[result] += dice.p
+    return Distribution(weights)

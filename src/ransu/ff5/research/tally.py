@@ -1,0 +1,137 @@
+"""What one action came to for one target, added up over many runs."""
+
+from typing import Final, NamedTuple
+
+from ransu.ff5.actions.action import FORCED_MISS, Action
+from ransu.ff5.actions.hit import Hit
+from ransu.ff5.actions.unit import Unit
+from ransu.ff5.data.vocabulary import NONE, SLOTS, Command, Status, Statuses
+
+
+class Mark:
+    """What happened at least once in an action."""
+
+    WRAPPED: Final = 1 << 0
+    CAPPED: Final = 1 << 1
+    ABSORBED: Final = 1 << 2
+    IMMUNE: Final = 1 << 3
+    INSTANT_DEATH: Final = 1 << 4
+    REFLECTED: Final = 1 << 5
+    ESCAPED: Final = 1 << 6
+    FAILED: Final = 1 << 7
+    LANDED: Final = 1 << 8
+    BY_HP: Final = 1 << 9
+    """The target's HP changed in a way that may depend on how much it had."""
+
+
+class Upshot(NamedTuple):
+    """The numbers shown on the target, summed, and what it is left with. A KO leaves 0 HP."""
+
+    damage: int
+    healing: int
+    mp_damage: int
+    hp: int
+    status: int
+    marks: int
+
+
+class BlowKind(NamedTuple):
+    """Blows of one kind go through the same stages."""
+
+    table: str
+    id: int
+    command: int
+    dance: int
+    critical: bool
+
+
+class Extreme(NamedTuple):
+    """A blow's attack, and where to find it again: a start state and its place among the hits."""
+
+    attack: int
+    state: int
+    place: int
+
+
+class Tally:
+    def __init__(self, target: Unit) -> None:
+        self._target = target
+        self.runs = 0
+        self.counts: dict[Upshot, int] = {}
+        self.lowest: dict[BlowKind, Extreme] = {}
+        self.highest: dict[BlowKind, Extreme] = {}
+
+    def add(self, action: Action, count: int, state: int) -> Upshot:
+        before = self._target
+        after = action.field.units[before.slot]
+        damage = healing = mp_damage = marks = 0
+        for place, hit in enumerate(action.hits):
+            if hit.reflected:
+                marks |= Mark.REFLECTED
+            if hit.target == before.slot and not _is_aside(action, hit):
+                damage += max(hit.damage, 0)
+                healing += max(hit.healing, 0)
+                marks |= _marks(hit)
+                # An amount of MP can be too large for the game to take at all.
+                drained = hit.mp_damage if after.mp != before.mp else NONE
+                mp_damage += max(drained, 0)
+                attack = drained if hit.attack == NONE else hit.attack
+                if attack != NONE:
+                    self._note(action, hit, attack, state, place)
+        fell = after.status & ~before.status & (Statuses.FALLEN | Status.ERASED) != 0
+        hp = 0 if fell else after.hp
+        expected = min(max(before.hp - damage + healing, 0), before.stats.max_hp)
+        if fell:
+            marks |= Mark.INSTANT_DEATH
+        elif hp != expected or (damage and healing):
+            marks |= Mark.BY_HP
+        if action.field.escaping:
+            marks |= Mark.ESCAPED
+        return self.repeat(Upshot(damage, healing, mp_damage, hp, after.status, marks), count)
+
+    def repeat(self, upshot: Upshot, count: int) -> Upshot:
+        self.runs += 1
+        self.counts[upshot] = self.counts.get(upshot, 0) + count
+        return upshot
+
+    def _note(self, action: Action, hit: Hit, attack: int, state: int, place: int) -> None:
+        move = hit.move
+        kind = BlowKind(move.table, move.id, action.command, action.dance, hit.critical)
+        lowest = self.lowest.get(kind)
+        if lowest is None or attack < lowest.attack:
+            self.lowest[kind] = Extreme(attack, state, place)
+        if lowest is None or attack > self.highest[kind].attack:
+            self.highest[kind] = Extreme(attack, state, place)
+
+
+def course_of(action: Action, state: int) -> tuple[int, ...]:
+    """Equal for two runs of one order that, once prepared, must go on alike from `state`."""
+    course = [state, action.command, action.dance, action.quarters]
+    for step in action.steps:
+        if step is not None:
+            course.append(step.move.id << SLOTS | step.targets)
+    return tuple(course)
+
+
+def _is_aside(action: Action, hit: Hit) -> bool:
+    """An animation, or the theft that follows Mug's blows."""
+    if hit.formula == "nothing" or hit.formula == "no_effect":
+        return True
+    return hit.formula == "steal" and action.command == Command.MUG
+
+
+def _marks(hit: Hit) -> int:
+    marks = Mark.LANDED if hit.landed and not hit.immune else 0
+    if hit.wrapped:
+        marks |= Mark.WRAPPED
+    if hit.capped:
+        marks |= Mark.CAPPED
+    if hit.absorbed:
+        marks |= Mark.ABSORBED
+    if hit.immune:
+        marks |= Mark.IMMUNE
+    if hit.formula == FORCED_MISS:
+        marks |= Mark.FAILED
+    if hit.attack == NONE and hit.damage != NONE:
+        marks |= Mark.BY_HP
+    return marks

@@ -1,0 +1,220 @@
+"""What is the true chance, given the modulo bias? And what threshold fits these bytes?"""
+
+import re
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, TypeVar
+
+from ransu.catalogue.spelling import tidy
+from ransu.catalogue.structure import Between
+from ransu.chance import Probability
+from ransu.errors import InputError, blaming
+from ransu.ff5.actions.order import Order
+from ransu.ff5.data.gba import gba_rulebook
+from ransu.ff5.data.records import Save, Stats
+from ransu.ff5.data.tables import rulebook
+from ransu.ff5.data.vocabulary import NONE, Attack, Command, Trait, mask_of
+from ransu.ff5.draws import Draw
+from ransu.ff5.research.odds import fair_odds, true_odds
+from ransu.ff5.research.picks import Pick, command_pick, confused_pick
+from ransu.ff5.rng import Dice
+from ransu.ff5.words import gba, names
+from ransu.ff5.words.choices import read_choice
+from ransu.ff5.words.gba import Version
+from ransu.ff5.words.overrides import Byte
+from ransu.job import Job
+from ransu.questions.answer import Answer
+from ransu.questions.ff5.caveats import EVEN_STATES, release_caveats
+from ransu.questions.ff5.setup import EVERY_SPELL, Background, background_option, version_option
+from ransu.questions.request import Request, option
+from ransu.wording import Text, Wording
+
+_ = Wording("ff5_calculator")
+
+H = TypeVar("H", bound=Hashable)
+
+MODULI = (256, 100)
+
+_PLAIN = re.compile(r"(?P<threshold>[0-9]{1,3})\s*(?:%|/\s*(?P<modulo>[0-9]{1,3}))?")
+_CONFUSION = NONE
+_RANDOM_COMMANDS = (Command.DANCE, Command.ANIMALS, Command.TERRAIN, Command.CALL)
+_CHOCOBOS = (Attack.FIRST_SUMMON, Attack.FAT_CHOCOBO)
+
+
+@dataclass(frozen=True)
+class Result:
+    """`nominal` is the chance with fair dice. An `id` is in the result's own table; for a plain
+    chance, it is the number of successes."""
+
+    id: int
+    name: Text
+    chance: Probability
+    nominal: Probability
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """The test `byte % modulo < threshold` fits for thresholds from `low` to `high`."""
+
+    modulo: int
+    low: int
+    high: int
+    least: Probability
+    most: Probability
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrueChance(Answer):
+    """`chance` and `nominal` are those of the event's one result, where it asks about one."""
+
+    version: Version
+    event: Text | None = None
+    chance: Probability | None = None
+    nominal: Probability | None = None
+    results: tuple[Result, ...] = ()
+    thresholds: tuple[Threshold, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chance(Request):
+    title = _("True chances")
+    summary = _("The true odds of a random command or an N% roll, beside the nominal ones.")
+    example: ClassVar = {"event": "Animals", "level": 40}
+
+    event: str | None = option(
+        _("Event"),
+        _('Dance, Animals, Terrain, Call, "Fat Chocobo", Confusion, 33% or 16/256.'),
+        default=None,
+        positional=True,
+    )
+    level: Annotated[int, Between(1, 99)] | None = option(
+        _("Level"), _("For Animals and Terrain."), default=None
+    )
+    dance_gear: bool = option(_("Gear that favours Sword Dance"), default=False)
+    background: Background | None = background_option()
+    known: tuple[str, ...] = option(
+        _("Usable spells"),
+        _("For Call and Confusion. Left out, all are."),
+        default=(),
+        names=names.attacks,
+        rare=True,
+    )
+    draws: Annotated[int, Between(1, 8)] = option(
+        _("Draws in a row"), _("For a plain chance."), default=1, rare=True
+    )
+    seen: dict[Byte, bool] = option(
+        _("Bytes and outcomes"),
+        _("In place of an event, to bound a threshold: 13=yes,21=no."),
+        default={},
+        rare=True,
+    )
+    version: Version = version_option()
+
+    def answer(self, job: Job) -> TrueChance:
+        if (self.event is None) == (not self.seen):
+            raise InputError(_("Give either an event or --seen."), "event")
+        if self.event is None:
+            return TrueChance(version=self.version, thresholds=_thresholds(self.seen))
+        with blaming("event"):
+            plain = _PLAIN.fullmatch(tidy(self.event))
+            return self._plain(plain) if plain else self._random(self.event)
+
+    def _plain(self, typed: re.Match[str]) -> TrueChance:
+        threshold, modulo = int(typed["threshold"]), int(typed["modulo"] or 100)
+        if not (2 <= modulo <= 256 and threshold <= modulo):
+            raise InputError(_("Give 0% to 100%, or a fraction of 2 to 256 such as 16/256."))
+
+        def successes(dice: Dice) -> int:
+            return sum(dice.under(threshold, modulo - 1, Draw.HIT) for _draw in range(self.draws))
+
+        event: Text = f"{threshold}/{modulo}" if typed["modulo"] else f"{threshold}%"
+        if self.draws > 1:
+            event = _("{event}, {n} times in a row", event=event, n=self.draws)
+        results = _results(successes, lambda n: (n, _("{n} of {all}", n=n, all=self.draws)))
+        return self._answer(event, results, NONE, self.draws)
+
+    def _random(self, text: str) -> TrueChance:
+        name, command, wanted = self._event(text)
+        user = Stats(
+            level=self.level or 1,
+            traits=Trait.BETTER_DANCE if self.dance_gear else 0,
+            spells=mask_of(list(range(Attack.FIRST_SPELL, Attack.LAST_SPELL + 1))),
+        )
+        known = mask_of([names.attacks().find(spell).id for spell in self.known]) or EVERY_SPELL
+        save = Save(background=self.background or 0, known_spells=known)
+        rules = gba_rulebook() if self.version == "gba" else rulebook()
+        self._check(command, known)
+        if command == _CONFUSION:
+            rule = confused_pick(rules, user, save)
+        else:
+            chosen = Attack.FIRST_SUMMON if command == Command.MAGIC else NONE
+            rule = command_pick(rules, user, save, Order(command, choice=chosen))
+        return self._answer(name, _results(rule, _named), command, wanted)
+
+    def _event(self, text: str) -> tuple[Text, int, int]:
+        """Its name, its command, and the one result that it asks about."""
+        confusion = names.statuses()["confusion"]
+        if names.statuses().matches(text) == [confusion] or tidy(text).casefold() == "confused":
+            return confusion.name, _CONFUSION, NONE
+        if choice := gba.gba_choice(text):
+            gba.require_gba(self.version, choice.name)
+            is_random = bool(gba_rulebook().commands[choice.command].results)
+        else:
+            choice = read_choice(text)
+            is_random = choice.command in _RANDOM_COMMANDS
+        if choice.command == Command.MAGIC and choice.first in _CHOCOBOS:
+            return names.attacks()[Attack.FAT_CHOCOBO].name, Command.MAGIC, Attack.FAT_CHOCOBO
+        if not is_random:
+            raise InputError(
+                _("{name} picks nothing at random. Try `ransu ff5 damage`.", name=choice.name)
+            )
+        return choice.name, choice.command, choice.first
+
+    def _check(self, command: int, known: int) -> None:
+        if command in (Command.ANIMALS, Command.TERRAIN) and self.level is None:
+            raise InputError(_("Give the character's level."), "level")
+        if command == Command.TERRAIN and self.background is None:
+            raise InputError(_("`ransu list ff5 backgrounds` has them."), "background")
+        summons = mask_of(list(range(Attack.FIRST_SUMMON, Attack.LAST_SUMMON + 1)))
+        if command == Command.CALL and not known & summons:
+            raise InputError(_("Call needs a summon."), "known")
+
+    def _answer(
+        self, event: Text, results: tuple[Result, ...], command: int, wanted: int
+    ) -> TrueChance:
+        never = Result(wanted, event, Probability.counted(0, 256), Probability(0.0))
+        one = None if wanted == NONE else next((r for r in results if r.id == wanted), never)
+        return TrueChance(
+            version=self.version,
+            event=event,
+            chance=one.chance if one else None,
+            nominal=one.nominal if one else None,
+            results=results,
+            assumptions=(EVEN_STATES, *release_caveats(self.version, command)),
+        )
+
+
+def _results(
+    rule: Callable[[Dice], H], named: Callable[[H], tuple[int, Text]]
+) -> tuple[Result, ...]:
+    true, fair = true_odds(rule), fair_odds(rule)
+    results = (Result(*named(result), true[result], fair[result]) for result in fair.weights)
+    return tuple(sorted(results, key=lambda result: result.id))
+
+
+def _named(picked: Pick) -> tuple[int, Text]:
+    return picked[1], names.screen_name(*picked)
+
+
+def _thresholds(seen: Mapping[int, bool]) -> tuple[Threshold, ...]:
+    fitting = []
+    for modulo in MODULI:
+        low = max((byte % modulo + 1 for byte, came in seen.items() if came), default=0)
+        high = min((byte % modulo for byte, came in seen.items() if not came), default=modulo)
+        if low <= high:
+            fitting.append(Threshold(modulo, low, high, _under(low, modulo), _under(high, modulo)))
+    return tuple(fitting)
+
+
+def _under(threshold: int, modulo: int) -> Probability:
+    return true_odds(lambda dice: dice.under(threshold, modulo - 1, Draw.HIT))[True]

@@ -1,0 +1,122 @@
+"""One request, asked again with each weapon, spell or command."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from ransu.catalogue.spelling import fold
+from ransu.chance import Probability
+from ransu.errors import InputError, blaming
+from ransu.ff5.data.cells import rows
+from ransu.ff5.data.vocabulary import Aim, Attack, Command, Item
+from ransu.ff5.research.tally import Mark
+from ransu.ff5.words import names
+from ransu.job import Job
+from ransu.questions.ff5.amounts import amounts_of
+from ransu.questions.ff5.setup import Scene, Setup
+from ransu.wording import Name, Text, Wording
+
+_ = Wording("ff5_calculator")
+
+S = TypeVar("S", bound=Setup)
+
+MOST_COMPARED = 40
+
+_GROUPS = {
+    "weapons": ("weapons", "weapon", "武器"),
+    "spells": ("spells", "spell", "magic", "魔法"),
+    "commands": ("commands", "command", "コマンド"),
+}
+_SCHOOLS = ("white", "black", "time", "summon", "song", "blue")
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """`added` are the abilities that had to be put in free slots.
+
+    `hp_taken` is the mean HP that the target loses, which counts instant death and not overkill.
+    """
+
+    name: Text
+    hp_taken: float
+    mean: float
+    low: int
+    high: int
+    hit: Probability
+    kill: Probability
+    added: tuple[Name, ...]
+
+
+def ranking(setup: S, compared: tuple[str, ...], job: Job) -> list[tuple[Ranked, S, Scene]]:
+    """By HP taken, then by mean damage. Of a whole group, only those that do harm."""
+    group = next((key for key, words in _GROUPS.items() if _is(compared, words)), None)
+    with blaming("compare"):
+        trials = list(_group(setup, group) if group else _named(setup, compared))
+    found: list[tuple[Ranked, S, Scene]] = []
+    refusals = []
+    for done, (name, trial) in enumerate(trials):
+        job.progress(done, len(trials))
+        if job.stopped and found:
+            break
+        try:
+            scene = trial.scene()
+        except InputError as refusal:
+            refusals.append(refusal)
+            continue
+        if not group or scene.choice.aim & Aim.ENEMY:
+            found.append((_ranked(name or scene.choice.name, trial, scene), trial, scene))
+    if refusals and not (group and found):
+        raise refusals[0]
+    harmful = [entry for entry in found if not group or entry[0].hp_taken > 0]
+    return sorted(harmful or found[:1], key=lambda entry: (-entry[0].hp_taken, -entry[0].mean))
+
+
+def _is(compared: tuple[str, ...], words: tuple[str, ...]) -> bool:
+    return len(compared) == 1 and fold(compared[0]) in map(fold, words)
+
+
+def _group(setup: S, group: str) -> Iterator[tuple[Text | None, S]]:
+    if group == "weapons":
+        yield from (_armed(setup, weapon.id) for weapon in names.weapons())
+        return
+    if group == "spells":
+        choices = [a.name for a in names.attacks() if rows("attacks")[a.id]["group"] in _SCHOOLS]
+    else:
+        choices = [c.name for c in names.commands() if Command.FIGHT <= c.id < Command.MAGIC]
+        choices.append(names.attacks()[Attack.SWORD_DANCE].name)
+    yield from ((None, replace(setup, command=choice.en)) for choice in choices)
+
+
+def _named(setup: S, compared: tuple[str, ...]) -> Iterator[tuple[Text | None, S]]:
+    if len(compared) > MOST_COMPARED:
+        raise InputError(_("Name at most {n}.", n=MOST_COMPARED))
+    for name in compared:
+        held = [w for w in names.weapons().matches(name) if _can_be_held(w.id)]
+        yield _armed(setup, held[0].id) if held else (None, replace(setup, command=name))
+
+
+def _can_be_held(weapon: int) -> bool:
+    return weapon == Item.UNARMED or bool(rows("weapons")[weapon]["kind"])
+
+
+def _armed(setup: S, weapon: int) -> tuple[Text, S]:
+    if setup.attacker:
+        raise InputError(_("A monster holds no weapon."))
+    name = names.weapons()[weapon].name
+    return name, replace(setup, weapon=name.en)
+
+
+def _ranked(name: Text, trial: Setup, scene: Scene) -> Ranked:
+    exchange = scene.exchange
+    damage = amounts_of(exchange, "damage")
+    added = scene.member.abilities[len(trial.abilities) :] if scene.member else ()
+    return Ranked(
+        name,
+        exchange.odds.map(lambda upshot: exchange.victim.hp - upshot.hp).mean(),
+        damage.mean,
+        damage.low,
+        damage.high,
+        exchange.chance_of(Mark.LANDED),
+        exchange.odds.chance(lambda upshot: not upshot.hp),
+        tuple(names.abilities().find(ability).name for ability in added),
+    )

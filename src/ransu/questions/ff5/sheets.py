@@ -1,0 +1,63 @@
+"""The attacker and the target, as an answer shows them."""
+
+from dataclasses import dataclass
+
+from ransu.catalogue.names import Named
+from ransu.ff5.actions.unit import Unit
+from ransu.ff5.data.vocabulary import NONE, Element, Status
+from ransu.ff5.words import gba, names
+from ransu.ff5.words.member import Member
+from ransu.ff5.words.overrides import Row
+from ransu.wording import Name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """A monster has no `job`."""
+
+    id: int
+    name: Name
+    job: Named | None = None
+    gear: tuple[Named, ...] = ()
+    abilities: tuple[Named, ...] = ()
+    row: Row
+    statuses: tuple[Name, ...]
+    weak: tuple[Name, ...]
+    level: int
+    hp: int
+    mp: int
+    strength: int
+    agility: int
+    magic: int
+    attack: int
+    multiplier: int
+    defence: int
+    magic_defence: int
+    evade: int
+    magic_evade: int
+
+
+def sheet_of(unit: Unit, member: Member | None) -> Sheet:
+    stats = unit.stats
+    plain = "level strength agility magic attack multiplier defence magic_defence evade magic_evade"
+    figures = {name: getattr(stats, name) for name in plain.split()}
+    if member and not unit.is_monster:
+        build = member.build()
+        worn = (build.right, build.left, build.head, build.body, build.accessory)
+        figures |= {
+            "name": names.characters()[stats.id].name,
+            "job": Named.of(names.jobs()[build.job]),
+            "gear": tuple(Named.of(names.gear()[id]) for id in worn if id != NONE),
+            "abilities": tuple(Named.of(names.abilities()[id]) for id in build.abilities),
+        }
+    else:
+        figures["name"] = gba.monsters()[stats.id].name
+    return Sheet(
+        id=stats.id,
+        row="back" if unit.back_row else "front",
+        statuses=tuple(names.names_in(Status, unit.status | stats.permanent)),
+        weak=tuple(names.names_in(Element, stats.weak)),
+        hp=unit.hp,
+        mp=unit.mp,
+        **figures,
+    )
