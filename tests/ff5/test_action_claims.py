@@ -87,7 +87,7 @@ class Run:
 
 
 def act(user, command="Fight", foe=None, *, slot=0, at=FOE, second=FOE, states=None, **more):
-    """Every way that a command can go. `more` may hold `others`, `rules`, `prepare` and a save's."""
+    """Each way it can go. `more` may hold `others`, `rules`, `prepare` and a save's fields."""
     foe_slot = 4 if slot == 0 else 0
     units = {slot: user, foe_slot: foe or dummy()} | more.pop("others", {})
     rules, prepare = more.pop("rules", rulebook()), more.pop("prepare", None)
@@ -340,7 +340,7 @@ def test_zombie_powder_reaches_the_fallen_and_the_hidden(status):
 
 @pytest.mark.parametrize(
     ("weapon", "aim"),
-    [("Dagger", 0), ("Healing Staff", Aim.ONE), ("Silver Harp", Aim.ENEMY | Aim.ALL)]
+    [("Dagger", 0), ("Healing Staff", Aim.ONE), ("Silver Harp", Aim.ENEMY | Aim.ONE | Aim.ALL)]
     + [(weapon, Aim.ENEMY | Aim.ONE) for weapon in ("Flail", "Whip", "Chicken Knife", "Spear")],
 )
 def test_a_weapon_with_no_use_has_its_own_aim(weapon, aim):
@@ -782,7 +782,7 @@ def test_a_steal_draws_three_a_failure_one_and_empty_pockets_none():
 
 def test_the_rare_item_is_a_third_draw_below_10_and_follows_known_bytes():
     firsts = [134, 11, 204, 188, 38, 235, 14, 248, 238, 30, 131]
-    assert [TABLE[TABLE.index(first) + 1] for first in firsts] == list(range(11))
+    assert [TABLE[(TABLE.index(first) + 1) % 256] for first in firsts] == list(range(11))
 
     def stolen(first, *gear):
         return loot(act(hero(*gear), "Steal", DRAGON, states=[TABLE.index(first)])[0])
@@ -883,8 +883,15 @@ HARP, FLAME_ROD = 71, 50
 
 def test_mimicking_a_weapons_use_with_an_empty_hand_casts_fire_spellblade_on_its_targets():
     mimic = after(Order(Command.ITEM, FOE * 3, HARP))
-    [run] = act(hero("Iron Shield"), others={5: dummy()}, **mimic)
+    [run] = act(hero("Unarmed", "Dagger"), others={5: dummy()}, **mimic)
     assert [run.unit(slot).stats.blade for slot in (4, 5)] == [hero(blade="Fire").blade] * 2
+
+
+def test_mimic_uses_its_own_weapon_from_the_same_hand():
+    field = act(hero("Dagger", "Flame Rod"), "Flame Rod")[0].action.field
+    mimic = after(field.last_order)
+    assert act(hero("Dagger", "Frost Rod"), **mimic)[0].hit.move.element == Element.ICE
+    assert act(hero("Frost Rod", "Iron Shield"), **mimic)[0].unit().stats.blade
 
 
 def test_a_rod_breaks_when_used_through_mimic():

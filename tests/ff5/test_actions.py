@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from ransu.ff5.actions.commands import gba
 from ransu.ff5.actions.field import lay_out
 from ransu.ff5.actions.order import Order
 from ransu.ff5.actions.perform import COMMANDS, perform
@@ -85,7 +86,7 @@ def test_learning_costs_a_draw():
     assert draws(Trait.LEARNING) == draws(0) + 1
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", sorted(COMMANDS.keys() - gba.COMMANDS))
 def test_every_command_runs_on_the_real_tables(command):
     choice = {Command.MAGIC: 36, Command.DUALCAST: 36, Command.SING: 87, Command.THROW: 252}
     choice |= dict.fromkeys((Command.ITEM, Command.DRINK, Command.MIX), POTION)

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from ransu.ff5.data.vocabulary import NONE, Command
+from ransu.ff5.data.vocabulary import NONE, Command, Item
 
 
 class Order(NamedTuple):
@@ -24,6 +24,11 @@ class Order(NamedTuple):
     casts: tuple[tuple[int, int], ...] = ()
     line_up: int = 0
     passes_on_hp: bool = False
+    left_hand: bool = False  # kept for Mimic, when a weapon was used as an item
+
+
+def uses_weapon(order: Order) -> bool:
+    return order.command == Command.ITEM and order.choice < Item.FIRST_ARMOUR
 
 
 IDLE: Final = Order(Command.NOTHING)

@@ -6,7 +6,7 @@ from typing import Final
 from ransu.ff5.actions.action import FORCED_MISS, Action, Step
 from ransu.ff5.actions.commands import abilities, fighting, gba, magic
 from ransu.ff5.actions.field import Field
-from ransu.ff5.actions.order import Order, cancelled
+from ransu.ff5.actions.order import Order, cancelled, uses_weapon
 from ransu.ff5.actions.resolving import resolve
 from ransu.ff5.actions.unit import Unit
 from ransu.ff5.data.vocabulary import (
@@ -96,7 +96,7 @@ def prepare(
     actor = field.units[slot]
     actor.order = cancelled(order) if actor.status & Status.SLEEP else order
     if _can_be_mimicked(actor):
-        field.last_order = order
+        field.last_order = _with_hand(order, actor) if uses_weapon(order) else order
     action = Action(field, actor, dice, trace)
     action.is_counter = counter
     _build(action)
@@ -116,6 +116,11 @@ def _can_be_mimicked(actor: Unit) -> bool:
     if actor.is_monster or actor.status & Statuses.UNCONTROLLED or command > Command.DUALCAST:
         return False
     return command not in (Command.NOTHING, Command.HIDE, Command.SHOW, Command.MIMIC)
+
+
+def _with_hand(order: Order, actor: Unit) -> Order:
+    right = actor.stats.right
+    return order._replace(left_hand=right is None or right.blow.id != order.choice)
 
 
 def _build(action: Action) -> None:

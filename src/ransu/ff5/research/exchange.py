@@ -14,7 +14,6 @@ from ransu.ff5.actions.perform import carry_out, perform, prepare
 from ransu.ff5.actions.unit import Unit
 from ransu.ff5.battle.deaths import look_for_deaths
 from ransu.ff5.battle.encounter import Encounter
-from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.records import Formation, Rulebook, Save, Stats
 from ransu.ff5.data.vocabulary import PARTY, Status, Trait
 from ransu.ff5.research.odds import runs
@@ -34,7 +33,9 @@ def field_of(
     rules: Rulebook, units: Mapping[int, Stats], formation: Formation, save: Save
 ) -> Field:
     """The units as they stand when a battle's first turn comes."""
-    battle = Battle(Encounter(rules, units, formation, save).field, TableDice(0), [])
+    encounter = Encounter(rules, units, formation, save)
+    battle = encounter.start(TableDice(0))
+    battle.field = encounter.field  # with no ambush, and no roll for speed
     battle.tick = 1  # one on which Sap takes nothing
     look_for_deaths(battle)
     for member in battle.field.occupants(PARTY):

@@ -2,7 +2,8 @@
 
 from ransu.ff5.actions.action import FORCED_MISS, NO_MOVE, Action, Step, head_count
 from ransu.ff5.actions.aiming import retargeted
-from ransu.ff5.data.vocabulary import Attack, Status
+from ransu.ff5.actions.order import uses_weapon
+from ransu.ff5.data.vocabulary import Attack, Item, Status
 
 
 def nothing(action: Action) -> None:
@@ -52,7 +53,11 @@ def lance(action: Action) -> None:
 
 
 def mimic(action: Action) -> None:
-    order = action.actor.order = action.field.last_order
+    order = action.field.last_order
+    if uses_weapon(order):
+        held = action.actor.stats.left if order.left_hand else action.actor.stats.right
+        order = order._replace(choice=Item.EMPTY if held is None else held.blow.id)
+    action.actor.order = order
     action.targets = order.targets
     action.costs_mp = False
     action.instead = order.command

@@ -165,6 +165,10 @@ def _conjure(action: Action, attack: int) -> None:
 def _use_weapon(action: Action, id: int) -> None:
     """Casts a held weapon's spell. One that breaks is gone at once, and so is an enchantment."""
     actor, rules = action.actor, action.field.rules
+    if id == Item.EMPTY:
+        # GAME-BUG: a mimic's empty hand reads as holding attack 0, Fire Spellblade.
+        _use(action, rules.attacks[0], action.targets)
+        return
     weapon = rules.weapons[id]
     _use(action, rules.attacks[weapon.use], action.targets)
     if weapon.breaks and actor.holds(id):

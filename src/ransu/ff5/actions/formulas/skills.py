@@ -13,9 +13,13 @@ from ransu.ff5.draws import Draw
 def steal(blow: Blow) -> None:
     target, save = blow.target, blow.field.save
     common, rare = target.stats.common_steal, target.stats.rare_steal
-    if not requires(blow, target.stolen == NONE and (common != NONE or rare != NONE)):
+    # GAME-BUG: an ally is not found to have nothing until after the hit rolls.
+    carries = common != NONE or rare != NONE or not target.is_monster
+    if not requires(blow, target.stolen == NONE and carries):
         return
     if not wins_rolls(blow, blow.move.hit * (2 if blow.actor.can(Trait.BETTER_STEAL) else 1), 0):
+        return
+    if not requires(blow, target.is_monster):
         return
     item = rare if blow.dice.under(10, 255, Draw.STEAL) else common
     if requires(blow, item != NONE and save.place_for(item) != NONE):

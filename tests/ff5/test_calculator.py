@@ -1,0 +1,294 @@
+"""The calculator's questions, as a player asks them."""
+
+from collections import Counter
+from itertools import islice, product
+from math import prod
+
+import pytest
+
+import ransu
+from ransu.ff5 import is_compiled
+from ransu.ff5.research.attrition import kill_chances
+from ransu.ff5.rng import STATES, TableDice
+from ransu.questions.ff5.damage import Damage
+from ransu.questions.request import read_request
+
+KNIGHT = "ff5 damage --job Knight --level 20"
+
+
+def exchange(**raw):
+    return read_request(Damage, {"level": 30, "target": "Mindflayer", **raw})[0].scene().exchange
+
+
+def dealt(action, slot):
+    return sum(max(hit.damage, 0) for hit in action.hits if hit.target == slot)
+
+
+def assert_agrees_with_every_state(played):
+    singly = Counter(dealt(played.play(TableDice(s)), played.target) for s in range(STATES))
+    assert played.odds.map(lambda upshot: upshot.damage).weights == singly
+
+
+def test_splitting_agrees_with_all_65536_states_run_one_by_one():
+    assert_agrees_with_every_state(exchange(weapon="Kotetsu", target_set="evade=30"))
+
+
+@pytest.mark.skipif(not is_compiled(), reason="takes a minute uncompiled")
+@pytest.mark.parametrize(
+    "raw",
+    [
+        {"command": "Rapid Fire", "weapon": "Kotetsu"},
+        {"command": "Meteor", "targets": 2},
+        {"command": "Call"},
+    ],
+)
+def test_merging_runs_that_meet_agrees_with_all_states_run_one_by_one(raw):
+    assert_agrees_with_every_state(exchange(**raw))
+
+
+def test_the_chicken_knife_dance_that_wraps(command):
+    line = (
+        "ff5 damage --job Ninja --level 99 --weapon 'Chicken Knife' --escapes 255 "
+        "--command 'Sword Dance' --target Mindflayer --set strength=99,agility=90"
+    )
+    answer = command.json(line)
+    assert answer["damage"]["odds"] == [{"value": 3260, "p": 1, "count": STATES, "of": STATES}]
+    assert [list(step.values()) for step in answer["blows"][0]["steps"]] == [
+        ["base", [127, 127], [20, 20], [147, 147]],
+        ["command", [254, 254], [20, 20], [294, 294]],
+    ]
+    assert [ability["name"] for ability in answer["attacker"]["abilities"]] == ["Dance"]
+    assert list(answer["warnings"]) == ["wrapped"]
+    assert "68,796, shown as 3,260" in command.text(line)
+
+
+def test_the_odds_are_the_tables_and_not_fair_dice(command):
+    answer = command.json(f"{KNIGHT} --weapon 'Long Sword' --target Goblin --target-set evade=10")
+    assert answer["hit"]["count"] == 226 * 256
+    assert len({entry["count"] for entry in answer["damage"]["odds"][1:]}) > 1
+
+
+def test_a_monsters_row_is_assumed_only_where_it_matters(command):
+    def keys(line):
+        return [assumption["key"] for assumption in command.json(line)["assumptions"]]
+
+    sword = f"{KNIGHT} --weapon Broadsword --target Bomb"
+    behind = command.json(f"{sword} --target-row back")["damage"]
+    assert command.json(sword)["blows"][0]["back_row"] == [behind["low"], behind["high"]]
+    assert "monster_row" in keys(sword)
+    assert "monster_row" not in keys(f"{sword} --target-row front")
+    assert "monster_row" not in keys(f"{KNIGHT} --command Fire --target Bomb")
+
+
+@pytest.mark.parametrize(
+    ("flags", "warning"),
+    [
+        ("--command Fire --target 'Red Dragon'", "absorbed"),
+        ("--command Death --target Bomb", "instant_death"),
+        ("--command Fire --target Omega", "reflected"),
+        ("--command Fire --target Bomb --set mp=0", "failed"),
+        ("--command Fire --target Bomb --target-set immune=fire", "immune"),
+        ("--command Zeninage --target Bomb --set level=99", "capped"),
+        ("--weapon 'Chicken Knife' --target Bomb", "escaped"),
+    ],
+)
+def test_warnings(flags, warning, command):
+    assert list(command.json(f"{KNIGHT} {flags}")["warnings"]) == [warning]
+
+
+def test_nobody_flees_from_a_boss(command):
+    assert not command.json(f"{KNIGHT} --weapon 'Chicken Knife' --target Siren")["warnings"]
+
+
+def test_a_monster_attacks_the_party(command):
+    line = "ff5 damage --attacker Siren --command Blizzard --job Knight --level 1 --character Galuf"
+    answer = command.json(f"{line} --set magic_defence=3")
+    assert (answer["target"]["hp"], answer["damage"]["low"], answer["damage"]["high"]) == (
+        50,
+        48,
+        52,
+    )
+
+
+def test_healing_the_whole_party(command):
+    line = "ff5 damage --level 99 --set magic=50 --command Curaga --spread"
+    healing = command.json(line)["healing"]
+    assert (healing["low"], healing["high"]) == (2070, 2323)
+
+
+def test_hp_that_changes_with_no_number_is_shown(command):
+    line = "ff5 damage --attacker Shinryu --command Maelstrom --level 50"
+    assert "leaves 1-9 HP" in command.text(line)
+
+
+def test_kills_agree_with_listing_every_sequence_of_actions():
+    played = exchange(weapon="Assassin's Dagger", target_set="hp=1500,evade=40,magic_evade=0")
+    for n, chance in enumerate(islice(kill_chances(played), 3), 1):
+        lethal = (
+            prod(p for _upshot, p in sequence)
+            for sequence in product(played.odds, repeat=n)
+            if any(not u.hp for u, _p in sequence) or sum(u.damage for u, _p in sequence) >= 1500
+        )
+        assert chance.p == pytest.approx(sum(lethal))
+
+
+def test_gravity_never_kills_however_often_it_is_cast(command):
+    kills = command.json(f"{KNIGHT} --command Graviga --target Bomb --actions 5")["kill_within"]
+    assert [chance["p"] for chance in kills.values()] == [0] * 5
+
+
+def test_fleeing_ends_the_chance_of_a_kill(command):
+    line = f"{KNIGHT} --weapon 'Chicken Knife' --escapes 60 --target Bomb --actions 9"
+    kills = command.json(line)["kill_within"]
+    assert kills["2"]["p"] == pytest.approx((181 / 256) ** 2)
+    assert max(chance["p"] for chance in kills.values()) == kills["2"]["p"]
+
+
+def test_comparing_weapons_leaves_out_what_the_job_cannot_hold(command):
+    line = "ff5 damage --job Bard --level 30 --target Bomb --compare"
+    names = [entry["name"] for entry in command.json(f"{line} weapons")["ranking"]]
+    assert "Apollo's Harp" in names
+    assert "Ragnarok" not in names
+    assert "cannot equip Ragnarok" in command.error(f"{line} Dagger,Ragnarok")
+
+
+def test_comparing_named_commands(command):
+    line = f"{KNIGHT} --weapon Broadsword --target Shinryu --compare Fight,Flare,Fire"
+    ranking = command.json(line)["ranking"]
+    assert [entry["name"] for entry in ranking] == ["Flare", "Attack", "Fire"]
+    assert ranking[0]["added"] == ["Black 6"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        ("--weapon Ashura --target Bomb", "--weapon: Knight cannot equip Ashura"),
+        ("--target Bomb --set strength=300", "--set strength: 300 is out of range"),
+        ("--target Bomb --target-set colour=3", "--target-set colour:"),
+        ("--target Bomb --abilities Steal --command Jump", "--command: Knight needs the ability"),
+        ("--target Bomb --command Maelstrom", "No character can use"),
+        ("--target Bomb --command Flare --spread", "--spread:"),
+        ("--target Bomb --command Terrain", "--background:"),
+        ("--target Bomb --command Release", "--caught:"),
+        ("--attacker Bomb --targets 5", "--targets: There is room for 4"),
+        ("--target Bomb --statuses KO", "has fallen"),
+        ("", "--target: Name a monster"),
+        ("--target Hades", "only in the GBA release"),
+        ("--target Bomb --gear 'Hyper Wrist'", "only in the GBA release"),
+        ("--target Bomb --command Cannon --version gba", "--figures: The play notes do not"),
+    ],
+)
+def test_an_impossible_request(flags, complaint, command):
+    assert complaint in command.error(f"{KNIGHT} {flags}")
+
+
+def test_a_researcher_can_try_what_the_menus_forbid(command):
+    assert command.json(f"{KNIGHT} --weapon Ashura --target Bomb --unchecked")["damage"]["low"]
+
+
+def test_gba_answers_say_what_they_rest_on(command):
+    line = f"{KNIGHT} --version gba --command Cannon --figures spread=0,multiplier=10 --target Bomb"
+    answer = command.json(line)
+    assert "play notes" in answer["summary"]
+    assert "gba_play_notes" in [assumption["key"] for assumption in answer["assumptions"]]
+
+
+def test_on_the_gba_regen_can_kill_a_magic_pot(command):
+    line = f"{KNIGHT} --command Regen --target 'Magic Pot'"
+    assert "65,019 HP" in command.text(f"{line} --version gba")
+    assert "65,019 HP" not in command.text(line)
+
+
+def counts(odds):
+    return [(chance["count"], chance["of"]) for chance in odds.values()]
+
+
+def test_stealing_from_the_crystal_dragon(command):
+    bare = command.json("ff5 steal 'Crystal Dragon'")
+    gloved = command.json("ff5 steal すいしょうりゅう --gloves")
+    assert counts(bare["per_try"]) == [(136, 256), (112, 256), (8, 256)]
+    assert counts(gloved["per_try"]) == [(40, 256), (207, 256), (9, 256)]
+    assert [1 / a["until_taken"]["rare"]["p"] for a in (bare, gloved)] == pytest.approx([15, 24])
+    assert bare["advice"] == gloved["advice"] == "gloves_off"
+
+
+@pytest.mark.parametrize("line", ["'Crystal Dragon' --full-inventory", "Hades --version gba"])
+def test_with_only_the_rare_item_to_take_the_gloves_win(line, command):
+    answer = command.json(f"ff5 steal {line}")
+    assert (answer["tries"], round(answer["other"]["tries"], 1)) == (32, 28.4)
+    assert answer["advice"] == "gloves_on"
+
+
+def test_monsters_with_one_item_or_none(command):
+    assert command.json("ff5 steal Goblin")["per_try"]["common"]["count"] == 112
+    assert command.json("ff5 steal Nutkin")["advice"] == "gloves_on"
+    assert command.json("ff5 steal Siren")["advice"] is None
+
+
+def test_mug_steals_like_steal_unless_the_weapon_interferes(command):
+    line = "ff5 steal 'Crystal Dragon' --command mug"
+    assert counts(command.json(line)["per_try"]) == [(136, 256), (112, 256), (8, 256)]
+    assert command.json(f"{line} --weapon 'Killer Bow'")["per_try"]["fail"]["p"] > 136 / 256
+
+
+@pytest.mark.parametrize("given", [{"formation": "Fire Crystal"}, {"monsters": "火のクリスタル×4"}])
+def test_four_linked_drops_are_four_times_likelier_than_independent_ones(given):
+    answer = ransu.ask("ff5 drops", item="Soot", **given)
+    assert answer.exactly[-1] == {"value": 4, "p": 1 / 16_384, "count": 4, "of": STATES}
+    assert answer.independent["exactly"][-1]["p"] == pytest.approx(1 / STATES)
+
+
+def test_the_tinker_bell(command):
+    answer = command.json("ff5 drops --formation Twintania --item 'Tinker Bell'")
+    assert answer["at_least_one"]["p"] == 16 / 256
+
+
+@pytest.mark.parametrize(
+    ("event", "true", "nominal"),
+    [
+        ("25%", 75 / 256, 0.25),
+        ("'Fat Chocobo'", 24 / 256, 0.08),
+        ("つるぎのまい --dance-gear", 0.5, 0.5),
+    ],
+)
+def test_true_beside_nominal(event, true, nominal, command):
+    answer = command.json(f"ff5 chance {event}")
+    assert (answer["chance"]["p"], answer["nominal"]["p"]) == pytest.approx((true, nominal))
+
+
+@pytest.mark.parametrize(
+    ("seen", "bounds"),
+    [
+        ("13=yes,21=no", [(256, 14, 21), (100, 14, 21)]),
+        ("130=yes,47=no", [(100, 31, 47)]),
+        ("30=yes,20=no", []),
+    ],
+)
+def test_bounding_a_threshold(seen, bounds, command):
+    found = command.json(f"ff5 chance --seen {seen}")["thresholds"]
+    assert [(each["modulo"], each["low"], each["high"]) for each in found] == bounds
+
+
+@pytest.mark.parametrize(
+    "event", ["", "101%", "3/0", "Fight", "Animals", "Cannon", "Call --known Fire"]
+)
+def test_a_chance_that_cannot_be_given(event, command):
+    assert command.error(f"ff5 chance {event}")
+
+
+def test_the_coming_draws(command):
+    answer = command.json("ff5 rng --state 5,0 --count 6")
+    assert [draw["byte"] for draw in answer["draws"]] == [7, 91, 182, 55, 240, 227]
+    assert answer["end"] == [8, 3, 0]
+
+
+def test_the_distance_between_states_or_the_change_of_table(command):
+    assert command.json("ff5 rng --state 5,0 --to 8,3")["distance"] == 6
+    apart = command.json("ff5 rng --state 5,0 --to 10,3")
+    assert (apart["distance"], abs(apart["table_change"])) == (None, 2)
+
+
+def test_an_actions_draws_are_labelled_and_the_rest_is_unexplained(command):
+    answer = command.json("ff5 rng --state 5,0 --to 8,3 --level 9 --weapon Dagger --target Bomb")
+    assert [draw["label"] for draw in answer["draws"]] == ["hit", "evade", "damage"]
+    assert answer["unexplained"] == 3
