@@ -1,7 +1,6 @@
-"""The `ransu` command with one more question, which is slow and uses workers and every picture."""
+"""The `ransu` command with one more question, which calls itself slow and has every picture."""
 
 import sys
-import time
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
@@ -9,7 +8,7 @@ from ransu.catalogue.structure import Between
 from ransu.chance import Probability
 from ransu.cli import main
 from ransu.questions import QUESTIONS, Question
-from ransu.questions.answer import Answer, Method
+from ransu.questions.answer import Answer
 from ransu.questions.request import Request, option
 from ransu.report.blocks import Branch, Chart, Column, Link, Report, Step, Steps, Table, Tree
 
@@ -22,22 +21,16 @@ class Rehearsed(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class Rehearsal(Request):
-    summary = "Square a number in a worker, at leisure."
+    summary = "Square a number, at leisure."
     slow = True
     example: ClassVar = {"number": 7, "item": "Pink Tail"}
 
     number: Annotated[int, Between(0, 99)] = option("Number")
     item: str | None = option("Item", default=None)
-    endless: bool = option("Endless", default=False)
     pictures: bool = option("Pictures", default=False)
 
     def answer(self, job):
-        square = job.executor.submit(pow, self.number, 2).result()
-        while self.endless and not job.stopped:
-            job.progress(1, 2)
-            time.sleep(0.01)
-        method = Method(complete=not job.stopped)
-        return Rehearsed(square=square, pictures=self.pictures, method=method)
+        return Rehearsed(square=self.number**2, pictures=self.pictures)
 
 
 def report(answer):

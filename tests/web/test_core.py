@@ -66,6 +66,7 @@ def test_a_link_keeps_shared_fields_within_a_game_only():
         leads_to("rotk3 rank", ruler=None, roster="roster") == "rotk3/rank/#v1&top=3&roster=roster"
     )
     assert leads_to("rotk3 recruit", ruler="Liu Bei") == "rotk3/recruit/#v1&ruler=Liu+Bei"
+    assert "roster.text=name" in leads_to("rotk3 rank", roster="a.csv")
     assert leads_to("ff4 drops") == "ff4/drops/"
 
 

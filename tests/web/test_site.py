@@ -34,6 +34,12 @@ def test_a_visit_to_every_game_agrees_with_the_command(site, visit, command):
     visit.says(command.json(f"{line} --lang ja"))
     page.get_by_role("link", name="English").click()
 
+    page.get_by_role("link", name="Final Fantasy V", exact=True).click()
+    page.get_by_role("link", name="Replay", exact=True).click()
+    expect(page).to_have_title(re.compile("^Replay"))
+    visit.field("state").fill("1,2")
+    visit.says(command.json("ff5 replay siren-2006 --state 1,2"))
+
     page.get_by_role("link", name="Dragon Quest I").click()
     visit.field("level").fill("99")
     expect(page.locator("#complaint-level")).to_contain_text("99 is out of range")

@@ -82,8 +82,8 @@ class _Axis:
 
 
 def plot(table: Table) -> Plot | None:
-    """The table's chart, if it has one and there is anything to draw."""
-    if not (table.chart and table.rows):
+    """The table's chart, if it has one and there is anything to compare."""
+    if not (table.chart and len(table.rows) > 1):
         return None
     keys = [column.key for column in table.columns]
     picked = [keys.index(key) for key in (table.chart.x, *table.chart.y)]

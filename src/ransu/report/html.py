@@ -83,8 +83,9 @@ def environment() -> Environment:
 def _rows(block: Table | Histogram) -> Rows:
     table = block.table() if isinstance(block, Histogram) else block
     chart = table.chart
-    folded = bool(chart and (table is not block or table.shown == 0 or len(table.rows) > _FEW_ROWS))
-    wanted = table.shown or (0 if chart and chart.kind == "map" else MOST_ROWS)
+    secondary = table is not block or table.shown == 0 or len(table.rows) > _FEW_ROWS
+    folded = bool(chart and secondary and len(table.rows) > 1)
+    wanted = table.shown or (0 if folded and chart and chart.kind == "map" else MOST_ROWS)
     rows = [list(row) for row in table.rows[: min(wanted, MOST_ROWS)]]
     return Rows(rows, len(table.rows) - len(rows), numeric_columns(rows), folded)
 

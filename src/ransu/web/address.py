@@ -91,9 +91,10 @@ def carried(fields: Fields, origin: Question, target: Question) -> dict[str, str
 def address_of(link: Link, origin: Question, fields: Fields) -> str:
     """Where a link leads, from the page of `origin` with these fields."""
     target = QUESTIONS[link.question]
-    kept = carried(fields, origin, target).items()
-    filled = {name: value for name, value in kept if name.partition(".")[0] not in link.values}
-    filled |= fields_of(link.values)
+    given, kept = fields_of(link.values), carried(fields, origin, target).items()
+    # A link that names the form's own file means that file, with its text, and not an example.
+    changed = {name for name in link.values if given.get(name) != fields.get(name)}
+    filled = {name: value for name, value in kept if name.partition(".")[0] not in changed} | given
     return root_from(origin) + path_of(target) + (f"#{fragment_of(filled)}" if filled else "")
 
 

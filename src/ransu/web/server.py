@@ -3,11 +3,8 @@
 import asyncio
 import json
 import logging
-import multiprocessing
-import signal
 import socket
 from collections.abc import AsyncIterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import PurePosixPath
 from typing import Annotated, cast
@@ -126,16 +123,11 @@ class _Server(uvicorn.Server):
 
 
 def _work(message: core.Message, job: Job) -> core.Reply:
-    # The workers start only if the question hands them something. Ctrl-C is the server's to answer.
-    spawn, deaf = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
-    job.executor = ProcessPoolExecutor(None, spawn, signal.signal, deaf)
     try:
         return core.reply(message, job)
     except Exception as error:
         logging.getLogger(__name__).exception("%s failed", message.question)
         return {"failure": repr(error)}
-    finally:
-        job.executor.shutdown(wait=False, cancel_futures=True)
 
 
 async def _body(request: Request) -> bytes:
