@@ -91,6 +91,24 @@ def test_a_final_fantasy_iv_visit_with_back_and_the_other_language(visit, server
     expect(visit.field("formation")).to_have_value("406")
 
 
+def test_a_final_fantasy_v_visit_from_a_survey_to_a_replay(visit, server, command, tmp_path):
+    page = visit.page
+    scenario = 'format = 1\nformation = "Skeleton"\n[[party]]\n'
+    scenario += 'name = "Bartz"\njob = "Berserker"\nlevel = 30\n'
+    (tmp_path / "my-skeleton.toml").write_text(scenario)
+    visit.open(f"{server}en/ff5/survey/#v1&scenario=skeleton&sample=4")
+    visit.press("Edit")
+    page.locator(".editor").fill(scenario)
+    visit.press("Work it out")
+    visit.says(command.json("ff5 survey my-skeleton.toml --sample 4"))
+
+    start = page.locator(".tree a").first
+    state = start.inner_text()
+    start.click()
+    visit.says(command.json(f"ff5 replay my-skeleton.toml --state {state}"))
+    expect(page.locator(".editor")).to_have_value(scenario)
+
+
 def test_names_complete_while_an_ime_is_composing(visit, server, command):
     page = visit.page
     visit.open(f"{server}ja/dq1/odds/")
