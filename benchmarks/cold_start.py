@@ -20,6 +20,9 @@ COMMANDS = [
     "rotk3 rank --ruler 'Cao Cao'",
     "ff4 drops --formation 406 --item 'Pink Tail'",
     "ff4 drops --formation 28 --frames 256",
+    "ff5 damage --job Knight --level 40 --weapon Excalibur --target 'Crystal Dragon'",
+    "ff5 damage --level 40 --command Meteor --target 'Crystal Dragon'",
+    "ff5 steal 'Crystal Dragon'",
     "list rotk3 officers",
     "list ff4 monsters",
 ]

@@ -110,6 +110,12 @@ def test_a_monster_attacks_the_party(command):
     )
 
 
+def test_a_rod_is_put_in_hand_to_be_broken(command):
+    line = "ff5 damage --job 'Black Mage' --level 20 --command 'Frost Rod' --target Bomb"
+    assert [piece["name"] for piece in command.json(line)["attacker"]["gear"]] == ["Frost Rod"]
+    assert "must be in hand" in command.error(f"{line} --weapon Dagger")
+
+
 def test_healing_the_whole_party(command):
     line = "ff5 damage --level 99 --set magic=50 --command Curaga --spread"
     healing = command.json(line)["healing"]

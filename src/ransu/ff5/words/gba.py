@@ -76,8 +76,8 @@ def monsters() -> Index[Listing]:
 
 
 @cache
-def armour() -> Index[Listing]:
-    return Index(names.armour().kind, [*names.armour(), listings("gba_items")[gba.HYPER_WRIST]])
+def gear() -> Index[Listing]:
+    return Index(names.gear().kind, [*names.gear(), listings("gba_items")[gba.HYPER_WRIST]])
 
 
 @cache

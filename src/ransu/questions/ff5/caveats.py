@@ -50,6 +50,10 @@ def scene_caveats(setup: Setup, scene: Scene) -> Iterator[Assumption]:
     if setup.wears_hyper_wrist:
         about = _("The Hyper Wrist adds 10 attack. Its other figures are not known, and left out.")
         yield Assumption("hyper_wrist", "estimate", about, replace="--set strength=N")
+    user = scene.exchange.field.units[scene.exchange.user].stats
+    formulas = {weapon.blow.formula for weapon in (user.right, user.left) if weapon}
+    if setup.escapes is None and formulas & {"chicken_knife", "brave_blade"}:
+        yield Assumption("escapes", "estimate", _("The party has never fled."), 0, "--escapes N")
     if scene.choice.command == Command.RELEASE:
         yield Assumption("release", "estimate", _("The released attack is the GBA release's."))
     if scene.choice.command == Command.CALL and scene.choice.first == NONE:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from ransu.catalogue.structure import Between, structure
 from ransu.errors import InputError, blaming, within
+from ransu.ff5.actions.order import uses_weapon
 from ransu.ff5.data import gba
 from ransu.ff5.data.records import Formation, Save, Stats
 from ransu.ff5.data.tables import formation, monster, rulebook
@@ -87,7 +88,7 @@ class Setup(Request):
     left: str | None = option(
         _("Left hand"), _("A second weapon, or a shield."), default=None, names=names.gear
     )
-    gear: tuple[str, ...] = option(_("Other gear"), default=(), names=gba_words.armour)
+    gear: tuple[str, ...] = option(_("Other gear"), default=(), names=gba_words.gear)
     abilities: tuple[str, ...] = option(
         _("Abilities"),
         _("One that the command needs is added if there is room."),
@@ -116,8 +117,8 @@ class Setup(Request):
     row: Row = option(_("Row"), default="front", choices=ROWS, rare=True)
     statuses: tuple[str, ...] = option(_("Statuses"), default=(), names=names.statuses, rare=True)
     spellblade: str | None = option(_("Spellblade"), default=None, rare=True)
-    escapes: Byte = option(
-        _("Escapes"), _("For the Chicken Knife and Brave Blade."), default=0, rare=True
+    escapes: Byte | None = option(
+        _("Escapes"), _("For the Chicken Knife and Brave Blade."), default=None, rare=True
     )
     mastered: tuple[str, ...] = option(
         _("Mastered jobs"), _("For a Freelancer or Mime. May be `all`."), default=(), rare=True
@@ -207,8 +208,6 @@ class Setup(Request):
     def _member(self, choice: Choice | None) -> Member:
         if self.level is None:
             raise InputError(_("Give the character's level."), "level")
-        hands = [self.weapon or "Unarmed", self.left] if self.left else [self.weapon]
-        worn = [piece for piece in self.gear if not _is_hyper_wrist(piece)]
         with within("set"):
             overrides = structure(self.set, Overrides)
         member = Member(
@@ -216,7 +215,7 @@ class Setup(Request):
             job=self.job or "Freelancer",
             level=self.level,
             abilities=self.abilities,
-            gear=tuple(filter(None, (*hands, *worn))),
+            gear=self._gear(choice),
             mastered=self.mastered,
             row=self.row,
             statuses=self.statuses,
@@ -236,6 +235,18 @@ class Setup(Request):
                 member.check(choice)
         return member
 
+    def _gear(self, choice: Choice | None) -> tuple[str, ...]:
+        """A weapon must be in hand to be used as an item."""
+        worn = [piece for piece in self.gear if not _is_hyper_wrist(piece)]
+        right = self.weapon
+        if choice and uses_weapon(choice.order(0)):
+            held = {names.gear().find(piece).id for piece in (right, self.left, *worn) if piece}
+            if choice.first not in held and right:
+                raise InputError(_("The weapon that is used must be in hand."), "command")
+            right = right if choice.first in held else str(choice.first)
+        hands = (right or "Unarmed", self.left) if self.left else (right,)
+        return tuple(filter(None, (*hands, *worn)))
+
     @property
     def wears_hyper_wrist(self) -> bool:
         return any(map(_is_hyper_wrist, self.gear))
@@ -244,7 +255,7 @@ class Setup(Request):
         if not self.wears_hyper_wrist:
             return member.stats()
         with blaming("gear"):
-            require_gba(self.version, gba_words.armour()[gba.HYPER_WRIST].name)
+            require_gba(self.version, gba_words.gear()[gba.HYPER_WRIST].name)
             if member.build().accessory != NONE:
                 raise InputError(_("There is room for one accessory."))
         return gba.with_hyper_wrist(member.stats())
@@ -282,7 +293,7 @@ class Setup(Request):
         save = Save(
             background=self.background or 0,
             gil=MOST_GIL,
-            escapes=self.escapes,
+            escapes=self.escapes or 0,
             wand_uses=self.uses,
             lamp_uses=self.uses,
             known_spells=EVERY_SPELL,
@@ -307,7 +318,7 @@ class Setup(Request):
 
 
 def _is_hyper_wrist(piece: str) -> bool:
-    return gba_words.armour().find(piece).id == gba.HYPER_WRIST
+    return gba_words.gear().find(piece).id == gba.HYPER_WRIST
 
 
 def _ground(monster: int) -> Formation:
