@@ -129,6 +129,8 @@ class _Fit:
         sleeps = any(sight.status.monster_asleep for sight in tallies)
         states = (None, AWAKE, ASLEEP, JUST_ASLEEP) if sleeps else (None,)
         self._scopes = [replace(scope, monster_asleep=state) for state in states]
+        if any(sight.status.monster_sealed for sight in tallies):
+            self._scopes += (replace(scope, monster_sealed=sealed) for sealed in (False, True))
 
     def lines(self, most: int) -> list[Line]:
         lines: list[Line] = []
@@ -165,7 +167,12 @@ class _Fit:
         return float(regret.sum()) + sum(map(self._price_of, lines))
 
     def _price_of(self, line: Line) -> float:
-        extras = (line.hp.low > 0, line.dealt != Span(), line.monster_asleep is not None)
+        extras = (
+            line.hp.low > 0,
+            line.dealt != Span(),
+            line.monster_asleep is not None,
+            line.monster_sealed is not None,
+        )
         return self._price * (1 + sum(extras) / 2 + (line.hp != Span()) / 100)
 
     def _applies(self, line: Line) -> list[bool]:
@@ -226,4 +233,5 @@ def _best_spans(totals: Grid) -> Iterator[tuple[float, int, Span, int]]:
     scope, top, mark = map(int, np.unravel_index(rises.argmax(), rises.shape))
     if top:
         below = int(totals[scope, :top, mark].argmin())
-        yield float(rises[scope, top, mark]), scope, Span(below + 2, top + 1), mark
+        hp = Span(below + 2, top + 1) if top + 1 < totals.shape[1] else Span(below + 2)
+        yield float(rises[scope, top, mark]), scope, hp, mark

@@ -99,7 +99,8 @@ def _read_part(part: str, moves: Mapping[str, Move]) -> list[Line]:
             return [Line(moves["healmore"], hp=marks[0])]
         return [Line(moves["healmore"], None, n, len(marks), hp) for n, hp in enumerate(marks, 1)]
     rest, fields = part, dict[str, Any]()
-    for pattern, reading in _grammar():
+    # The grammar needs both languages, which a bare "attack" should not wait for.
+    for pattern, reading in () if tables.moves().matches(part) else _grammar():
         if found := pattern.search(rest):
             rest = rest.replace(found[0], " ", 1)
             for key, value in reading(**{k: int(n) for k, n in found.groupdict().items()}).items():

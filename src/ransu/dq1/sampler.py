@@ -54,8 +54,8 @@ def sample(battle: Battle, plan: Plan, trials: int, seed: int, job: Job) -> Samp
             if job.stopped:
                 break
         arena.play(min(_BATCH, trials - done))
-    rounds, hp_left = Distribution(arena.rounds), Distribution(arena.hp_left)
-    return Sample(Distribution(arena.endings), rounds, hp_left, arena.blows)
+    hp_left = Distribution(dict(enumerate(arena.hp_left.tolist())))
+    return Sample(Distribution(arena.endings), Distribution(arena.rounds), hp_left, arena.blows)
 
 
 class _Arena:
@@ -64,7 +64,7 @@ class _Arena:
         self.plan = plan
         self.endings: Counter[Ending] = Counter()
         self.rounds: Counter[int] = Counter()
-        self.hp_left: Counter[int] = Counter()
+        self.hp_left = np.zeros(battle.fights[0].hero.hp + 1, dtype=np.int64)
         self.blows: list[Blow] = []
         self._tells = tells
         self._dice = np.random.default_rng(seed)
@@ -89,8 +89,9 @@ class _Arena:
             key = (place.fight, place.status, move)
             if key not in self._branches:
                 self._branches[key] = list(branches(fight, place.status, move))
-            seen = crowd[0] - 1, crowd[1] + crowd[2] - 1
-            movers = crowd if cells is None else crowd[:, cells[seen]]
+            movers = crowd
+            if cells is not None:
+                movers = crowd[:, cells[crowd[0] - 1, crowd[1] + crowd[2] - 1]]
             low = movers[1] <= fight.monster.heals_at
             for side in dict.fromkeys(branch.low for branch in self._branches[key]):
                 ways = [branch for branch in self._branches[key] if branch.low == side]
@@ -112,7 +113,7 @@ class _Arena:
             if not crowd[:2].all():
                 standing = crowd[:2].all(axis=0)
                 self._end(after, Ending.WIN if turn.by_hero else Ending.LOSE, crowd[0, ~standing])
-                crowd = crowd[:, standing]
+                crowd = crowd.compress(standing, axis=1)
                 if not crowd.size:
                     return
         self._next[after._replace(status=branch.after)].append(crowd)
@@ -124,7 +125,10 @@ class _Arena:
         amounts = np.array([roll.amount for roll in rolls])[picks]
         side = 0 if effect.on_hero else 1
         most = self.battle.boards[place.fight].shape[side]
-        crowd[side] = np.clip(crowd[side] + (amounts if effect.heals else -amounts), 0, most)
+        hp = crowd[side]
+        crowd[side] = (
+            np.minimum(hp + amounts, most) if effect.heals else np.maximum(hp - amounts, 0)
+        )
         first: Roll = rolls[picks[0]]
         return first
 
@@ -137,8 +141,7 @@ class _Arena:
     def _count(self, ending: Ending, hp: _Crowd) -> None:
         self.endings[ending] += len(hp)
         self.rounds[self._round] += len(hp)
-        values, counts = np.unique(hp, return_counts=True)
-        self.hp_left.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
+        self.hp_left += np.bincount(hp, minlength=len(self.hp_left))
 
     def _enter(self, entries: list[tuple[float, Place]], hp: _Crowd) -> None:
         board = self.battle.boards[entries[0][1].fight]
@@ -151,7 +154,7 @@ class _Arena:
     def _split(self, crowd: _Crowd, chances: list[float]) -> Iterator[tuple[int, _Crowd]]:
         picks = self._pick(tuple(chances), crowd.shape[1])
         for index in np.flatnonzero(np.bincount(picks)).tolist():
-            yield index, crowd[:, picks == index]
+            yield index, crowd.compress(picks == index, axis=1)
 
     def _pick(self, chances: tuple[float, ...], count: int) -> NDArray[np.intp]:
         return np.searchsorted(np.cumsum(chances)[:-1], self._dice.random(count), side="right")
