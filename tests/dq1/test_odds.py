@@ -150,6 +150,7 @@ def test_a_fight_that_cannot_end_says_so(command):
 
 def test_a_near_certainty_is_not_called_certain(command):
     assert ">99.9999%" in command.json("dq1 odds dracky --level 30")["summary"]
+    assert "Golem <0.0001% of" in command.json("dq1 odds golem --level 1")["summary"]
     assert command.json("dq1 odds dragonlord_2 --level 1")["odds"]["win"]["p"] == 0
 
 

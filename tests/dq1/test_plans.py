@@ -25,7 +25,7 @@ from ransu.wording import speaking
 CASES = list(csv.DictReader(Path(__file__).with_name("best_play.csv").read_text().splitlines()))
 MOVES = {move.id: move for move in tables.moves()}
 DRAGON = "dragon_boss --level 17 --hp 67 --mp 11 --attack 74 --defence 33 --agility 55 --herbs 2"
-GHOST = "hell_ghost --level 7 --hp 30 --mp 7 --attack 40 --defence 30 --agility 18 --set mp=4"
+GHOST = "hell_ghost --level 7 --hp 30 --mp 7 --attack 40 --defence 30 --agility 18 --set mp=2"
 LORD = "dragonlord_2 --level 18 --hp 130 --attack 133 --defence 89 --armour roto_armour --no-ranges"
 
 
@@ -98,7 +98,7 @@ def test_a_rule_counts_damage_without_seeing_a_rolled_hp(command):
 @pytest.mark.parametrize(
     "fight",
     [
-        f"{DRAGON} --plan best",
+        f"{DRAGON} --plan best --allow attack,herb,healmore",
         f"{GHOST} --hp 20 --mp 2 --plan best --allow attack,sleep,flee --goal survive",
         f"{GHOST} --plan 'Sleep before 5 damage; Heal at 15 HP or less; Hurt after 12 damage'",
         f"slime {GHOST} --torches 1 --holy-water 1 --plan 'fight 2: Holy Water; Torch'",
@@ -151,6 +151,23 @@ def test_a_stopped_job_gives_the_odds_of_attacking():
     job.on_progress = lambda _done: job.stop()
     answer = QUESTIONS["dq1 odds"].ask(raw | {"mp": 30, "armour": "roto_armour"}, job).answer
     assert (answer.method.complete, answer.plan.kind) == (False, "attack")
+
+
+@pytest.mark.parametrize(
+    ("monster", "move", "wins"),
+    [
+        ("golem --set hp=5", "Torch", 2 / 3),
+        ("golem --set hp=20", "Holy Water", 1 / 5),
+        ("metal_slime --set hp=1", "Holy Water", 1 / 2),
+        ("golem --set hp=32", "Flame Sword", 1 / 5 * 4 / 7),
+        ("golem --set hp=62", "Hurtmore", 1 / 4 * 4 / 7),
+    ],
+)
+def test_one_use_of_each_weapon_on_the_menu(monster, move, wins, command):
+    # The hero is always first, and the monster's reply is always fatal.
+    hero = "--level 19 --hp 1 --mp 5 --agility 999 --defence 0 --torches 1 --holy-water 1"
+    fight = f"{monster} {hero} --current-hp 1 --set slots_fierce_fire=8 --no-ranges"
+    assert chance(command, f"{fight} --plan '{move}'") == pytest.approx(wins)
 
 
 def test_healing_lines_are_short_for_rules(command):

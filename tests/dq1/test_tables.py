@@ -48,6 +48,11 @@ def test_fight_or_flee_from_every_monster(command):
     assert 1 - ghost["lose_fleeing"]["p"] == chance(command, f"hell_ghost {hero} --plan flee")
 
 
+def test_a_plan_of_fleeing_is_not_weighed_against_itself(command):
+    [point] = command.json("dq1 sweep --level 3 --vary monster=golem --plan flee")["points"]
+    assert point["fight_or_flee"] is None
+
+
 def test_a_stopped_sweep_keeps_what_it_has():
     job = Job()
     job.on_progress = lambda done: done > 0.4 and job.stop()

@@ -99,7 +99,9 @@ class Sweep(Setup):
                 assumed.setdefault(assumption.key, set()).add(assumption)
             estimates = tuple(a.key for a in found if a.kind == "estimate")
             choice = None
-            if [axis.key for axis in axes] == ["monster"]:
+            if [axis.key for axis in axes] == [
+                "monster"
+            ] and scenario.plain_play.otherwise.kind != "flee":
                 choice = _fight_or_flee(request, scenario, chance)
             points.append(Point(values, chance, estimates, choice))
             bounded = bounded or (not scenario.playbook and sees_too_much(scenario.battle))

@@ -8,6 +8,9 @@ from ransu.wording import Text, Wording, sentences
 
 _ = Wording("dq1")
 
+# Below this, "1 in N" would show more digits than the solver can vouch for.
+_FINEST = 1e-8
+
 
 def report(answer: FightOdds) -> Report:
     blocks: list[Block] = [fight.inputs(answer), _endings(answer)]
@@ -21,14 +24,14 @@ def report(answer: FightOdds) -> Report:
 
 
 def _headline(answer: FightOdds) -> Text:
-    endless = answer.odds["endless"]
+    chance, endless = answer.chance, answer.odds["endless"]
     if endless.p == 1:
         never = _(
             "This fight with the {monster} cannot end.", monster=fight.opponents(answer.fights)
         )
         return sentences(never, fight.caveat(answer))
     return sentences(
-        fight.verdict(answer, odds(answer.chance)),
+        fight.verdict(answer, odds(chance) if chance.p > _FINEST else percent(chance)),
         fight.bound(answer.upper_bound),
         _("The rules below get {p}.", p=percent(answer.best.chance)) if answer.best else None,
         _spread(answer),
@@ -49,7 +52,7 @@ def _spread(answer: FightOdds) -> Text | None:
 def _endings(answer: FightOdds) -> Table:
     columns = (Column("ending", _("Ending")), Column("p", _("Chance")), Column("one_in", ""))
     rows: list[list[Cell]] = [
-        [fight.ENDINGS[ending], chance, one_in(chance) or ""]
+        [fight.ENDINGS[ending], chance, (chance.p > _FINEST and one_in(chance)) or ""]
         for ending, chance in answer.odds.items()
         if chance.p or ending in ("win", "lose")
     ]
