@@ -34,6 +34,13 @@ class Edit:
     key: str | None
     value: str | None
 
+    @property
+    def proposal(self) -> Text:
+        if self.key:
+            return f"{self.key}={self.value}"
+        value = self.option.choice_labels.get(self.value, self.value)
+        return _("{label}: {value}", label=self.option.label, value=value)
+
 
 @dataclass(frozen=True)
 class Prose:
