@@ -177,7 +177,7 @@ class Survey(ScenarioRequest):
     def _sweep(self, setup: Setup, every: list[int], job: Job) -> Swept:
         starts, variants = every[: self.sample], variants_of(setup, self.vary, self.member)
         with Crew(job, len(starts) * len(variants)) as crew:
-            trials = tuple(trials_of(variants, starts, crew))
+            trials = tuple(trials_of(variants, starts, crew, or_part=True))
         enough = None
         if self.at_least is not None:
             enough = first_enough(trials, self.at_least, "input_delay" not in self.vary)

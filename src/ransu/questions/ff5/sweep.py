@@ -113,10 +113,13 @@ def single_changes(setup: Setup, member: str | None) -> list[Variant]:
     ]
 
 
-def trials_of(variants: Sequence[Variant], starts: Sequence[int], crew: Crew) -> Iterator[Trial]:
-    """If the job is stopped, the last may be over fewer starts."""
-    for changes, setup, delay in variants:
-        if counts := count_endings(setup, starts, crew, delay):
+def trials_of(
+    variants: Sequence[Variant], starts: Sequence[int], crew: Crew, or_part: bool = False
+) -> Iterator[Trial]:
+    """Those that are finished before the job is stopped, `or_part` of the first."""
+    for place, (changes, setup, delay) in enumerate(variants):
+        counts = count_endings(setup, starts, crew, delay)
+        if counts.total() == len(starts) or (or_part and counts and not place):
             yield Trial(**vars(endings_of(counts, setup)), changes=changes, input_delay=delay)
 
 

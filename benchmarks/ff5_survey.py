@@ -1,0 +1,87 @@
+"""How long FF5 surveys take, in wall time on all cores, and that the time is linear.
+
+`--profile` prints the top entries of a profile on one core instead.
+"""
+
+import cProfile
+import json
+import pstats
+import subprocess
+import sys
+import time
+from dataclasses import replace
+
+from ransu.catalogue.documents import Document
+from ransu.ff5 import is_compiled
+from ransu.ff5.research.replay import begin
+from ransu.ff5.research.survey import starts_on
+from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.scenario import Setup, read_setup
+
+SCALE = 1 if is_compiled() else 32
+
+
+def whole_command(name: str, starts: int) -> None:
+    line = [sys.executable, "-m", "ransu", "ff5", "survey", name, "--sample", str(starts), "--json"]
+    began = time.perf_counter()
+    answer = json.loads(subprocess.run(line, capture_output=True, check=True).stdout)
+    seconds = time.perf_counter() - began
+    counts = {ending: each["count"] for ending, each in answer["outcomes"].items() if each["count"]}
+    print(f"{name}, {starts:,} starts: {seconds:.1f} s, {counts}")
+
+
+def peak_memory() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+        print(f"The largest process, of the command and its workers: {megabytes:.0f} MB")
+
+
+def on_one_core(name: str, starts: int, limit: int) -> None:
+    setup = Setup.of(replace(read_setup(Document.example(name)).scenario, max_ticks=limit))
+    states, ticks = starts_on()[:starts], 0
+    began = time.process_time()
+    for state in states:
+        run = begin(setup, TableDice(state))
+        run.play()
+        ticks += run.battle.tick
+    seconds = time.process_time() - began
+    print(
+        f"{name}, {starts:,} starts, limit {limit:,}: {ticks:,} ticks, {seconds:.2f} s of CPU, "
+        f"{seconds / ticks * 1e9:.0f} ns a tick"
+    )
+
+
+def profile() -> None:
+    from concurrent.futures import Executor, Future
+
+    from ransu import ask
+
+    class Inline(Executor):
+        def submit(self, work, /, *arguments):
+            future = Future()
+            future.set_result(work(*arguments))
+            return future
+
+    with cProfile.Profile() as profiler:
+        ask("ff5 survey", "siren-guard", sample=STATES // SCALE, executor=Inline()).json()
+    pstats.Stats(profiler).strip_dirs().sort_stats("tottime").print_stats(8)
+
+
+def main() -> None:
+    print("Compiled" if is_compiled() else f"Uncompiled, so from one start in {SCALE}")
+    if "--profile" in sys.argv:
+        return profile()
+    whole_command("siren-guard", STATES // SCALE)
+    peak_memory()
+    whole_command("berserk-shinryu", 4096 // SCALE)
+    for starts in (2_000, 20_000):
+        on_one_core("siren-guard", starts // SCALE, 24_000)
+    for limit in (3_000, 30_000):
+        on_one_core("mini-berserkers", 128 // SCALE, limit)
+    return None
+
+
+if __name__ == "__main__":
+    main()
