@@ -115,6 +115,17 @@ def in_both(text: Text) -> Name:
         return Name(english, str(text))
 
 
+@dataclass(frozen=True)
+class Capitalised(Words):
+    """Words from the middle of a sentence, as a heading."""
+
+    text: Text
+
+    def __str__(self) -> str:
+        text = str(self.text)
+        return text[:1].upper() + text[1:]
+
+
 def listed(parts: Iterable[object]) -> Words:
     """The parts with the language's own comma between them."""
     return _Joined(tuple(parts), ", ", "、")

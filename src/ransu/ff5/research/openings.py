@@ -1,16 +1,19 @@
 """A survey's winning starts, grouped by how they open on screen."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
+from ransu.ff5.research.rounds import FELL
 from ransu.ff5.research.survey import Fate
 from ransu.ff5.scenario import Setup
-from ransu.ff5.screen import attack_name, unit_names
+from ransu.ff5.screen import KNOCKED_OUT, attack_name, unit_names
 from ransu.wording import Name
 
 Moves = tuple[tuple[Name, Name], ...]
 """Who was seen to do what."""
+
+_SHORT_ROUND = 4
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,13 @@ def winning_openings(setup: Setup, fates: Sequence[Fate]) -> tuple[Fork, ...]:
 
     @cache
     def seen(moves: tuple[tuple[int, int], ...]) -> Moves:
-        named = ((who[slot], attack_name(attack, setup.units[slot].id)) for slot, attack in moves)
+        named = (
+            (
+                who[slot],
+                KNOCKED_OUT if attack == FELL else attack_name(attack, setup.units[slot].id),
+            )
+            for slot, attack in moves
+        )
         return tuple((actor, name) for actor, name in named if name is not None)
 
     return _forks(fates, 0, seen, setup.wins)
@@ -55,5 +64,12 @@ def _forks(
     for shown, group in alike.items():
         if winners := tuple(sorted(fate.state for fate in group if fate.ending in wins)):
             further = _forks(group, depth + 1, seen, wins) if len(winners) < len(group) else ()
-            forks.append(Fork(shown, len(group), winners, further))
+            forks.append(_joined(Fork(shown, len(group), winners, further)))
     return tuple(sorted(forks, key=lambda fork: (-len(fork.winners), fork.winners)))
+
+
+def _joined(fork: Fork) -> Fork:
+    """A short round whose winners all go on in one way is told together with the next."""
+    if len(fork.moves) < _SHORT_ROUND and [each.winners for each in fork.next] == [fork.winners]:
+        return replace(fork.next[0], moves=fork.moves + fork.next[0].moves)
+    return fork

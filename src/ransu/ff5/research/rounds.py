@@ -5,6 +5,9 @@ from typing import Final, NamedTuple
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.vocabulary import Status
 
+FELL: Final = -2
+"""Stands for an attack among a round's moves, where a member fell."""
+
 _OFF_SCRIPT: Final = Status.BERSERK | Status.CONFUSION | Status.CONTROLLED | Status.SLEEP
 
 

@@ -9,8 +9,8 @@ from ransu.ff5.battle.loop import Notice
 from ransu.ff5.battle.player import Player
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.battle.stops import Stop, stop_reached
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Status, Statuses
-from ransu.ff5.research.rounds import Rounds
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Status, Statuses, slots_in
+from ransu.ff5.research.rounds import FELL, Rounds
 
 LOOP: Final = "loop"
 TICK_LIMIT: Final = "tick_limit"
@@ -85,9 +85,12 @@ class Run:
         self._look_at_party()
         if stood:
             self._felled_by = None if self._standing else action
-        if action.actor.is_monster and self.rounds.begun:
-            for attack in action.attack_ids:
-                self.rounds.begun[-1].moves.append((action.actor.slot, attack))
+        if self.rounds.begun:
+            moves, fallen = self.rounds.begun[-1].moves, stood & ~self._standing
+            if action.actor.is_monster:
+                moves += [(action.actor.slot, attack) for attack in action.attack_ids]
+            if fallen:
+                moves += [(slot, FELL) for slot in slots_in(fallen)]
 
     def _look_at_party(self) -> None:
         field = self.battle.field

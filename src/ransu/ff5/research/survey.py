@@ -21,7 +21,7 @@ _ROUNDS_IN_AN_OPENING = 2
 _MOVES_IN_AN_OPENING = 8
 
 Opening = tuple[tuple[tuple[int, int], ...], ...]
-"""The monsters' moves, as (slot, attack), in each of the first rounds."""
+"""The monsters' moves and the members who fell, as (slot, attack), in each of the first rounds."""
 
 
 class Fate(NamedTuple):

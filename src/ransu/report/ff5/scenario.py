@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ransu.questions.ff5.scenario import Drift, Listed, Played
-from ransu.report.blocks import Block, Cell, Facts, Note
-from ransu.wording import Text, Wording, listed
+from ransu.report.blocks import Block, Cell, Column, Facts, Note
+from ransu.wording import Capitalised, Text, Wording, listed
 
 _ = Wording("ff5_battles")
 
@@ -23,6 +23,10 @@ _ENDINGS: dict[str, Text] = {
 
 def ending_text(ending: str, scenario: Played) -> Text:
     return _ENDINGS.get(ending) or scenario.stops[ending]
+
+
+def ending_column(ending: str, scenario: Played) -> Column:
+    return Column(ending, Capitalised(ending_text(ending, scenario)))
 
 
 def state_text(state: tuple[int, int]) -> str:

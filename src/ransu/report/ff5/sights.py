@@ -7,36 +7,10 @@ from ransu.ff5.actions.hit import Block
 from ransu.ff5.draws import Draw
 from ransu.ff5.screen import Kind
 from ransu.questions.ff5.replay import Drawn, Effect, Shown
+from ransu.report.ff5.draws import DRAWS
 from ransu.wording import Text, Wording, listed
 
 _ = Wording("ff5_battles")
-
-DRAWS: dict[str, Text] = {
-    Draw.SPEED: _("speed"),
-    Draw.TIE_ORDER: _("tie order"),
-    Draw.BACK_ATTACK: _("back attack"),
-    Draw.PREEMPTIVE: _("pre-emptive strike"),
-    Draw.TICK: _("tick"),
-    Draw.SCRIPT: _("choice"),
-    Draw.CONFUSION: _("confusion"),
-    Draw.LINE_UP: _("line-up"),
-    Draw.COUNTER: _("counter"),
-    Draw.FLEE: _("flee"),
-    Draw.DROP: _("drop"),
-    Draw.TARGET: _("target"),
-    Draw.RETARGET: _("re-draw"),
-    Draw.COMMAND: _("command"),
-    Draw.WEAPON_EFFECT: _("weapon effect"),
-    Draw.REFLECT: _("reflect"),
-    Draw.BLOCK: _("block"),
-    Draw.HIT: _("hit"),
-    Draw.EVADE: _("evade"),
-    Draw.DAMAGE: _("damage"),
-    Draw.CRITICAL: _("critical"),
-    Draw.STATUS: _("status"),
-    Draw.STEAL: _("steal"),
-    Draw.LEARNING: _("learning"),
-}
 
 _BLOCKS: dict[str, Text] = {
     Block.SHIRAHADORI: _("caught the blade"),
@@ -58,7 +32,7 @@ def effects_text(shown: Shown) -> Text:
 
 
 def draws_text(draws: tuple[Drawn, ...]) -> Text:
-    """Each label with its values: "42 ticks, choice 1, re-draw 2 2 0"."""
+    """Each label with its values: "42 ticks, Target 1, New target 2 2 0"."""
     runs = groupby(draws, lambda draw: (draw.label, draw.low == draw.high))
     return listed(_run(label, empty, list(run)) for (label, empty), run in runs)
 

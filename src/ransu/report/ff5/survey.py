@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ransu.chance import Probability
+from ransu.ff5.screen import KNOCKED_OUT
 from ransu.questions.ff5.survey import Opening, Surveyed
 from ransu.questions.ff5.sweep import FACTORS, Swept, Trial
 from ransu.report.blocks import (
@@ -16,7 +17,13 @@ from ransu.report.blocks import (
     Table,
     Tree,
 )
-from ransu.report.ff5.scenario import drift_text, ending_text, scenario_blocks, state_text
+from ransu.report.ff5.scenario import (
+    drift_text,
+    ending_column,
+    ending_text,
+    scenario_blocks,
+    state_text,
+)
 from ransu.report.ff5.sweep import report_sweep, starts_fact, trials_table, win_text
 from ransu.report.numbers import percent, span
 from ransu.wording import Text, Wording, listed, sentences
@@ -118,7 +125,7 @@ def _tables(answer: Surveyed) -> Table:
         Column("table", _("Table")),
         Column("starts", _("Starts")),
         Column("wins", _("Wins")),
-        *(Column(ending, ending_text(ending, answer.scenario)) for ending in others),
+        *(ending_column(ending, answer.scenario) for ending in others),
         _chance(),
     ]
     ranked = sorted(answer.tables, key=lambda each: -each.win.p)
@@ -137,28 +144,30 @@ def _tables(answer: Surveyed) -> Table:
         n=sum(1 for each in ranked if each.win.p),
         of=len(ranked),
     )
-    return Table(title, columns, rows, shown=_MOST_ROWS)
+    telling = len(ranked) > 1 and answer.method.kind == "exact"
+    return Table(title, columns, rows, shown=_MOST_ROWS if telling else 0)
 
 
 def _openings(answer: Surveyed) -> Iterator[Block]:
-    branches = _branches(answer, answer.openings, _MOST_OPENINGS)
+    branches = _branches(answer, answer.openings, top=True)
     yield Tree(_("How the winning starts open, round by round"), branches, depth=2)
     yield Note(
         _(
             "Each line gives the chance of a win once those moves have been seen, and one winning "
-            "start. To watch it: {command}",
+            "start. Any other opening had no winner. To watch one: {command}",
             command=_replay(answer, answer.openings[0].example),
         )
     )
 
 
-def _branches(answer: Surveyed, openings: Sequence[Opening], most: int) -> list[Branch]:
-    branches = []
+def _branches(answer: Surveyed, openings: Sequence[Opening], top: bool) -> list[Branch]:
+    branches, most = [], _MOST_OPENINGS if top else _MOST_SEQUELS
     for opening in openings[:most]:
         moves, win, further = _moves(opening), opening.win, opening.next
         label = _("{moves} ({wins:,} of {starts:,})", moves=moves, wins=win.count, starts=win.of)
-        link = None if further else _replay(answer, opening.example, state_text(opening.example))
-        branches.append(Branch(label, win, link, _branches(answer, further, _MOST_SEQUELS)))
+        start = opening.example
+        link = None if top and further else _replay(answer, start, state_text(start))
+        branches.append(Branch(label, win, link, _branches(answer, further, top=False)))
     if rest := openings[most:]:
         wins = sum(opening.win.count or 0 for opening in rest)
         share = Probability.counted(wins, sum(opening.win.of or 0 for opening in rest))
@@ -169,9 +178,11 @@ def _branches(answer: Surveyed, openings: Sequence[Opening], most: int) -> list[
 def _moves(opening: Opening) -> Text:
     if not opening.moves:
         return _("No move by a monster")
-    if len({move.actor for move in opening.moves}) == 1:
-        return listed(move.name for move in opening.moves)
-    return listed(_("{actor}: {name}", **vars(move)) for move in opening.moves)
+    alone = len({move.actor for move in opening.moves if move.name != KNOCKED_OUT}) == 1
+    return listed(
+        move.name if alone and move.name != KNOCKED_OUT else _("{actor}: {name}", **vars(move))
+        for move in opening.moves
+    )
 
 
 def _replay(answer: Surveyed, state: tuple[int, int], label: Text | None = None) -> Link:

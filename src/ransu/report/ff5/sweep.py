@@ -6,9 +6,9 @@ from ransu.questions.answer import Method
 from ransu.questions.ff5.scenario import Played
 from ransu.questions.ff5.sweep import FACTORS, Endings, OverStarts, Swept, Trial
 from ransu.report.blocks import Cell, Chart, Column, Report, Table
-from ransu.report.ff5.scenario import ending_text, scenario_blocks
+from ransu.report.ff5.scenario import ending_column, scenario_blocks
 from ransu.report.numbers import odds, percent
-from ransu.wording import Text, Wording, listed
+from ransu.wording import Capitalised, Text, Wording, listed, sentences
 
 _ = Wording("ff5_battles")
 
@@ -54,8 +54,8 @@ def trials_table(title: Text | None, trials: Sequence[Trial], scenario: Played) 
     endings = list(dict.fromkeys(e for t in trials for e, share in t.outcomes.items() if share.p))
     bounded = any(trial.win != trial.win_at_most for trial in trials)
     columns = [
-        *(Column(factor, FACTORS[factor]) for factor in factors),
-        *(Column(ending, ending_text(ending, scenario)) for ending in endings),
+        *(Column(factor, Capitalised(FACTORS[factor])) for factor in factors),
+        *(ending_column(ending, scenario) for ending in endings),
         Column("win", _("Wins")),
         *([Column("win_at_most", _("At most"))] if bounded else []),
     ]
@@ -68,7 +68,7 @@ def trials_table(title: Text | None, trials: Sequence[Trial], scenario: Played) 
         ]
         for trial in trials
     ]
-    chart = Chart("bars", factors[0], ("win",)) if len(factors) == 1 else None
+    chart = Chart("bars", factors[0], ("win",)) if len(factors) == 1 < len(trials) else None
     return Table(title, columns, rows, chart)
 
 
@@ -78,23 +78,27 @@ def _headline(answer: Swept) -> Text:
         return _("Stopped before any start had been played.")
     best = _trial(answer.best, answer.method)
     if answer.at_least is None:
-        return _("{monsters}: the best is {trial}.", monsters=monsters, trial=best)
+        return _("Against {monsters}, the best is {trial}.", monsters=monsters, trial=best)
     if answer.first_enough is None:
         return _(
-            "{monsters}: nothing that was tried is sure to win {percent:g}% of the time. "
+            "Against {monsters}, nothing that was tried is sure to win {percent:g}% of the time. "
             "The best is {trial}.",
             monsters=monsters,
             percent=answer.at_least,
             trial=best,
         )
-    return _(
-        "{monsters}: the first to win at least {percent:g}% of the time is {trial}.",
+    first = _(
+        "Against {monsters}, the first to win at least {percent:g}% of the time is {trial}.",
         monsters=monsters,
         percent=answer.at_least,
         trial=_trial(answer.first_enough, answer.method),
     )
+    earlier = answer.trials[: answer.trials.index(answer.first_enough)]
+    doubtful = any(t.win.p < answer.at_least / 100 <= t.win_at_most.p for t in earlier)
+    caveat = _("An earlier one might too, with a higher --max-ticks.")
+    return sentences(first, caveat if doubtful else None)
 
 
 def _trial(trial: Trial, method: Method) -> Text:
     changes = (_("{factor} {value}", factor=FACTORS[f], value=v) for f, v in trial.changes.items())
-    return _("{changes}, with {chance}", changes=listed(changes), chance=win_text(trial, method))
+    return _("{changes}: {chance}", changes=listed(changes), chance=win_text(trial, method))
