@@ -32,6 +32,12 @@ class Branch(Dice):
         """How many start states took this branch."""
         return len(self._next) * len(self._last)
 
+    @property
+    def example(self) -> int:
+        """One of the start states."""
+        one, other = self._next[0], self._last[0]
+        return one << 8 | other if self._swapped else other << 8 | one
+
     def before(self) -> list[int]:
         """The start states."""
         if self._swapped:

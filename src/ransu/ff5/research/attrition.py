@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
+from math import gcd
 
 from ransu.chance import Probability
 from ransu.ff5.research.exchange import Exchange
@@ -47,10 +48,15 @@ def _in_bulk(exchange: Exchange) -> Iterator[Probability]:
     """For damage that does not: the chances of every HP move together."""
     import numpy as np  # a sure kill does not pay for this
 
-    most = exchange.victim.stats.max_hp
-    losses = exchange.odds.map(lambda upshot: (_loss(upshot, most), upshot.marks & Mark.ESCAPED))
+    # Damage comes in multiples of a multiplier, so HP can be counted in those unless it is healed.
+    victim, upshots = exchange.victim, exchange.odds.weights
+    healed = any(upshot.healing for upshot in upshots)
+    unit = 1 if healed else gcd(*(upshot.damage for upshot in upshots)) or victim.hp
+    hp = -(-victim.hp // unit)
+    most = victim.stats.max_hp if healed else hp
+    losses = exchange.odds.map(lambda u: (_loss(u, unit, most), u.marks & Mark.ESCAPED))
     standing = np.zeros(most + 1)
-    standing[exchange.victim.hp] = 1.0
+    standing[hp] = 1.0
     fallen = escaped = 0.0
     while standing.any():
         low, high = np.flatnonzero(standing)[[0, -1]]
@@ -67,7 +73,7 @@ def _in_bulk(exchange: Exchange) -> Iterator[Probability]:
         yield Probability.share(fallen, standing.sum() + escaped)
 
 
-def _loss(upshot: Upshot, most: int) -> int:
+def _loss(upshot: Upshot, unit: int, most: int) -> int:
     if upshot.marks & Mark.INSTANT_DEATH:
         return most
-    return max(min(upshot.damage - upshot.healing, most), -most)
+    return max(min((upshot.damage - upshot.healing) // unit, most), -most)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ransu.chance import Distribution
 from ransu.ff5.research.fair import FairDice
 from ransu.ff5.rng import STATES, Dice, TableDice
-from ransu.ff5.splitting import branches
+from ransu.ff5.splitting import Branch, branches
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -19,13 +19,14 @@ _FEW = 3
 
 def runs(rule: Callable[[Dice], T]) -> Iterator[tuple[T, int, int]]:
     """Results that cover every state once, each with its number of states and one of them."""
-    covered: list[int] = []
-    for made, (result, branch) in enumerate(branches(rule), 1):
-        states = branch.before()
-        covered += states
-        yield result, len(states), states[0]
-        if made >= _TRIAL and len(covered) < made * _FEW:
-            for state in sorted(set(range(STATES)).difference(covered)):
+    made: list[Branch] = []
+    covered = 0
+    for result, branch in branches(rule):
+        made.append(branch)
+        covered += branch.count
+        yield result, branch.count, branch.example
+        if len(made) >= _TRIAL and covered < len(made) * _FEW:
+            for state in sorted(set(range(STATES)).difference(*(b.before() for b in made))):
                 yield rule(TableDice(state)), 1, state
             return
 
