@@ -26,6 +26,9 @@ T = TypeVar("T")
 LABELS = "labels"
 """The key of a field's metadata that labels its choices. Each may be typed as its label."""
 
+PROSE = "prose"
+"""Marks free text, in which a comma parts nothing: `Annotated[str, PROSE]`."""
+
 _YES = ("yes", "true", "y", "1", "on", "はい", "○", "〇", "あり")
 _NO = ("no", "false", "n", "0", "off", "いいえ", "×", "なし")
 
@@ -123,7 +126,7 @@ def _parts(raw: object, separator: str) -> list[Any]:
 
 def _series(raw: Any, kind: object) -> tuple[object, ...]:
     member, _ellipsis = get_args(kind)
-    members = enumerate(_parts(raw, "[,，、]"), 1)
+    members = enumerate(_parts(raw, r"\Z" if PROSE in get_args(member) else "[,，、]"), 1)
     return tuple(_member(value, member, place) for place, value in members)
 
 

@@ -90,5 +90,6 @@ QUESTIONS = {
         Question("ff5 survey", "ff5.survey", "Survey"),
         Question("ff5 budget", "ff5.budget", "Budget"),
         Question("ff5 plan", "ff5.plan", "Plan"),
+        Question("ff5 identify", "ff5.identify", "Identify"),
     )
 }

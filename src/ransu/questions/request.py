@@ -4,12 +4,13 @@ import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, dataclass
+from os.path import isfile
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
 
 from ransu.catalogue.documents import Document
 from ransu.catalogue.names import Entry, Index
-from ransu.catalogue.structure import LABELS, Between, structure
+from ransu.catalogue.structure import LABELS, PROSE, Between, structure
 from ransu.errors import blaming
 from ransu.job import Job
 from ransu.questions.answer import Answer
@@ -73,6 +74,11 @@ class Option:
     @property
     def bounds(self) -> Between | None:
         return next((mark for mark in self._layers if isinstance(mark, Between)), None)
+
+    @property
+    def is_prose(self) -> bool:
+        """Free text, of any number of lines. Where paths are opened, a file may hold it."""
+        return PROSE in self._layers
 
     def arguments(self, raw: object) -> list[str]:
         """The words that give this raw value on the command line."""
@@ -167,7 +173,17 @@ def open_files(request_type: type[Request], raw: Mapping[str, Any]) -> dict[str,
         if option.value_type is Document and given is not None:
             with blaming(option.name):
                 values[option.name] = _documents(given, Document.open)
+        elif option.is_prose and given is not None:
+            with blaming(option.name):
+                texts = list(map(_prose, as_typed(given)))
+            values[option.name] = texts if option.repeats else "\n".join(texts)
     return values
+
+
+def _prose(given: str) -> str:
+    """The text of the file that `given` names, or else itself."""
+    is_file = isfile(given)  # noqa: PTH113 - Path.is_file raises on a long text
+    return Document.open(given).text if is_file or given.endswith(".txt") else given
 
 
 def _documents(given: object, find: Callable[[str], Document]) -> object:

@@ -25,7 +25,7 @@ _ = Wording("ff5_battles")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ScenarioRequest(Request):
+class FightRequest(Request):
     """A scenario, and the settings that can be changed without editing it."""
 
     scenario: Document = option(
@@ -40,9 +40,6 @@ class ScenarioRequest(Request):
     battle_speed: Annotated[int, Between(1, 6)] | None = option(
         _("Battle speed"), default=None, rare=True
     )
-    max_ticks: Annotated[int, Between(1, MOST_TICKS)] | None = option(
-        _("Tick limit"), _("A fight that lasts longer is left undecided."), default=None, rare=True
-    )
 
     def setup(self) -> Setup:
         with blaming("scenario"):
@@ -52,7 +49,16 @@ class ScenarioRequest(Request):
     def settings(self) -> dict[str, Any]:
         """Those that were given in place of the scenario's own."""
         keys = ("input_delay", "battle_speed", "max_ticks")
-        return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+        return {key: value for key in keys if (value := getattr(self, key, None)) is not None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScenarioRequest(FightRequest):
+    """For a question that plays the fight to its end."""
+
+    max_ticks: Annotated[int, Between(1, MOST_TICKS)] | None = option(
+        _("Tick limit"), _("A fight that lasts longer is left undecided."), default=None, rare=True
+    )
 
 
 @dataclass(frozen=True)
@@ -69,15 +75,18 @@ class Listed:
 
 @dataclass(frozen=True, kw_only=True)
 class Played:
-    """The scenario that an answer is about. `stops` names its own endings."""
+    """The scenario that an answer is about. `stops` names its own endings.
+
+    Bare actions have no `battle_speed`, and a fight that is only watched has no `max_ticks`.
+    """
 
     name: str
     note: Name | None
     formation: Named
     party: tuple[Listed, ...]
-    battle_speed: int
+    battle_speed: int | None
     input_delay: str | None
-    max_ticks: int
+    max_ticks: int | None
     stops: dict[str, Name]
 
     @classmethod

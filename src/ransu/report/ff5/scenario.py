@@ -39,10 +39,12 @@ def scenario_blocks(scenario: Played, *more: tuple[Text, Cell]) -> Iterator[Bloc
         (_("Scenario"), scenario.name),
         (_("Formation"), _("{name} (id {id})", **vars(scenario.formation))),
         *((_("Slot {n}", n=member.slot), _member(member)) for member in scenario.party),
-        (_("Battle speed"), scenario.battle_speed),
-        (_("Input delay"), scenario.input_delay or _("no input")),
-        (_("Tick limit"), scenario.max_ticks),
     ]
+    if scenario.battle_speed:
+        rows.append((_("Battle speed"), scenario.battle_speed))
+        rows.append((_("Input delay"), scenario.input_delay or _("no input")))
+    if scenario.max_ticks:
+        rows.append((_("Tick limit"), scenario.max_ticks))
     yield Facts(None, [*rows, *more])
     if scenario.note:
         yield Note(scenario.note)

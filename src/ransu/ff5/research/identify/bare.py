@@ -20,6 +20,7 @@ from ransu.ff5.data.tables import rulebook
 from ransu.ff5.data.vocabulary import NONE
 from ransu.ff5.research.identify.finding import Budget, Candidate, Finding, Origin, Search
 from ransu.ff5.research.identify.glimpse import glimpses_of_action
+from ransu.ff5.research.identify.lexicon import Sign
 from ransu.ff5.research.identify.matching import Matcher, Place, Progress, Reading
 from ransu.ff5.research.stream import states_on, table_of
 from ransu.ff5.rng import STATES, Dice, TableDice
@@ -176,7 +177,7 @@ class _Chain:
                 return
             progress = _read(self._matcher, reading, action)
             self._finding.reached(progress.reach)
-            onward = [p for p in progress.reading if p.at > place.at]
+            onward = [p for p in progress.reading if self._may_end(action, place, p)]
             if not onward and progress.finish is None:
                 self._prune(reading, action, branch)
                 continue
@@ -186,6 +187,13 @@ class _Chain:
                     self._hand_on(each, turn + 1, table_of(after), starts)
                 if progress.finish is not None:
                     self._finish(progress.finish, starts, before, after, turns, reading)
+
+    def _may_end(self, action: Action, before: Place, after: Place) -> bool:
+        """Two numbers side by side are not taken for two actions that each half missed."""
+        *noted, following = self._matcher.clues[before.at : after.at + 1]
+        tells_miss = any(clue.fits(Sign.MISS) or clue.fits(Sign.BLOCKED) for clue in noted)
+        is_whole = tells_miss or all(hit.landed for hit in action.hits)
+        return bool(noted) and (is_whole or following.after_gap or not following.is_number)
 
     def _prune(self, reading: Reading, action: Action, branch: Branch) -> None:
         """Drops the branches that agree with this one as far as the hit that does not fit."""
@@ -198,8 +206,9 @@ class _Chain:
             branch.prune(action.hits[doomed].draws)
 
     def _hand_on(self, place: Place, turn: int, table: int, starts: set[int]) -> None:
+        """A gap between actions stands for draws and whole actions, not for the next's start."""
         for choice in self._choices(place, turn):
-            leading = self._waiting.setdefault((place, choice), {})
+            leading = self._waiting.setdefault((place._replace(gapless=True), choice), {})
             leading.setdefault(table, set()).update(starts)
 
     def _finish(

@@ -1,23 +1,31 @@
 """Finding the state inside a battle: each start is played until it parts from the notes."""
 
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from time import time
 from typing import Final, NamedTuple
+from uuid import uuid4
 
-from ransu.ff5.data.vocabulary import MONSTERS
+from ransu.ff5.data.vocabulary import NONE
 from ransu.ff5.research.identify.finding import Budget, Candidate, Finding, Origin, Search
 from ransu.ff5.research.identify.glimpse import Glimpse
-from ransu.ff5.research.identify.matching import Matcher, Place, Reading
+from ransu.ff5.research.identify.matching import Matcher, Place, Reading, Terms
 from ransu.ff5.research.identify.watching import Moment, Stretch, Timing, Watcher
+from ransu.ff5.research.workers import Crew
 from ransu.ff5.rng import TableDice
 from ransu.ff5.scenario import Setup
 from ransu.ff5.screen import Sight
+from ransu.ff5.words.overrides import Row
 
 MOST_BATTLES: Final = 10_000
 """How many paused battles are kept as candidates, and how many one start may branch into."""
 
+_FEW_STARTS: Final = 256
 _LONGEST_SILENCE: Final = 100  # stretches in which the reading does not move
+
+_worker = threading.local()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +41,12 @@ class Paused(Candidate):
 
     def ahead(self, actions: int) -> list[Sight]:
         return self.watcher.ahead(self.moment, actions)
+
+    def row_of(self, monster: int) -> Row | None:
+        """None if it has made no difference yet."""
+        if self.moment.open_rows >> monster & 1:
+            return None
+        return "back" if self.moment.battle.field.units[monster].stats.back_row else "front"
 
 
 class Lead(NamedTuple):
@@ -53,29 +67,69 @@ class Trail(Finding):
 
 
 class Fights(Search):
-    def __init__(self, setup: Setup, timing: Timing) -> None:
+    def __init__(self, setup: Setup, watcher: Watcher) -> None:
         self.setup = setup
-        self.timing = timing
-        self.watcher = Watcher(timing)
+        self.watcher = watcher
 
     def find(self, matcher: Matcher, starts: Sequence[int], budget: Budget) -> Trail:
-        return self.follow(matcher, ([self.opening(s, matcher)] for s in starts), budget)
+        """Battles cannot leave a worker, so the starts that fit are then played again here."""
+        if len(starts) <= _FEW_STARTS:
+            return self.play(matcher, starts, budget)
+        sifted = Trail(candidates=None)
+        sieve = _Sieve(uuid4().int, self.setup, self.watcher.timing, matcher.terms, budget.deadline)
+        with Crew(budget.job, len(starts)) as crew:
+            for share in crew.spread(sieve, starts):
+                sifted.add(share)
+                if not share.complete and budget.spent:
+                    break
+        sifted.complete &= not budget.job.stopped
+        if len(sifted.errors) > MOST_BATTLES // 2:
+            return sifted
+        again = self.play(matcher, sifted.starts, budget.for_finishing())
+        if not again.complete:
+            return sifted
+        return replace(sifted, candidates=again.candidates, frontier=again.frontier)
 
-    def opening(self, start: int, matcher: Matcher) -> Lead:
-        battle = self.setup.encounter.start(TableDice(start))
-        player = self.setup.player(self.timing.delays[0])
-        moment = Moment(battle, player, open_rows=self.setup.rows_assumed & MONSTERS)
-        return Lead(start, moment, matcher.opening)
+    def play(
+        self, matcher: Matcher, starts: Sequence[int], budget: Budget, keep: bool = True
+    ) -> Trail:
+        player = self.setup.player(self.watcher.timing.delays[0])
+        rows, start = self.setup.rows_assumed, self.setup.encounter.start
+        leads = (
+            [Lead(state, Moment(start(TableDice(state)), player, NONE, rows), matcher.opening)]
+            for state in starts
+        )
+        return self.follow(matcher, leads, budget, keep)
 
-    def follow(self, matcher: Matcher, groups: Iterable[Iterable[Lead]], budget: Budget) -> Trail:
+    def follow(
+        self, matcher: Matcher, groups: Iterable[Iterable[Lead]], budget: Budget, keep: bool = True
+    ) -> Trail:
         """Plays on from the leads. Those of a group have one start."""
-        trail = Trail()
+        trail = Trail(candidates=[] if keep else None)
         for leads in groups:
             _Pursuit(self.watcher, matcher, trail).run(leads, budget)
             if budget.spent:
                 trail.complete = False
                 break
         return trail
+
+
+@dataclass(frozen=True)
+class _Sieve:
+    """A search as a worker is sent it. Each worker keeps what it learns for the next share."""
+
+    id: int
+    setup: Setup
+    timing: Timing
+    terms: Terms
+    deadline: float
+
+    def __call__(self, starts: Sequence[int]) -> Trail:
+        if getattr(_worker, "id", None) != self.id:
+            _worker.id, _worker.matcher = self.id, Matcher(*self.terms)
+            _worker.fights = Fights(self.setup, Watcher(self.timing))
+        fights: Fights = _worker.fights
+        return fights.play(_worker.matcher, starts, Budget(seconds=self.deadline - time()), False)
 
 
 class _Pursuit:
@@ -110,10 +164,8 @@ class _Pursuit:
         silence = lead.silence + 1 if reading == lead.reading else 0
         if not reading or after.battle.over or silence > _LONGEST_SILENCE:
             return
-        if not stretch.at_menu:
-            yield Lead(lead.start, after, reading, silence, fresh)
-        elif self._is_new(after, reading, fresh):
-            for moment in self._watcher.answers(after):
+        if not stretch.at_menu or self._is_new(after, reading, fresh):
+            for moment in self._watcher.answers(after, stretch.at_menu):
                 yield Lead(lead.start, moment, reading, silence, fresh)
 
     def _finish(self, lead: Lead, stretch: Stretch, tick: int, place: Place, fresh: bool) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple, TypeAlias
 
 from ransu.ff5.actions.action import Action
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, PARTY, Command
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, NONE, PARTY, Command
 from ransu.ff5.research.identify.lexicon import Sign, unit
 from ransu.ff5.screen import Kind, Mark, Sight, sights_of_action
 from ransu.ff5.words import names
@@ -58,4 +58,5 @@ def _detail(mark: Mark) -> tuple[Shown, ...]:
         Sign.REFLECTED: mark.reflected,
         Sign.COVERED: mark.covered,
     }
-    return unit(mark.target), *mark.numbers, *(sign for sign in signs if signs[sign])
+    stolen = () if mark.stolen == NONE else (names.items()[mark.stolen].name.en,)
+    return unit(mark.target), *mark.numbers, *stolen, *(sign for sign in signs if signs[sign])

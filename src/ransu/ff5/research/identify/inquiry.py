@@ -12,8 +12,9 @@ from ransu.ff5.research.identify.fights import Fights
 from ransu.ff5.research.identify.finding import Budget, Finding, Search
 from ransu.ff5.research.identify.lexicon import Lexicon
 from ransu.ff5.research.identify.matching import USUAL_GAP, Habit, Matcher
+from ransu.ff5.research.identify.memory import Remembering
 from ransu.ff5.research.identify.notes import Clue, read_notes
-from ransu.ff5.research.identify.watching import Timing
+from ransu.ff5.research.identify.watching import Timing, Watcher
 from ransu.ff5.rng import STATES
 from ransu.ff5.scenario import Setup
 from ransu.wording import Wording
@@ -39,13 +40,13 @@ class Misfit:
 
 @dataclass(frozen=True)
 class Inquiry:
-    """What is unknown about a fight, beyond the state and the rows that the scenario leaves out.
+    """What is unknown about a fight, besides any rows that its scenario leaves out.
 
-    `timing` is by default the scenario's input delay. `multipliers` are for bare actions.
+    `multipliers` are for bare actions.
     """
 
     setup: Setup
-    timing: Timing | None = None
+    timing: Timing
     multipliers: range | None = None
     starts: Sequence[int] = range(STATES)
     gap: int = USUAL_GAP
@@ -61,7 +62,7 @@ class Inquiry:
         if self.multipliers is not None:
             message = _("This can be unknown only for bare actions: add `bare = true`.")
             raise InputError(message, "multiplier")
-        return Fights(self.setup, self.timing or Timing(self.setup.delays))
+        return Remembering(Fights(self.setup, Watcher(self.timing)), self.starts)
 
     def read(self, text: str) -> tuple[Clue, ...]:
         return read_notes(text, self.lexicon)

@@ -3,7 +3,7 @@
 A meaning is a string: an action's English name, a `Sign`, or `unit(slot)`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Final
 
@@ -16,7 +16,7 @@ from ransu.ff5.data.vocabulary import FIRST_MONSTER, Attack, Command, Statuses, 
 from ransu.ff5.scenario import Setup
 from ransu.ff5.screen import FORM_CHANGE, KNOCKED_OUT, unit_names
 from ransu.ff5.words import names
-from ransu.wording import Text
+from ransu.wording import Name, Text
 
 
 class Sign:
@@ -29,19 +29,29 @@ class Sign:
     COVERED: Final = "covered"
 
 
-_SIGNS: Final = {
-    Sign.MISS: "miss|missed|misses|failed|ミス|失敗|はずれ|外れ",
-    Sign.BLOCKED: "blocked|block|parried|parry|dodged|evaded|guarded|shield"
-    "|ガード|ブロック|盾|回避|しらはどり|白刃取り",
-    Sign.CRITICAL: "critical|crit|クリティカル|会心",
-    Sign.REFLECTED: "reflected|反射",
-    Sign.COVERED: "covered|かばう",
-    FORM_CHANGE.en: "change|form change|transform|変身|へんしん|変化",
-    KNOCKED_OUT.en: "KO|dead|戦闘不能|死亡",
-    Ambush.BACK_ATTACK: "back attack|バックアタック",
-    Ambush.PREEMPTIVE: "pre-emptive|pre-emptive strike|先制|先制攻撃|せんせいこうげき",
+SIGNS: Final = {
+    Sign.MISS: Name("miss", "ミス"),
+    Sign.BLOCKED: Name("blocked", "ガード"),
+    Sign.CRITICAL: Name("critical", "クリティカル"),
+    Sign.REFLECTED: Name("reflected", "反射"),
+    Sign.COVERED: Name("covered", "かばう"),
+    FORM_CHANGE.en: FORM_CHANGE,
+    KNOCKED_OUT.en: KNOCKED_OUT,
+    Ambush.BACK_ATTACK: Name("back attack", "バックアタック"),
+    Ambush.PREEMPTIVE: Name("pre-emptive strike", "先制攻撃"),
 }
-_PADDING: Final = "and|then|on|to|at|for|damage|HP|MP|に|へ|の|が|で|ダメージ|回復|ー"
+
+_OTHER_WORDS: Final = {
+    Sign.MISS: "missed|misses|failed|失敗|はずれ|外れ",
+    Sign.BLOCKED: "block|guarded|shield|parry|parried|dodged|evaded|caught the blade"
+    "|ブロック|盾|回避|しらはどり|白刃取り",
+    Sign.CRITICAL: "crit|会心",
+    Sign.COVERED: "covering",
+    FORM_CHANGE.en: "form change|transform|へんしん|変化",
+    KNOCKED_OUT.en: "dead|死亡",
+    Ambush.PREEMPTIVE: "pre-emptive|先制|せんせいこうげき",
+}
+_PADDING: Final = "and|then|on|to|at|for|stole|damage|HP|MP|に|へ|の|が|で|ダメージ|回復|ー"
 _WILD: Final = Trait.BERSERKER | Trait.BERSERK
 
 
@@ -64,6 +74,9 @@ class Lexicon:
         """Whether this fight is known to show it, which settles "Fire 3" against "Fire3"."""
         return not meanings or not meanings.isdisjoint(self._expected)
 
+    def name_of(self, meaning: str) -> Text:
+        return next((name for each, name, _words in _common_names() if each == meaning), meaning)
+
     def suggestion(self, word: str) -> Text | None:
         spelt = dict(_common_spellings()) | dict(self._unit_spellings())
         likely = (text for text, meaning in spelt.items() if meaning in self._expected)
@@ -81,7 +94,7 @@ class Lexicon:
     @cached_property
     def _expected(self) -> frozenset[str]:
         units = map(unit, self._setup.units)
-        return self.monsters_actions.union(self.partys_actions, _SIGNS, units)
+        return self.monsters_actions.union(self.partys_actions, SIGNS, units)
 
     @cached_property
     def _unit_words(self) -> dict[str, frozenset[str]]:
@@ -132,20 +145,24 @@ def _common_words() -> dict[str, frozenset[str]]:
 
 
 def _common_spellings() -> Iterator[tuple[str, str]]:
+    for meaning, shown, aliases in _common_names():
+        yield from ((spelling, meaning) for spelling in (shown.en, shown.ja, *aliases))
+
+
+def _common_names() -> Iterator[tuple[str, Name, Sequence[str]]]:
+    """Each meaning, with its name on the screen and its other spellings."""
+    for meaning, name in SIGNS.items():
+        yield meaning, name, _OTHER_WORDS.get(meaning, "").split("|")
     for table, index in (
         ("commands", names.commands()),
         ("attacks", names.attacks()),
         ("effects", names.effects()),
-        ("items", names.consumables()),
     ):
         for entry in index:
-            shown = names.screen_name(table, entry.id).en
-            yield from ((spelling, shown) for spelling in (*_spellings(entry), shown))
-    for monster in rows("monsters"):
-        entry = names.specialty(monster)
-        yield from ((spelling, entry.name.en) for spelling in _spellings(entry))
-    for meaning, words in _SIGNS.items():
-        yield from ((word, meaning) for word in words.split("|"))
+            shown = names.screen_name(table, entry.id)
+            yield shown.en, shown, _spellings(entry)
+    for entry in (*names.items(), *map(names.specialty, rows("monsters"))):
+        yield entry.name.en, entry.name, entry.aliases
 
 
 def _spellings(entry: Listing) -> tuple[str, ...]:

@@ -55,13 +55,17 @@ class Slip(NamedTuple):
 
 
 class Place(NamedTuple):
-    """The clues before `at` have been read, following `side`. `passed` actions came since."""
+    """The clues before `at` have been read, following `side`. `passed` actions came since.
+
+    It is `gapless` if any gap before clue `at` has been accounted for.
+    """
 
     errors: int
     passed: int
     at: int
     side: int
     slips: tuple[Slip, ...] = ()
+    gapless: bool = False
 
 
 Reading: TypeAlias = frozenset[Place]
@@ -75,21 +79,32 @@ class Progress(NamedTuple):
     reach: int
 
 
-class Matcher:
-    """Allows `errors` wrong, missing or extra clues, and lists them if it is to `explain`."""
+class Terms(NamedTuple):
+    """Up to `errors` clues may be wrong, missing or extra. To `explain` is to list them."""
 
+    clues: tuple[Clue, ...]
+    habit: Habit
+    errors: int
+    explain: bool
+
+
+class Matcher:
     def __init__(
         self, clues: Sequence[Clue], habit: Habit, errors: int = 0, explain: bool = False
     ) -> None:
-        self.clues = clues
-        self.habit = habit
+        self.terms = Terms(tuple(clues), habit, errors, explain)
+        self.clues = self.terms.clues
         self.opening = frozenset(Place(0, 0, 0, side) for side in habit.sides)
-        reader = _Reader(clues, habit, errors, explain)
+        reader = _Reader(*self.terms)
         remembered = lru_cache(_MOST_STEPS_KEPT)
         self._heading = remembered(reader.heading)
         self._detail = remembered(reader.detail)
         self._close = remembered(reader.close)
         self.step = remembered(self._step)
+
+    def extends(self, other: "Matcher") -> bool:
+        """Whether this is `other` with any more clues after its own."""
+        return self.terms._replace(clues=self.clues[: len(other.clues)]) == other.terms
 
     def rules_out(self, reading: Reading, opening: tuple[Glimpse, ...]) -> bool:
         """Whether no action that opens so can fit, however its last glimpse goes on."""
@@ -141,11 +156,11 @@ class _Reader:
     ) -> tuple[Reading, int]:
         self._reach = 0
         places = self._with_extras([place._replace(passed=1) for place in reading])
-        places += [p._replace(at=p.at + 1) for p in places if self._clues[p.at].fits(actor)]
+        places += [self._past_actor(p) for p in places if self._clues[p.at].fits(actor)]
         for name in names:
             places += [after for p in places for after in self._read_name(p, side, name)]
         if self._habit.by_name and side == MONSTERS:
-            places = [p for p in places if not p.passed or self._clues[p.at].after_gap]
+            places = [p for p in places if not p.passed or self._in_gap(p)]
         return _best(places), self._reach
 
     def detail(self, within: Reading, side: int, detail: tuple[Shown, ...]) -> tuple[Reading, int]:
@@ -166,10 +181,15 @@ class _Reader:
         entries = 0 if side != place.side else numbers if self._habit.numbers else 1
         if not side:
             yield place
-        elif entries and not self._clues[place.at].after_gap:
+        elif entries and not self._in_gap(place):
             yield from self._err(place, Slip(place.at, name, missing=True), entries)
         elif place.passed < self._habit.gap:
             yield place._replace(passed=place.passed + 1)
+
+    def _past_actor(self, place: Place) -> Place:
+        """Who acted is not enough to note an action by, unless the notes break off there."""
+        after = self._on(place)
+        return after if self._clues[after.at] is _END else after._replace(passed=place.passed)
 
     def _read_name(self, place: Place, side: int, name: str) -> Iterator[Place]:
         clue, followed = self._clues[place.at], side == place.side
@@ -182,23 +202,23 @@ class _Reader:
         """Reads any of its members, in any order. A number is not skipped to get at another."""
         clue = self._clues[place.at]
         numbers = [shown for shown in detail if isinstance(shown, int)]
-        in_turn = self._habit.numbers and side == place.side and not clue.after_gap
+        in_turn = self._habit.numbers and side == place.side and not self._in_gap(place)
         if in_turn and numbers and clue.is_number:
             yield from self._err(place, Slip(place.at, numbers[0], missing=True))
         else:
             yield place
         for n, shown in enumerate(detail):
-            for after in self._read_member(place, shown):
+            for after in self._read_member(place, side, shown):
                 yield from self._read_detail(after, side, detail[:n] + detail[n + 1 :])
         if in_turn and numbers and not place.passed:
             for after in self._with_extras([place])[1:2]:
                 yield from self._read_detail(after, side, detail)
 
-    def _read_member(self, place: Place, shown: Shown) -> Iterator[Place]:
+    def _read_member(self, place: Place, side: int, shown: Shown) -> Iterator[Place]:
         clue = self._clues[place.at]
         if clue.fits(shown):
             yield self._on(place)
-        elif isinstance(shown, int) and clue.is_number:
+        elif side and isinstance(shown, int) and clue.is_number:
             yield from self._err(place._replace(passed=0), Slip(place.at, shown))
 
     def _with_extras(self, places: list[Place]) -> list[Place]:
@@ -207,6 +227,9 @@ class _Reader:
             if self._clues[place.at] is not _END:
                 places += self._err(place, Slip(place.at))
         return places
+
+    def _in_gap(self, place: Place) -> bool:
+        return self._clues[place.at].after_gap and not place.gapless
 
     def _on(self, place: Place) -> Place:
         if not place.errors:

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from ransu.catalogue.spelling import fold, quoted, tidy
 from ransu.errors import InputError
 from ransu.ff5.data.vocabulary import CAP
-from ransu.ff5.research.identify.lexicon import Lexicon
+from ransu.ff5.research.identify.lexicon import Lexicon, Sign
 from ransu.wording import Wording, sentences
 
 _ = Wording("ff5_identify")
@@ -19,6 +19,7 @@ UNKNOWN: Final = "?"
 GAP: Final = "..."
 
 _ANY_NUMBER: Final = range(CAP + 1)
+_RESULTS: Final = {Sign.MISS, Sign.BLOCKED, Sign.CRITICAL}
 _LONGEST_NAME: Final = 16  # atoms
 _COMMENT: Final = re.compile(r"#.*")
 _ROUND: Final = re.compile(
@@ -84,9 +85,20 @@ def read_notes(text: str, lexicon: Lexicon) -> tuple[Clue, ...]:
     return tuple(clues)
 
 
+def attempts_in(text: str) -> list[str]:
+    """A line of three or more dashes parts one attempt from the next."""
+    return re.split(r"(?m)^[ \t]*(?:[-=－＝]){3,}[ \t\r]*$", text)
+
+
 def write_notes(clues: Sequence[Clue]) -> str:
     """Text that reads back as the same clues."""
-    return ", ".join(f"{GAP} {clue.text}" if clue.after_gap else clue.text for clue in clues)
+    return "".join(_separator(clue) + clue.text for clue in clues).lstrip(", ")
+
+
+def _separator(clue: Clue) -> str:
+    """A space reads well in "Blizzard 48", but "Fire 3" could be taken for one name."""
+    is_result = len(clue.text) > 1 if clue.is_number else clue.meanings & _RESULTS
+    return f" {GAP} " if clue.after_gap else " " if is_result else ", "
 
 
 def _clues(text: str, lexicon: Lexicon) -> Iterator[Clue | None]:

@@ -10,14 +10,15 @@ from ransu.ff5.battle.loop import Notice
 from ransu.ff5.battle.player import Player
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.records import Stats
-from ransu.ff5.data.vocabulary import NONE, slots_in
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, slots_in
 from ransu.ff5.research.identify.glimpse import Glimpse, glimpses_of
-from ransu.ff5.screen import Sight, sights_of
+from ransu.ff5.screen import Kind, Sight, sights_of
 
 UNEVEN: Final = 0
 """In place of a delay, where menus have been answered after different ones."""
 
-_LONGEST_LULL: Final = 5_000  # ticks
+LONGEST_LULL: Final = 5_000  # ticks
+_STRETCHES_AN_ACTION: Final = 6  # menus, poses and changes of form come between
 _MOST_SHOWINGS_KEPT: Final = 20_000
 _SHOWN: Final = (Happening.ACTION, Happening.TIMER, Happening.KNOCKED_OUT)
 
@@ -27,6 +28,18 @@ class Timing(NamedTuple):
 
     delays: range
     held: bool = False
+
+
+class Cue(NamedTuple):
+    """A place in a plan: the next `step`, and the anchors that have played while it waits.
+
+    A `mistimed` step comes at any tick, and `slips` more may yet do so.
+    """
+
+    step: int = 0
+    anchors: int = 0
+    slips: int = 0
+    mistimed: bool = False
 
 
 class Moment(NamedTuple):
@@ -40,9 +53,10 @@ class Moment(NamedTuple):
     player: Player
     delay: int = NONE
     open_rows: int = 0
+    cue: Cue = Cue()
 
     def key(self) -> tuple[object, ...]:
-        return self.battle.key(), self.player.key(), self.delay, self.open_rows
+        return self.battle.key(), self.player.key(), self.delay, self.open_rows, self.cue
 
 
 class Showing(NamedTuple):
@@ -64,7 +78,7 @@ class Stretch(NamedTuple):
 
 class Watcher:
     def __init__(self, timing: Timing) -> None:
-        self._timing = timing
+        self.timing = timing
         self._stop = Notice.ACTED | (Notice.MENU if len(timing.delays) > 1 else 0)
         self._shown: list[tuple[int, Showing]] = []
         self._showings: dict[object, Showing] = {}
@@ -87,34 +101,40 @@ class Watcher:
         battle, player = moment.battle.copy(), moment.player.copy()
         shown = self._shown = []
         battle.observer = self._observe
-        notice = player.play(battle, until or battle.tick + _LONGEST_LULL, self._stop)
+        notice = self._run(moment, battle, player, until or battle.tick + LONGEST_LULL)
         battle.observer = None
-        after = Moment(battle, player, moment.delay, moment.open_rows)
+        after = Moment(battle, player, moment.delay, moment.open_rows, moment.cue)
         return Stretch(moment, shown, after, notice == Notice.MENU)
 
-    def answers(self, moment: Moment) -> Iterator[Moment]:
-        """The moment at which a menu has opened, once for each delay that it may be given."""
+    def answers(self, moment: Moment, at_menu: bool) -> Iterator[Moment]:
+        """The moment at which a stretch ended, once for each delay that its menu may be given."""
         entry, earlier = moment.player.entry, moment.delay
-        if entry is None or entry.delay != NONE:
+        if not at_menu or entry is None or entry.delay != NONE:
             yield moment
             return
-        for delay in (earlier,) if self._timing.held and earlier != NONE else self._timing.delays:
+        for delay in (earlier,) if self.timing.held and earlier != NONE else self.timing.delays:
             battle = moment.battle.copy()
             battle.answer(battle.answered, delay)
             steady = delay if earlier in (NONE, delay) else UNEVEN
-            yield Moment(battle, moment.player, steady, moment.open_rows)
+            yield moment._replace(battle=battle, delay=steady)
 
     def ahead(self, moment: Moment, actions: int) -> list[Sight]:
         """What comes next, if the delay stays as it was and the open rows are in front."""
         sights: list[Sight] = []
         if moment.delay > 0:
             moment = moment._replace(player=moment.player.with_delay(moment.delay))
-        while actions:
+        for _ in range(actions * _STRETCHES_AN_ACTION):
             stretch = self.play(moment)
-            sights += [sight for _tick, showing in stretch.shown for sight in showing.sights]
+            shown = (sight for _tick, showing in stretch.shown for sight in showing.sights)
+            sights += filter(_is_telling, shown)
             moment = stretch.after
-            actions -= not stretch.at_menu
-        return sights
+            if len(sights) >= actions or moment.battle.over:
+                break
+        return sights[:actions]
+
+    def _run(self, moment: Moment, battle: Battle, player: Player, until: int) -> int:
+        """Plays on with the moment's copies."""
+        return player.play(battle, until, self._stop)
 
     def _observe(self, battle: Battle, event: Event) -> None:
         if event.kind in _SHOWN:
@@ -135,6 +155,12 @@ class Watcher:
             self._moved_back[id(monster.stats)] = pair
         monster.stats, monster.back_row = self._moved_back[id(monster.stats)][1], True
         return moment._replace(battle=battle)
+
+
+def _is_telling(sight: Sight) -> bool:
+    if sight.kind == Kind.ACTION:
+        return sight.actor >= FIRST_MONSTER or bool(sight.marks)
+    return sight.kind == Kind.KNOCKED_OUT
 
 
 def _looks(action: Action) -> tuple[object, ...]:

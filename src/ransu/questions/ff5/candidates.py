@@ -1,0 +1,178 @@
+"""What is left after a player's notes, as `identify` and `track` tell it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, Self, TypeAlias
+
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, NONE
+from ransu.ff5.research.identify.fights import Paused
+from ransu.ff5.research.identify.finding import Candidate, Finding, Origin
+from ransu.ff5.research.identify.inquiry import Inquiry, Misfit
+from ransu.ff5.research.identify.jotting import Jotter
+from ransu.ff5.research.identify.matching import Slip
+from ransu.ff5.research.identify.notes import Clue, write_notes
+from ransu.ff5.research.identify.outlook import Outlook
+from ransu.ff5.research.identify.watching import UNEVEN
+from ransu.ff5.research.stream import table_of
+from ransu.ff5.rng import TableDice, indices_of
+from ransu.ff5.screen import Sight, unit_names
+from ransu.wording import Name, Text
+
+State: TypeAlias = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Implied:
+    """A monster in `slot`, from 1 to 8. Its `row` is None until the notes have settled it."""
+
+    slot: int
+    name: Name
+    speed: int
+    row: Literal["front", "back"] | None
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """At the notes' `entry`, counted from 1. What is `noted` or was `shown` may be nothing."""
+
+    entry: int
+    noted: str | None
+    shown: Text | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match:
+    """One candidate. `next` has a list of actions for each way that it may go on.
+
+    `held_delays` are those that fit if every menu was answered alike, where a range was given.
+    """
+
+    start_state: State
+    table: int
+    multiplier: int | None
+    states_now: tuple[State, ...]
+    monsters: tuple[Implied, ...]
+    held_delays: tuple[int, ...] | None
+    next: tuple[tuple[Name, ...], ...]
+    mismatches: tuple[Mismatch, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Left:
+    """`states_now` and `matches` are None where there are too many candidates to keep.
+
+    After `watch` more actions, `left_then` states at most are left.
+    """
+
+    candidates: int
+    start_states: tuple[State, ...]
+    tables: tuple[int, ...]
+    multipliers: tuple[int, ...] | None
+    states_now: tuple[State, ...] | None
+    watch: int | None
+    left_then: int | None
+    matches: tuple[Match, ...] | None
+
+    @classmethod
+    def of(cls, finding: Finding, inquiry: Inquiry, clues: Sequence[Clue]) -> Self:
+        origins, kept = sorted(finding.errors), finding.candidates
+        outlook = Outlook(kept or ())
+        watch = outlook.worth_watching() if kept and not inquiry.setup.scenario.bare else None
+        multipliers = tuple(sorted({origin.multiplier for origin in origins}))
+        return cls(
+            candidates=len(origins),
+            start_states=tuple(indices_of(origin.start) for origin in origins),
+            tables=tables_of(finding),
+            multipliers=multipliers if inquiry.multipliers else None,
+            states_now=None if kept is None else _states_now(kept),
+            watch=watch,
+            left_then=None if watch is None else outlook.left_after(watch),
+            matches=None if kept is None else tuple(_matches(outlook, inquiry, clues)),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conflict:
+    """The `entry` of the notes, counted from 1, that removed the last candidate.
+
+    `nearest` have the fewest mismatches, of which up to `mismatches_allowed` were looked for.
+    """
+
+    entry: int
+    noted: str
+    fitting_prefix: str
+    prefix: Left
+    nearest: Left
+    mismatches: int | None
+    mismatches_allowed: int
+
+    @classmethod
+    def of(cls, misfit: Misfit, inquiry: Inquiry, clues: Sequence[Clue]) -> Self:
+        return cls(
+            entry=misfit.culprit + 1,
+            noted=clues[misfit.culprit].text,
+            fitting_prefix=write_notes(clues[: misfit.culprit]),
+            prefix=Left.of(misfit.prefix, inquiry, clues),
+            nearest=Left.of(misfit.nearest, inquiry, clues),
+            mismatches=min(misfit.nearest.errors.values(), default=None),
+            mismatches_allowed=misfit.allowed,
+        )
+
+
+def tables_of(finding: Finding) -> tuple[int, ...]:
+    return tuple(sorted(set(map(table_of, finding.starts))))
+
+
+def _states_now(candidates: Sequence[Candidate]) -> tuple[State, ...]:
+    return tuple(map(indices_of, sorted({candidate.now for candidate in candidates})))
+
+
+def _matches(outlook: Outlook, inquiry: Inquiry, clues: Sequence[Clue]) -> Iterator[Match]:
+    jotter = Jotter(inquiry.setup)
+    ways: dict[Origin, list[tuple[Candidate, tuple[Sight, ...]]]] = {}
+    for candidate, sights in outlook.futures:
+        ways.setdefault(candidate.origin, []).append((candidate, sights))
+    for origin in sorted(ways):
+        candidates = [candidate for candidate, _sights in ways[origin]]
+        fewest = min(map(_in_back_row, candidates))
+        futures = [sights for each, sights in ways[origin] if _in_back_row(each) == fewest]
+        battles = [candidate for candidate in candidates if isinstance(candidate, Paused)]
+        yield Match(
+            start_state=indices_of(origin.start),
+            table=table_of(origin.start),
+            multiplier=None if origin.multiplier == NONE else origin.multiplier,
+            states_now=_states_now(candidates),
+            monsters=tuple(_monsters(battles, inquiry)) if battles else (),
+            held_delays=_held_delays(battles),
+            next=tuple(dict.fromkeys(tuple(map(jotter.jot, sights)) for sights in futures)),
+            mismatches=tuple(_mismatch(slip, inquiry, clues) for slip in candidates[0].slips),
+        )
+
+
+def _in_back_row(candidate: Candidate) -> int:
+    if not isinstance(candidate, Paused):
+        return 0
+    return sum(unit.stats.back_row for unit in candidate.moment.battle.field.occupants(MONSTERS))
+
+
+def _monsters(battles: Sequence[Paused], inquiry: Inquiry) -> Iterator[Implied]:
+    who = unit_names(inquiry.setup.units)
+    opening = inquiry.setup.encounter.start(TableDice(battles[0].origin.start))
+    for monster in opening.field.occupants(MONSTERS):
+        rows = {battle.row_of(monster.slot) for battle in battles}
+        row = rows.pop() if len(rows) == 1 else None
+        yield Implied(
+            monster.slot - FIRST_MONSTER + 1, who[monster.slot], monster.stats.agility, row
+        )
+
+
+def _held_delays(battles: Sequence[Paused]) -> tuple[int, ...] | None:
+    delays = {battle.moment.delay for battle in battles} - {NONE}
+    return tuple(sorted(delays - {UNEVEN})) if delays else None
+
+
+def _mismatch(slip: Slip, inquiry: Inquiry, clues: Sequence[Clue]) -> Mismatch:
+    shown = slip.shown
+    text = inquiry.lexicon.name_of(shown) if isinstance(shown, str) else str(shown)
+    noted = None if slip.missing else clues[slip.at].text
+    return Mismatch(slip.at + 1, noted, None if shown is None else text)

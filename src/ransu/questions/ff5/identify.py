@@ -1,0 +1,97 @@
+"""Which state was the generator in, given what the screen showed?"""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from ransu.catalogue.structure import PROSE
+from ransu.errors import InputError, blaming
+from ransu.ff5.research.identify.finding import Budget
+from ransu.ff5.research.identify.inquiry import Inquiry
+from ransu.ff5.research.identify.notes import Clue, attempts_in, write_notes
+from ransu.ff5.research.identify.saves import fewest_tables
+from ransu.job import Job
+from ransu.questions.answer import Answer, Method
+from ransu.questions.ff5.candidates import Conflict, Left, tables_of
+from ransu.questions.ff5.inquiry import InquiryRequest, assumed
+from ransu.questions.ff5.scenario import Played
+from ransu.questions.request import option
+from ransu.wording import Wording
+
+_ = Wording("ff5_identify")
+
+MOST_ATTEMPTS = 16
+
+
+@dataclass(frozen=True)
+class Attempt:
+    seen: str
+    candidates: int
+    tables: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Identified(Answer, Left):
+    """What is `Left` of the last attempt. `save_tables` are the fewest that explain them all."""
+
+    scenario: Played
+    bare: bool
+    seen: str
+    searched_tables: tuple[int, ...]
+    conflict: Conflict | None
+    attempts: tuple[Attempt, ...]
+    save_tables: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Identify(InquiryRequest):
+    title = _("Identify")
+    summary = _("Find the generator's state from the numbers and actions that you saw.")
+    slow = True
+    example: ClassVar = {
+        "scenario": "curaga-probe",
+        "seen": "2070 2070 2162 2277 2254 2208 2139 2185",
+    }
+
+    seen: tuple[Annotated[str, PROSE], ...] = option(
+        _("What you saw"),
+        _(
+            "Names and numbers in order, or a file of them: ? for one that you missed, 2100-2199 "
+            "for one half seen, ... for a gap. Repeat it for each attempt from one save."
+        ),
+    )
+
+    def answer(self, job: Job) -> Identified:
+        inquiry, budget = self.inquiry(), Budget(job, self.seconds)
+        attempts = self._attempts(inquiry)
+        findings = [inquiry.find(clues, budget) for clues in attempts]
+        clues, finding = attempts[-1], findings[-1]
+        complete, conflict = all(each.complete for each in findings), None
+        if finding.complete and not finding.errors:
+            misfit = inquiry.explain(clues, finding, budget)
+            conflict = Conflict.of(misfit, inquiry, clues)
+            complete &= misfit.prefix.complete and misfit.nearest.complete
+        tables = list(map(tables_of, findings))
+        return Identified(
+            **vars(Left.of(finding, inquiry, clues)),
+            scenario=self.played(inquiry.setup),
+            bare=inquiry.setup.scenario.bare,
+            seen=write_notes(clues),
+            searched_tables=tuple(sorted(set(self.tables))),
+            conflict=conflict,
+            attempts=tuple(
+                Attempt(write_notes(noted), len(found.errors), its_tables)
+                for noted, found, its_tables in zip(attempts, findings, tables, strict=True)
+            ),
+            save_tables=tuple(fewest_tables(tables)),
+            method=Method("search", complete),
+            assumptions=tuple(assumed(inquiry, clues)),
+        )
+
+    def _attempts(self, inquiry: Inquiry) -> list[tuple[Clue, ...]]:
+        texts = [part for text in self.seen for part in attempts_in(text) if part.strip()]
+        with blaming("seen"):
+            if len(texts) > MOST_ATTEMPTS:
+                raise InputError(_("Give up to {n} attempts.", n=MOST_ATTEMPTS))
+            if attempts := list(filter(None, map(inquiry.read, texts))):
+                return attempts
+            raise InputError(_('Give what you saw, as in "Haste, Blizzard 48" or "2070 2162".'))

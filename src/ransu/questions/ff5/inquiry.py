@@ -1,0 +1,106 @@
+"""What the questions that start from a player's notes share: their options and assumptions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from ransu.catalogue.spelling import fold, tidy
+from ransu.catalogue.structure import Between
+from ransu.errors import blaming
+from ransu.ff5.research.identify.finding import USUAL_SECONDS
+from ransu.ff5.research.identify.inquiry import Inquiry
+from ransu.ff5.research.identify.matching import USUAL_GAP
+from ransu.ff5.research.identify.notes import Clue
+from ransu.ff5.research.identify.watching import Timing
+from ransu.ff5.research.stream import TABLES, states_on
+from ransu.ff5.rng import STATES
+from ransu.ff5.scenario import Setup
+from ransu.ff5.scenario.notation import read_span, span_text
+from ransu.questions.answer import Assumption
+from ransu.questions.ff5.scenario import FightRequest, Played, assumptions_of
+from ransu.questions.request import option
+from ransu.wording import Text, Wording
+
+_ = Wording("ff5_identify")
+
+_MULTIPLIERS = range(1, 1_000)
+_UNKNOWN = ("?", "unknown", "不明")
+
+
+@dataclass(frozen=True, kw_only=True)
+class InquiryRequest(FightRequest):
+    tables: tuple[Annotated[int, Between(0, TABLES - 1)], ...] = option(
+        _("Tables"), _("Only these, if you know your save's. It is much quicker."), default=()
+    )
+    held: bool = option(
+        _("Button held"), _("Every menu was answered after the same delay."), default=False
+    )
+    multiplier: str | None = option(
+        _("Multiplier"),
+        _("For bare actions, where the stats are not known: unknown, or a range such as 40-90."),
+        default=None,
+        rare=True,
+    )
+    gap: Annotated[int, Between(1, 500)] = option(
+        _("Longest gap"), _("The most actions in a row not noted."), default=USUAL_GAP, rare=True
+    )
+    seconds: Annotated[int, Between(1, 86_400)] = option(
+        _("Time limit"), _("In seconds."), default=USUAL_SECONDS, rare=True
+    )
+
+    def inquiry(self) -> Inquiry:
+        setup = self.setup()
+        starts = [state for table in set(self.tables) for state in states_on(table)]
+        timing = Timing(setup.delays, self.held)
+        return Inquiry(setup, timing, self._multipliers(), starts or range(STATES), self.gap)
+
+    def played(self, setup: Setup) -> Played:
+        played = replace(Played.of(self.scenario.name, setup), max_ticks=None)
+        return replace(played, battle_speed=None) if setup.scenario.bare else played
+
+    def _multipliers(self) -> range | None:
+        if self.multiplier is None or fold(tidy(self.multiplier)) in _UNKNOWN:
+            return None if self.multiplier is None else _MULTIPLIERS
+        with blaming("multiplier"):
+            return read_span(self.multiplier, _MULTIPLIERS[0], _MULTIPLIERS[-1])
+
+
+def assumed(inquiry: Inquiry, clues: Sequence[Clue]) -> Iterator[Assumption]:
+    def rule(key: str, about: Text, value: int | str | None = None, flag: str = "") -> Assumption:
+        return Assumption(key, "rule", about, value, flag or None)
+
+    setup, habit = inquiry.setup, inquiry.habit(clues)
+    if setup.scenario.bare:
+        about = _(
+            "Each action is made on the scenario as it is set up, and its misses are noted. Any "
+            "number of draws may come between two, but none that changes the table."
+        )
+        yield rule("bare_actions", about)
+        return
+    if habit.by_name:
+        yield rule("notes", _("Every action of the monsters is noted, except at a gap (...)."))
+    elif clues:
+        yield rule(
+            "notes", _("Nothing of the side noted first is left out, except at a gap (...).")
+        )
+    if any(clue.after_gap for clue in clues):
+        about = _("A gap is at most {n} actions long.", n=inquiry.gap)
+        yield rule("gap", about, inquiry.gap, "--gap")
+    for assumption in assumptions_of(setup):
+        if assumption.key == "monster_rows":
+            about = _("Both rows were tried. A row that has not shown yet is taken as the front.")
+            yield rule(assumption.key, about, None, assumption.replace or "")
+        elif assumption.key == "input_delay" and len(setup.delays) > 1:
+            yield rule(assumption.key, _delays(inquiry), assumption.value, "--input-delay")
+        else:
+            yield assumption
+
+
+def _delays(inquiry: Inquiry) -> Text:
+    delays = span_text(inquiry.setup.delays)
+    if inquiry.timing.held:
+        return _("Every menu was answered after one same delay, of {delays} ticks.", delays=delays)
+    return _(
+        "Each menu was answered after {delays} ticks. What comes next is for a steady delay.",
+        delays=delays,
+    )

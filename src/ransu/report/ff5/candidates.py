@@ -1,0 +1,203 @@
+"""The candidates that a player's notes leave, and what to make of notes that fit none."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import takewhile, zip_longest
+
+from ransu.ff5.words.overrides import ROWS
+from ransu.questions.ff5.candidates import Conflict, Implied, Left, Match, Mismatch
+from ransu.report.blocks import Block, Bullets, Cell, Column, Facts, Note, Table
+from ransu.report.ff5.scenario import state_text
+from ransu.wording import Name, Text, Wording, listed, sentences
+
+_ = Wording("ff5_identify")
+
+_ROWS_SHOWN = 20
+_NAMED = 3  # states or tables in one sentence or cell
+_ACTIONS_SHOWN = 6
+
+
+def outcome_text(left: Left, conflict: Conflict | None, complete: bool) -> Text:
+    """The answer in a sentence."""
+    if conflict:
+        return _conflict_text(conflict)
+    if not complete:
+        return _.plural(
+            "{n} candidate so far, but the search was cut short.",
+            "{n:,} candidates so far, but the search was cut short.",
+            left.candidates,
+        )
+    if left.candidates == 1:
+        one = _(
+            "One candidate: it started at {start} on table {table}, and is now at {now}.",
+            start=state_text(left.start_states[0]),
+            table=left.tables[0],
+            now=_either(map(state_text, left.states_now)) if left.states_now else "?",
+        )
+        return sentences(one, _multipliers(left))
+    several = _("{n:,} candidates, on {tables} tables.", n=left.candidates, tables=len(left.tables))
+    if len(left.tables) == 1:
+        several = _("{n:,} candidates, all on table {at}.", n=left.candidates, at=left.tables[0])
+    merged = None
+    if left.states_now and len(left.states_now) == 1:
+        merged = _("All are now at {now}.", now=state_text(left.states_now[0]))
+    return sentences(several, merged, _multipliers(left))
+
+
+def left_blocks(left: Left, bare: bool, title: Text | None = None) -> Iterator[Block]:
+    if left.matches is None:
+        yield Note(_("Too many to say what comes next. Note more; --json lists their starts."))
+    elif len(left.matches) == 1:
+        [row], columns = _rows(left, bare), _columns(left, bare)
+        yield Facts(
+            title, [(column.label, cell) for column, cell in zip(columns, row, strict=True)]
+        )
+    elif left.matches:
+        yield left_table(left, bare, title)
+    if left.multipliers and len(left.multipliers) > 1:
+        warning = _("The same numbers fit several multipliers. Give the real stats if you can.")
+        yield Note(warning, warning=True)
+
+
+def left_table(left: Left, bare: bool, title: Text | None = None) -> Table:
+    if left.matches is None:
+        rows = [[state_text(state)] for state in left.start_states]
+        return Table(title, [Column("start_state", _("Start"))], rows)
+    return Table(title, _columns(left, bare), _rows(left, bare), shown=_ROWS_SHOWN)
+
+
+def watch_text(left: Left) -> Text | None:
+    if not left.watch:
+        return None
+    watch = _.plural("Watch {n} more action.", "Watch {n} more actions.", left.watch)
+    if left.left_then == 1:
+        return sentences(watch, _("That should settle what comes next."))
+    return sentences(watch, _("That should leave {n:,} possibilities at most.", n=left.left_then))
+
+
+def _conflict_text(conflict: Conflict) -> Text:
+    fault = _(
+        "Nothing fits: entry {n} ({noted}) removed the last candidate.",
+        n=conflict.entry,
+        noted=conflict.noted,
+    )
+    if conflict.mismatches is None:
+        return fault
+    nearest = conflict.nearest
+    starts = _either(map(state_text, nearest.start_states))
+    return sentences(
+        fault,
+        _.plural(
+            "Nearest, with {n} mismatch: {starts}.",
+            "Nearest, with {n} mismatches: {starts}.",
+            conflict.mismatches,
+            starts=starts,
+        ),
+    )
+
+
+def conflict_blocks(conflict: Conflict, bare: bool) -> Iterator[Block]:
+    if conflict.prefix.candidates:
+        facts: list[tuple[Text, Cell]] = [
+            (_("Fits"), conflict.fitting_prefix),
+            (_("Starts"), _either(map(state_text, conflict.prefix.start_states))),
+        ]
+        expected = (way[0] for match in conflict.prefix.matches or () for way in match.next if way)
+        if following := list(dict.fromkeys(expected)):
+            facts.append((_("Next action"), _either(following)))
+        yield Facts(_("The longest prefix that fits"), facts)
+    yield from left_blocks(conflict.nearest, bare, _("The fewest mismatches"))
+    if conflict.mismatches is None and conflict.mismatches_allowed:
+        allowed = conflict.mismatches_allowed
+        yield Note(_("No start was found that fits with up to {n} mismatches.", n=allowed))
+    checks = [
+        _("Put ? for a number that you are unsure of, and ... where you missed something."),
+        _("Check the scenario's levels, stats and gear against your game."),
+    ]
+    if not bare:
+        checks.append(_("If you gave commands, allow for your timing: --input-delay 1-8."))
+    yield Bullets(_("What to try"), checks)
+
+
+def _columns(left: Left, bare: bool) -> list[Column]:
+    return [column for column, _cells in _filled(left, bare)]
+
+
+def _rows(left: Left, bare: bool) -> list[Sequence[Cell]]:
+    return list(zip(*(cells for _column, cells in _filled(left, bare)), strict=True))
+
+
+def _filled(left: Left, bare: bool) -> list[tuple[Column, list[Cell]]]:
+    """The columns that some candidate has something to say in."""
+    columns = (
+        Column("start_state", _("Start")),
+        Column("multiplier", _("Multiplier")),
+        Column("table", _("Table")),
+        Column("state_now", _("Now")),
+        Column("speeds", _("Monster speeds")),
+        Column("rows", _("Rows")),
+        Column("held_delays", _("Held delay")),
+        Column("mismatches", _("Mismatches")),
+        Column("next", _("Next, if no draw comes between") if bare else _("Next")),
+    )
+    rows = list(map(_cells, left.matches or ()))
+    filled = [(column, [row[n] for row in rows]) for n, column in enumerate(columns)]
+    return [(c, cells) for c, cells in filled if not rows or any(x is not None for x in cells)]
+
+
+def _cells(match: Match) -> list[Cell]:
+    monsters = match.monsters
+    return [
+        state_text(match.start_state),
+        match.multiplier,
+        match.table,
+        _either(map(state_text, match.states_now)),
+        listed(monster.speed for monster in monsters) if monsters else None,
+        listed(map(_row, monsters)) if any(monster.row for monster in monsters) else None,
+        None if match.held_delays is None else _delays(match.held_delays),
+        listed(map(_mismatch, match.mismatches)) if match.mismatches else None,
+        _next(match.next),
+    ]
+
+
+def _row(monster: Implied) -> Text:
+    return ROWS[monster.row] if monster.row else "?"
+
+
+def _delays(delays: Sequence[int]) -> Text:
+    if len(delays) > 2 and delays[-1] - delays[0] + 1 == len(delays):
+        return f"{delays[0]}-{delays[-1]}"
+    return listed(delays) if delays else _("not steady")
+
+
+def _mismatch(mismatch: Mismatch) -> Text:
+    if mismatch.noted is None:
+        return _("{shown} is missing before entry {entry}", **vars(mismatch))
+    if mismatch.shown is None:
+        return _("entry {entry} ({noted}) is one too many", **vars(mismatch))
+    return _("entry {entry} ({noted}) was {shown}", **vars(mismatch))
+
+
+def _next(ways: Sequence[Sequence[Name]]) -> Text:
+    """The ways side by side, for as long as they name the same actions."""
+    turns = [list(dict.fromkeys(filter(None, turn))) for turn in zip_longest(*ways)]
+    alike = list(takewhile(lambda turn: len({_action(n) for n in turn}) == 1, turns))
+    shown = list(map(_either, turns[: min(len(alike) + 1, _ACTIONS_SHOWN)]))
+    return listed(shown) if shown else _("nothing")
+
+
+def _action(jotted: Name) -> str:
+    return jotted.en.rstrip("0123456789 ")
+
+
+def _multipliers(left: Left) -> Text | None:
+    if not left.multipliers:
+        return None
+    return _("The multiplier is {values}.", values=_either(map(str, left.multipliers), 8))
+
+
+def _either(choices: Iterable[Text], most: int = _NAMED) -> Text:
+    parts = list(choices)
+    if len(parts) > most:
+        parts[most - 1 :] = [_("{n:,} more", n=len(parts) - most + 1)]
+    return reduce(lambda one, other: _("{one} or {other}", one=one, other=other), parts)

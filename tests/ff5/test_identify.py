@@ -1,0 +1,278 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from ransu.catalogue.documents import Document
+from ransu.ff5 import is_compiled
+from ransu.ff5.battle.loop import Notice
+from ransu.ff5.research.identify.bare import turns_of
+from ransu.ff5.research.identify.finding import Budget
+from ransu.ff5.research.identify.inquiry import Inquiry
+from ransu.ff5.research.identify.jotting import Jotter
+from ransu.ff5.research.identify.saves import fewest_tables
+from ransu.ff5.research.identify.watching import Timing
+from ransu.ff5.research.stream import states_on, table_of
+from ransu.ff5.rng import STATES, TableDice, state_of
+from ransu.ff5.scenario import read_setup
+from ransu.ff5.screen import Kind, sights_of, sights_of_action
+from ransu.job import Job
+
+CURAGA = "2070 2070 2162 2277 2254 2208 2139 2185"
+SIREN = "Haste, Libra, Sleep, Attack, Bear Hug blocked, Bear Hug, Haste, Blizzard 48, Protect"
+RECORD_OF_2006 = """
+Haste, Libra, Sleep; Attack, Hug (blocked), Hug
+Haste, Blizzard 48, Protect; Attack, Attack, Hug
+Silence, Libra, Sleep; Attack, Attack, Hug
+Haste, Cure 64, Protect; Attack, Attack, Hug
+Slow, Libra, Sleep; Attack, Attack, Hug
+Silence, Libra, Sleep; Attack, Attack, Hug
+Haste, Cure 64, Protect; Attack, Attack, Hug
+"""
+RUNE_BLADES = """
+format = 1
+bare = true
+formation = "Goblin"
+monsters = [{ name = "Goblin", set = { max_hp = 60000 } }]
+[[party]]
+name = "Bartz"
+level = 99
+set = { mp = 0 }
+mastered = ["Ninja"]
+gear = ["Rune Blade", "Rune Blade"]
+repeat = ["Fight"]
+"""
+START = state_of(163, 91)
+
+states = st.integers(0, STATES - 1)
+compiled_only = pytest.mark.skipif(not is_compiled(), reason="plays all 65,536 starts")
+
+
+@cache
+def setup_of(name):
+    return read_setup(Document("rig", RUNE_BLADES) if name == "rune" else Document.example(name))
+
+
+def inquiry(name, starts, delays=None, held=False):
+    setup = setup_of(name)
+    return Inquiry(setup, Timing(delays or setup.delays, held), starts=starts)
+
+
+def find(name, text, starts, **timing):
+    asked = inquiry(name, starts, **timing)
+    return asked.find(asked.read(text))
+
+
+def played(setup, start, actions, delays=lambda: 1):
+    """Each sight up to so many of the monsters' actions, with the state at the end of its tick."""
+    battle, player, seen = setup.encounter.start(TableDice(start)), setup.player(), []
+    battle.observer = lambda battle, event: seen.extend(sights_of(battle, event))
+    while len([s for s in seen if s.kind == Kind.ACTION and s.actor > 3]) < actions:
+        notice = player.play(battle, 50_000, Notice.MENU | Notice.ACTED)
+        if notice == Notice.MENU and player.entry:
+            battle.answer(battle.answered, delays())
+        elif notice >= Notice.OVER:
+            return None, None
+    return seen, battle.dice.state
+
+
+def jotted(setup, sights, random):
+    """Notes that leave out, blur and skip whatever they may."""
+    jotter, entries = Jotter(setup), []
+    for sight in sights:
+        needed = sight.kind == Kind.ACTION and sight.actor > 3
+        language = random.choice(["en", "ja"])
+        ways = [getattr(jotter.jot(sight), language), getattr(sight.name, language)]
+        if sight.marks and len(sight.marks[0].numbers) == 1:
+            [number] = sight.marks[0].numbers
+            ways += [f"{ways[1]}, ?", f"{ways[1]}, {max(number - 5, 0)}-{min(number + 5, 9999)}"]
+        if sight is not sights[-1] and entries:
+            ways += ["..."] if needed else [""] * 4
+        if needed or entries:
+            entries.append(random.choice(ways))
+    return random.choice([", ", "→", "\n"]).join(entries)
+
+
+@settings(max_examples=30, phases=[Phase.generate])
+@given(
+    st.sampled_from(["siren-2006", "siren-guard-potion", "berserk-shinryu", "skeleton"]),
+    states,
+    st.integers(1, 5),
+    st.sampled_from(["front", "back"]),
+    st.randoms(),
+)
+def test_a_hidden_start_is_always_kept(name, start, actions, row, random):
+    setup = setup_of(name)
+    units = {s: replace(u, back_row=row == "back") if s > 3 else u for s, u in setup.units.items()}
+    sights, now = played(replace(setup, units=units), start, actions)
+    if sights:
+        finding = find(name, jotted(setup, sights, random), [start])
+        assert finding.starts == [start]
+        assert now in {candidate.now for candidate in finding.candidates}
+
+
+@settings(max_examples=10, phases=[Phase.generate])
+@given(states, st.booleans(), st.randoms())
+def test_a_hidden_start_is_kept_whatever_the_delays(start, held, random):
+    setup, steady = setup_of("siren-guard"), random.randint(1, 4)
+    sights, now = played(setup, start, 4, lambda: steady if held else random.randint(1, 4))
+    if sights:
+        notes = jotted(setup, sights, random)
+        finding = find("siren-guard", notes, [start], delays=range(1, 5), held=held)
+        kept = [each.moment.delay for each in finding.candidates if each.now == now]
+        assert steady in kept if held else kept
+
+
+@settings(max_examples=6, phases=[Phase.generate])
+@given(st.sampled_from(["curaga-probe", "rune"]), states, st.data())
+def test_pruned_splitting_finds_what_plain_replay_finds(name, start, data):
+    setup = setup_of(name)
+    [turn] = turns_of(setup, setup.units)
+
+    def numbers(state):
+        sights = sights_of_action(turn.make(TableDice(state)))
+        return [number for sight in sights for mark in sight.marks for number in mark.numbers]
+
+    seen = numbers(start)[: data.draw(st.integers(1, 8))]
+    starts = states_on(table_of(start))
+    if seen:
+        expected = sorted(state for state in starts if numbers(state)[: len(seen)] == seen)
+        assert find(name, " ".join(map(str, seen)), starts).starts == expected
+
+
+def test_longer_notes_go_on_from_shorter_ones_with_the_same_result():
+    starts = [START, *states_on(71)[200:220]]
+    remembering = replace(inquiry("siren-2006", starts), gap=3)
+    clues = remembering.read("Haste ... Sleep, Siren, Attack, Hug blocked, Hug 88, Haste")
+    for length in range(1, len(clues) + 1):
+        findings = [asked.find(clues[:length]) for asked in (remembering, replace(remembering))]
+        resumed, fresh = ({(c.origin, c.moment.key()) for c in f.candidates} for f in findings)
+        assert resumed == fresh
+        assert START in findings[0].starts
+
+
+def test_workers_find_what_one_process_finds():
+    starts = states_on(71)[:300]
+    asked = inquiry("siren-2006", starts)
+    with ThreadPoolExecutor(2) as executor:
+        spread = asked.find(asked.read("Haste, Libra"), Budget(Job(executor=executor)))
+    parts = (find("siren-2006", "Haste Libra", starts[n : n + 150]) for n in (0, 150))
+    assert spread.starts == sorted(start for part in parts for start in part.starts)
+    assert spread.complete
+
+
+def test_a_search_that_is_stopped_says_so():
+    job = Job()
+    job.on_progress = lambda done: job.stop() if done else None
+    asked = inquiry("siren-2006", range(STATES))
+    assert not asked.find(asked.read("Haste"), Budget(job)).complete
+
+
+@pytest.mark.parametrize(("numbers", "left"), [(2, 576), (4, 9), (8, 1)])
+def test_the_curaga_probe(command, numbers, left):
+    seen = " ".join(CURAGA.split()[:numbers])
+    answer = command.json(f"ff5 identify curaga-probe --seen '{seen}'")
+    assert answer["candidates"] == len(answer["start_states"]) == len(answer["matches"]) == left
+    assert [200, 40] in answer["start_states"]
+    assert [204, 44] in answer["states_now"]
+    assert answer["method"] == {"kind": "search", "complete": True, "trials": None, "seed": None}
+
+
+def test_a_second_bare_action_gives_the_place_on_the_table(command):
+    setup = setup_of("curaga-probe")
+    [turn], dice = turns_of(setup, setup.units), TableDice(state_of(204, 44))
+    dice.skip(101)
+    later = " ".join(str(hit.healing) for hit in turn.make(dice).hits)
+    answer = command.json(f"ff5 identify curaga-probe --seen '{CURAGA} ... {later}'")
+    assert answer["start_states"] == [[200, 40]]
+    assert answer["states_now"] == [[dice.state >> 8, dice.state & 255]]
+
+
+def test_an_unknown_multiplier_gives_pairs(command):
+    Path("rune.toml").write_text(RUNE_BLADES)
+    answer = command.json("ff5 identify rune.toml --seen '2400 3600' --multiplier 47-51")
+    assert answer["multipliers"] == [48, 50]
+    pairs = {(match["multiplier"], *match["start_state"]) for match in answer["matches"]}
+    assert len(pairs) == answer["candidates"]
+    assert "bare = true" in command.error("ff5 identify skeleton --seen 3 --multiplier unknown")
+
+
+def test_what_a_candidate_implies(command):
+    seen = SIREN.replace("Bear Hug,", "Bear Hug 88,")
+    answer = command.json(f"ff5 identify siren-2006 --tables 71 --seen '{seen}'")
+    [match] = [match for match in answer["matches"] if match["start_state"] == [163, 91]]
+    assert [(m["speed"], m["row"]) for m in match["monsters"]] == [(35, None), (34, "front")]
+    assert [step.split()[0] for step in match["next"][0][:4]] == [
+        "Attack",
+        "Attack",
+        "Bear",
+        "Silence",
+    ]
+
+
+def test_the_record_of_2006_leads_to_its_start_despite_five_wrong_entries():
+    asked = inquiry("siren-2006", [START, *states_on(71)[:40]])
+    clues = asked.read(RECORD_OF_2006)
+    misfit = asked.explain(clues, asked.find(clues), Budget())
+    assert clues[misfit.culprit].text == "Slow"
+    assert misfit.prefix.starts == misfit.nearest.starts == [START]
+    shown = [slip.shown for slip in misfit.nearest.candidates[0].slips]
+    assert shown == ["Silence", "Cure", "Protect", "Bear Hug", "Slow"]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "slip"),
+    [
+        ("Haste, Libra", "Slow, Libra", (0, "Haste", False)),
+        ("Libra, ", "", (1, "Libra", True)),
+        ("Sleep", "Sleep, Sleep", (2, None, False)),
+        ("48", "84", (9, 48, False)),
+    ],
+)
+def test_one_slip_is_found_wherever_it_is(wrong, right, slip):
+    asked = inquiry("siren-2006", [START, *states_on(71)[:20]])
+    clues = asked.read(SIREN.replace(wrong, right))
+    nearest = asked.explain(clues, asked.find(clues), Budget()).nearest
+    assert nearest.starts == [START]
+    [(at, shown, missing)] = nearest.candidates[0].slips
+    assert (shown, missing) == slip[1:]
+    assert at == slip[0] or (shown is None and at == slip[0] + 1)
+
+
+def test_notes_that_fit_nothing_are_an_answer(command):
+    line = f"ff5 identify curaga-probe --tables 96 --seen '{CURAGA.replace('2139', '2193')}'"
+    assert command.text(line).startswith(
+        "Nothing fits: entry 7 (2193) removed the last candidate. Nearest, with 1 mismatch: 200,40."
+    )
+    answer = command.json(line)
+    assert (answer["candidates"], answer["conflict"]["prefix"]["start_states"]) == (0, [[200, 40]])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
+def test_attempts_in_a_file_give_the_saves_tables(command, encoding):
+    notes = "ケアルガ　２０７０、2070、2162、2277\r\n---\r\n" + CURAGA
+    Path("notes.txt").write_bytes(notes.encode(encoding))
+    answer = command.json("ff5 identify curaga-probe --seen notes.txt")
+    assert [attempt["candidates"] for attempt in answer["attempts"]] == [9, 1]
+    assert answer["save_tables"] == [96]
+
+
+def test_the_fewest_tables():
+    assert fewest_tables([{1, 2}, {2, 3}, {4}, set()]) == [2, 4]
+    assert fewest_tables([{1, 2}, {3}]) == [1, 2, 3]
+
+
+def test_bad_notes_are_refused(command):
+    assert "--seen" in command.error("ff5 identify curaga-probe --seen '...'")
+    assert "no file" in command.error("ff5 identify curaga-probe --seen absent.txt")
+
+
+@compiled_only
+def test_siren_over_all_starts(command):
+    answer = command.json(f"ff5 identify siren-2006 --seen '{SIREN}'")
+    assert [163, 91] in answer["start_states"]
+    assert answer["method"]["complete"]
