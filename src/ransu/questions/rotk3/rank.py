@@ -1,13 +1,13 @@
 """Who is easiest to recruit?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
 from ransu.catalogue.documents import Document
 from ransu.catalogue.structure import Between
 from ransu.errors import InputError, blaming
 from ransu.job import Job
-from ransu.questions.answer import Answer
+from ransu.questions.answer import Answer, Assumption
 from ransu.questions.request import option
 from ransu.questions.rotk3.chance import Chance, assumptions, chance_of, kinship_untold
 from ransu.questions.rotk3.people import ForceRequest, TargetFigures, officer_called
@@ -89,7 +89,9 @@ class Rank(ForceRequest):
             kinship_untold=any(kinship_untold(prospect.target) for prospect, _approach in best),
             top=self.top,
             officers=tuple(_ranked(*found) for found in best),
-            assumptions=tuple(assumptions([(p.target, a) for p, a in best], by_name=True)),
+            assumptions=tuple(
+                map(_for_a_roster, assumptions([(p.target, a) for p, a in best], by_name=True))
+            ),
             notes=tuple(dict.fromkeys(roster.notes)),
         )
 
@@ -103,6 +105,12 @@ class Rank(ForceRequest):
             target = TargetFigures().as_target(officer, None)
             roster.prospects.append(Prospect(officer.name, officer, None, target))
         return roster
+
+
+def _for_a_roster(assumption: Assumption) -> Assumption:
+    """Here a target's figures are columns of the roster, not flags."""
+    in_roster = assumption.key in ("officer_figures", "kin")
+    return replace(assumption, replace="--roster FILE") if in_roster else assumption
 
 
 def _strongest(envoys: list[Envoy]) -> list[Envoy]:

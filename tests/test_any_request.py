@@ -1,0 +1,61 @@
+"""Whatever is asked, the reply is an answer or an InputError.
+
+Each question's example is changed in a few fields. RANSU_REQUESTS sets how many are tried.
+"""
+
+import os
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from ransu import Answer, InputError
+from ransu.catalogue.documents import Document, examples
+from ransu.job import Job
+from ransu.questions import QUESTIONS
+from ransu.questions.request import options
+
+ODD_TEXT = st.sampled_from(
+    ["", " ", "0", "-1", "?", "a=", "a=1", "1-", "1,2", "1-3", "乱数", "{x}"]
+)
+
+
+def values(option):
+    if option.choices:
+        return st.sampled_from(option.choices)
+    if option.bounds:
+        return st.integers(int(option.bounds.low), int(option.bounds.high)) | st.sampled_from(
+            [option.bounds.low, option.bounds.high]
+        )
+    if option.names:
+        return st.sampled_from([str(entry.id) for entry in option.names()])
+    plain = {bool: st.booleans(), Document: st.sampled_from(sorted(examples()))}
+    return plain.get(option.value_type, ODD_TEXT)
+
+
+def changes(question):
+    change = st.one_of(
+        st.tuples(st.just(option.name), values(option) | st.none())
+        for option in options(question.request_type)
+    )
+    return st.lists(change, min_size=1, max_size=4).map(dict)
+
+
+@pytest.mark.parametrize("question", QUESTIONS.values(), ids=list(QUESTIONS))
+def test_no_request_crashes(question):
+    @given(changes(question), st.sampled_from(["en", "ja"]))
+    @settings(
+        max_examples=int(os.environ.get("RANSU_REQUESTS", "8")),
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    def ask(changed, language):
+        job = Job(on_progress=lambda _done: job.stop())  # long work must cope with a Ctrl-C too
+        with suppress(InputError):
+            answer = Answer(question.ask({**question.request_type.example, **changed}, job))
+            assert answer.text(language)
+            assert answer.json(language)
+            assert answer.csv(language)
+
+    ask()
