@@ -138,6 +138,10 @@ def test_kills_agree_with_listing_every_sequence_of_actions():
         assert chance.p == pytest.approx(sum(lethal))
 
 
+def test_a_zombie_has_no_hp_to_lose(command):
+    assert not command.json(f"{KNIGHT} --command Cure --target-statuses zombie")["kill_within"]
+
+
 def test_gravity_never_kills_however_often_it_is_cast(command):
     kills = command.json(f"{KNIGHT} --command Graviga --target Bomb --actions 5")["kill_within"]
     assert [chance["p"] for chance in kills.values()] == [0] * 5

@@ -70,6 +70,21 @@ def test_namesakes_are_mentioned_or_offered():
         names.monsters().find("Gilgamesh")
 
 
+def test_formations_of_namesakes_can_be_told_apart():
+    with pytest.raises(InputError, match="Big Bridge"):
+        names.formations().find("Gilgamesh")
+
+
+def test_every_result_of_a_command_is_chosen_or_refused_in_words():
+    refused = set()
+    for effect in names.effects():
+        try:
+            read_choice(effect.name.en)
+        except InputError:
+            refused.add(effect.name.en)
+    assert refused <= {"Failure", "Call1", "Call2", "Call3", "Mix0023", "Mix0024"}
+
+
 def test_a_member_from_toml():
     text = """
         name = "ガラフ"

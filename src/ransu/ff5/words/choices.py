@@ -307,8 +307,10 @@ def _attacks_of(*groups: str) -> Index[Listing]:
 
 @cache
 def _effects_of(*groups: str) -> Index[Listing]:
-    """Of several with one name, the first."""
-    found = [e for e in names.effects() if rows("effects")[e.id]["group"] in groups]
+    """Of several with one name, the first. A mix that no two items make is left out."""
+    mixed = set(rulebook().mixes.values())
+    kinds = ((e, rows("effects")[e.id]["group"]) for e in names.effects())
+    found = [e for e, kind in kinds if kind in groups and (kind != "mix" or e.id in mixed)]
     return Index(_("effect"), {effect.name: effect for effect in reversed(found)}.values())
 
 

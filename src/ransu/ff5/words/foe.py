@@ -6,9 +6,8 @@ from ransu.catalogue.structure import LABELS
 from ransu.errors import blaming, within
 from ransu.ff5.data.records import Stats
 from ransu.ff5.data.tables import monster
-from ransu.ff5.data.vocabulary import Status
 from ransu.ff5.words import names
-from ransu.ff5.words.overrides import ROWS, Overrides, Row
+from ransu.ff5.words.overrides import ROWS, Overrides, Row, afflicted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +25,6 @@ class Foe:
 
     def applied_to(self, stats: Stats) -> Stats:
         """Any monster, with this one's row, statuses and overrides."""
-        with blaming("statuses"):
-            status = stats.status | names.mask_named(Status, self.statuses)
+        stats = afflicted(stats, self.statuses)
         with within("set"):
-            return self.set.applied_to(replace(stats, status=status, back_row=self.row == "back"))
+            return self.set.applied_to(replace(stats, back_row=self.row == "back"))

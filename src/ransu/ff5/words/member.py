@@ -12,14 +12,14 @@ from ransu.ff5.actions.order import Order
 from ransu.ff5.actions.perform import perform
 from ransu.ff5.data.cells import numbers, rows
 from ransu.ff5.data.party import FREELANCER, Build
-from ransu.ff5.data.records import FULL, Blade, Stats
+from ransu.ff5.data.records import Blade, Stats
 from ransu.ff5.data.tables import Listing, rulebook
-from ransu.ff5.data.vocabulary import NONE, Command, Status
+from ransu.ff5.data.vocabulary import NONE, Command
 from ransu.ff5.rng import TableDice
 from ransu.ff5.words import names
 from ransu.ff5.words.choices import Choice, enchantment
 from ransu.ff5.words.equipping import UNCHECKED, check_gear, places
-from ransu.ff5.words.overrides import ROWS, Overrides, Row
+from ransu.ff5.words.overrides import ROWS, Overrides, Row, afflicted
 from ransu.wording import Text, Wording, sentences
 
 _ = Wording("ff5_words")
@@ -59,20 +59,11 @@ class Member:
         return build
 
     def stats(self) -> Stats:
-        stats = self.build().stats()
-        with blaming("statuses"):
-            status = stats.status | names.mask_named(Status, self.statuses)
+        stats = afflicted(self.build().stats(), self.statuses)
         with blaming("spellblade"):
             blade = _blade(enchantment(self.spellblade)) if self.spellblade else None
         [caught] = _ids(names.monsters(), (self.caught,), "caught") if self.caught else [NONE]
-        stats = replace(
-            stats,
-            hp=0 if status & (Status.DEAD | Status.ZOMBIE) else FULL,
-            status=status,
-            back_row=self.row == "back",
-            blade=blade,
-            caught=caught,
-        )
+        stats = replace(stats, back_row=self.row == "back", blade=blade, caught=caught)
         with within("set"):
             return self.set.applied_to(stats)
 

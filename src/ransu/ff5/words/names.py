@@ -1,9 +1,9 @@
 """Everything in the tables by name, in both languages and in the older localisations."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, starmap
 
 from ransu.catalogue.names import Index
@@ -120,9 +120,10 @@ def formations() -> Index[Listing]:
     met_in = Counter(monster for found in members.values() for monster in set(found))
 
     def listing(id: int) -> Listing:
-        name = _line_up(id)
+        name = _line_up(id, lambda monster: monsters()[monster].name)
+        on_screen = _line_up(id, partial(screen_name, "monsters"))
         own = [monsters()[monster].name for monster in members[id] if met_in[monster] == 1]
-        aliases = [spelling for each in own for spelling in (each.en, each.ja)]
+        aliases = [spelling for each in (*own, on_screen) for spelling in (each.en, each.ja)]
         aliases += [spelling.replace(" +", ",") for spelling in (name.en, name.ja)]
         aliases += [name.ja.replace("×", "x")]
         return Listing(id, name, tuple(a for a in dict.fromkeys(aliases) if a not in _both(name)))
@@ -254,10 +255,10 @@ def _as_enchantment(attack: Listing) -> Listing:
     return Listing(attack.id, Name(f"{en} Spellblade", f"魔法剣{ja}"), aliases)
 
 
-def _line_up(id: int) -> Name:
+def _line_up(id: int, name_of: Callable[[int], Name]) -> Name:
     met = formation(id)
     shown = [
-        screen_name("monsters", monster)
+        name_of(monster)
         for slot, monster in enumerate(met.monsters, FIRST_MONSTER)
         if monster != NONE and not met.waiting >> slot & 1
     ]

@@ -87,6 +87,15 @@ class Overrides:
         return stats
 
 
+def afflicted(stats: Stats, statuses: tuple[str, ...]) -> Stats:
+    """With these statuses too. A zombie has no HP, like the fallen."""
+    with blaming("statuses"):
+        status = stats.status | mask_named(Status, statuses)
+    return replace(
+        stats, status=status, hp=0 if status & (Status.DEAD | Status.ZOMBIE) else stats.hp
+    )
+
+
 def _figure(name: str, value: Any, stats: Stats) -> int:
     if isinstance(value, int):
         return value
