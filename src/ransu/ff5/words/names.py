@@ -166,6 +166,12 @@ def names_in(vocabulary: type, mask: int) -> list[Name]:
 
 
 @cache
+def in_words(word: str) -> Text:
+    """A table's word for a kind of gear, a trait and the like, in either language if it has one."""
+    term = _terms("word").get(word)
+    return term.name if term else word
+
+
 def screen_name(name: str, id: int) -> Name:
     """What the screen calls a row of a table, without what tells namesakes apart."""
     own, spelt = listings(name)[id].name, _spellings().get((name, id), {})

@@ -45,7 +45,9 @@ def _value(key: str, cell: str) -> int | Text:
         return _or_none(_REFERENCES[key]()[id].name for id in numbers(cell))
     if key in _VOCABULARIES:
         return _or_none(names.names_in(_VOCABULARIES[key], flags(_VOCABULARIES[key], cell)))
-    return int(cell) if cell.lstrip("-").isdigit() else _or_none(cell.split())
+    if key == "formula":
+        return cell
+    return int(cell) if cell.lstrip("-").isdigit() else _or_none(map(names.in_words, cell.split()))
 
 
 def _or_none(parts: Iterable[object]) -> Text:
