@@ -235,8 +235,8 @@ def _assumptions(
     delays = sorted({each.course.held for each in candidates} - {NONE})
     if delays and (goal.loop or any(step.timing == "held" for step in plan.steps)):
         about = _(
-            "A held button answers each menu after {delay} ticks. Yours may differ: --seen with "
-            "a range of delays finds it.",
+            "A held button's delay, in ticks, is {delay}. Yours may differ: --seen with a range "
+            "of delays finds it.",
             delay="/".join(map(str, delays)),
         )
         yield Assumption("held_delay", "rule", about, delays[0], "--input-delay 1-8")

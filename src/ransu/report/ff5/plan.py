@@ -183,7 +183,7 @@ def _when(step: Instruction) -> Text:
         return _("Tolerant: confirm at once.")
     if step.timing == "exact":
         return _("Exact: taken {n} ticks after the menu opens.", n=step.after)
-    actions = [sight for sight in step.before if sight.kind == Kind.ACTION]
+    actions = [sight for sight in step.before if sight.kind in (Kind.ACTION, Kind.FORM_CHANGE)]
     anchor = actions[-1]
     repeats = sum((s.actor, s.name) == (anchor.actor, anchor.name) for s in actions)
     name = anchor.name if repeats == 1 else _("{name} no. {n}", name=anchor.name, n=repeats)
@@ -197,9 +197,20 @@ def _held(steps: Sequence[Instruction]) -> Step:
         len(steps),
         commands=listed(dict.fromkeys(step.command for step in steps)),
     )
-    sights = [sight for step in steps for sight in (*step.before, *step.then)]
-    shown = _("{items}.", items=_sights(sights)) if sights else None
-    return Step(action, sentences(shown, _varies(steps)))
+    members = {step.member for step in steps}
+    *passed, last = [sights for step in steps for sights in (step.before, step.then)]
+    moves = [_move(sight) for sights in passed for sight in sights if sight.actor not in members]
+    first = _("First: {sights}.", sights=listed(moves)) if moves else None
+    then = _("At the last: {sights}.", sights=_sights(last)) if last else None
+    return Step(action, sentences(first, then, _varies(steps)))
+
+
+def _move(sight: Shown) -> Text:
+    """Enough to keep one's place in a long stretch."""
+    numbers = [str(n) for effect in sight.effects for n in (effect.damage, effect.healing) if n]
+    return (
+        _("{name} {numbers}", name=sight.name, numbers=" ".join(numbers)) if numbers else sight.name
+    )
 
 
 def _hold(hold: Hold, answer: Planned) -> Step:

@@ -56,5 +56,5 @@ class Holding:
         run.play()
         return run
 
-    def is_safe(self, run: Run) -> bool:
-        return run.ending in (LOOP, *self._setup.wins)
+    def is_safe(self, ending: str) -> bool:
+        return ending in (LOOP, *self._setup.wins)

@@ -65,6 +65,11 @@ class Move:
         return self.intent.choice
 
     @property
+    def reach(self) -> int:
+        """The units that its cursors may rest on."""
+        return self.intent.cursor.slots | self.intent.second_cursor.slots
+
+    @property
     def picks(self) -> int:
         """How many things must be found in a list."""
         return len(self._chosen)

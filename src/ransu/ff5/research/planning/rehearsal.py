@@ -69,7 +69,11 @@ def _arrives(setup: Setup, course: Course, goal: Goal) -> bool:
     if not goal.loop:
         return course.to_goal(goal)
     holding = Holding(setup)
-    return course.meets(goal) and holding.can_begin(course) and holding.is_safe(holding.run(course))
+    return (
+        course.meets(goal)
+        and holding.can_begin(course)
+        and holding.is_safe(holding.run(course).ending)
+    )
 
 
 def _cue(course: Course, step: Step, goal: Goal) -> tuple[tuple[object, ...], Order | None]:
@@ -146,4 +150,4 @@ def perform_on_engine(
     run = Run(judge.battle, player, setup.stops if goal.loop else (), limit)
     run.seeks_loops = goal.loop
     run.play()
-    return run if judge.meets(goal) and (not goal.loop or holding.is_safe(run)) else None
+    return run if judge.meets(goal) and (not goal.loop or holding.is_safe(run.ending)) else None

@@ -28,7 +28,7 @@ _LONGEST_WAIT = 5_000  # ticks with no menu, or no anchor, after which none is e
 _LONGEST_COAST = _LONGEST_WAIT * (MOST_PATIENCE + 2)
 
 # Turns that show nothing, or too little to confirm a command in.
-_FLEETING = ("nothing", "no_effect", "forced_miss", "move_row", "swap_monsters")
+_FLEETING = ("nothing", "no_effect", "forced_miss", "move_row")
 
 
 @dataclass(frozen=True)
@@ -112,6 +112,11 @@ class Course:
 def look_of(anchor: Action | None) -> tuple[int, ...] | None:
     """What the player tells an anchor by."""
     return None if anchor is None else (anchor.actor.slot, anchor.command, *anchor.attack_ids)
+
+
+def changes_line_up(anchor: Action | None) -> bool:
+    """Where a cursor on a monster ends up after such an animation is not known."""
+    return anchor is not None and any(hit.formula == "swap_monsters" for hit in anchor.hits)
 
 
 def _is_anchor(action: Action | None) -> bool:

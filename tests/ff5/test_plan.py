@@ -1,0 +1,240 @@
+import json
+from itertools import cycle
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ransu.catalogue.documents import Document
+from ransu.ff5.data.vocabulary import NONE, Status
+from ransu.ff5.research.planning.goal import Goal
+from ransu.ff5.research.planning.moves import all_moves, read_move
+from ransu.ff5.research.planning.planner import find_plan
+from ransu.ff5.research.planning.rehearsal import perform_on_engine
+from ransu.ff5.research.planning.search import Budget
+from ransu.ff5.research.planning.steps import TOLERATED, Course
+from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.scenario import read_setup
+from ransu.job import Job
+
+PATIENT = "--seconds 600"
+
+
+def fight(member, formation=0, more=""):
+    return f'format = 1\nformation = "{formation}"\n{more}\n[[party]]\nname = "Bartz"\n{member}\n'
+
+
+SWORD = 'job = "Knight"\nlevel = 10\ngear = ["Broadsword"]'
+# The Goblin's first blow would kill him, so he cannot wait for an anchor.
+FRAIL = SWORD + "\nset = { hp = 1, agility = 60 }"
+EVERYTHING = fight(
+    'job = "Mime"\nlevel = 50\nabilities = ["Dualcast", "Time 6", "Summon 5", "Mix", "Throw", '
+    '"Drink", "Items", "Blue", "Sing", "Spellblade 6", "Dance", "Attack"]\nunchecked = true',
+    more='spells = ["all"]\n[inventory]\nPotion = 2\nEther = 1\nShuriken = 1\n"Iron Draft" = 1',
+)
+
+
+def write(text, name="fight.toml"):
+    Path(name).write_text(text, "utf-8")
+    return name
+
+
+def saved(command, line):
+    plan = command.json(f"ff5 plan {line} {PATIENT}")
+    write(json.dumps(plan), "plan.json")
+    return plan
+
+
+def plan_for(text, state, *, job=None, commands=8, held=NONE):
+    setup = read_setup(Document("fight", text))
+    goal = Goal.of(setup.scenario.goal, setup)
+    start = Course(setup.encounter.start(TableDice(state)), held)
+    plan = find_plan(setup, [start], goal, Budget(600, commands), job or Job())
+    return setup, start, goal, plan
+
+
+def test_the_tinker_bell_drops_when_the_saved_plan_is_replayed(command):
+    plan = saved(command, "tinker-bell --state 17,203")
+    assert (plan["found"], plan["format"]) == (True, 1)
+    assert {step["timing"] for step in plan["steps"]} == {"anchored"}
+    replay = command.json("ff5 replay tinker-bell --state 17,203 --plan plan.json")
+    assert [drop["id"] for drop in replay["drops"]] == [83]
+
+    def brief(sight):
+        return sight["actor"], sight["name"], sight["effects"]
+
+    promised = [brief(s) for step in plan["steps"] for s in step["before"] + step["then"]]
+    assert promised == [brief(e) for played in replay["rounds"] for e in played["events"]]
+
+
+def test_a_replay_ends_with_its_plan_and_warns_of_another_start(command):
+    saved(command, "rare-steal --state 17,203 --lang ja")
+    replay = command.json("ff5 replay rare-steal --state 17,203 --plan plan.json")
+    assert (replay["outcome"], replay["notes"]) == ("plan_over", [])
+    assert [item["name"] for item in replay["stolen"]] == ["Dragon Lance"]
+    assert "another start" in command.text("ff5 replay rare-steal --state 1,2 --plan plan.json")
+
+
+def test_four_drops_change_table_first(command):
+    plan = saved(command, "four-drops --state 10,62")
+    assert sum(step["command"] == "Lance" for step in plan["steps"]) >= 2  # from table 52 to 50
+    replay = command.json("ff5 replay four-drops --state 10,62 --plan plan.json")
+    assert [drop["id"] for drop in replay["drops"]] == [98] * 4
+
+
+def test_the_2006_start_is_rescued_under_every_tolerated_delay(command):
+    assert command.json("ff5 replay siren-rescue --state 163,91")["outcome"] == "defeat"
+    plan = saved(command, "siren-rescue --state 163,91")
+    assert (plan["found"], plan["hold"]["loop"]["rounds"]) == (True, 3)
+    replay = command.json("ff5 replay siren-rescue --state 163,91 --plan plan.json")
+    assert replay["outcome"] == "outlasted"
+    setup, start, goal, found = plan_for(
+        Document.example("siren-rescue").text, 163 << 8 | 91, held=1
+    )
+    for delay in TOLERATED:
+        assert perform_on_engine(setup, start, goal, found.steps, cycle([delay]))
+
+
+@settings(max_examples=15)
+@given(
+    text=st.sampled_from(
+        [
+            fight(FRAIL, more="goal = { win = true }"),
+            fight(SWORD, formation=1, more="goal = { win = true }"),
+            fight(SWORD + '\nabilities = ["Steal"]', more='goal = { steal = "Potion" }'),
+            fight(SWORD + '\nabilities = ["Dance"]', 404, 'goal = { outcome = "Sword Dance" }'),
+        ]
+    ),
+    state=st.integers(0, STATES - 1),
+    delays=st.lists(st.sampled_from(TOLERATED), min_size=1, max_size=6),
+)
+def test_every_plan_reaches_its_goal_under_every_delay_it_tolerates(text, state, delays):
+    setup, start, goal, plan = plan_for(text, state, commands=3)
+    if plan.verdict == "playable":
+        for each in (delays, *([delay] for delay in TOLERATED)):
+            assert perform_on_engine(setup, start, goal, plan.steps, cycle(each))
+
+
+def test_a_step_that_cannot_wait_is_tolerant_of_each_delay(command):
+    plan = saved(command, f"{write(fight(FRAIL))} --state 5,5 --win")
+    assert [(step["timing"], step["varies"]) for step in plan["steps"]] == [("tolerant", True)]
+    for delay in TOLERATED:
+        line = f"ff5 replay fight.toml --state 5,5 --plan plan.json --input-delay {delay}"
+        assert command.json(line)["outcome"] == "victory"
+
+
+def test_a_plan_that_needs_an_exact_tick_is_not_found(command):
+    line = f'{write(fight(FRAIL))} --state 1,9 --drop "Leather Cap" --commands 1'
+    plan = saved(command, line)
+    assert (plan["found"], plan["verdict"]) == (False, "exact")
+    assert "nobody can hit" in plan["summary"]
+    assert command.json("ff5 replay fight.toml --state 1,9 --plan plan.json")["drops"]
+
+
+def test_a_held_step_needs_a_known_delay(command):
+    write(fight(FRAIL + '\nrepeat = ["Attack"]'))
+    for flag, timing in (("", "tolerant"), ("--input-delay 12", "held")):
+        plan = saved(command, f"fight.toml --state 5,5 --win {flag}")
+        assert [step["timing"] for step in plan["steps"]] == [timing]
+    assert plan["assumptions"][0]["value"] == 12
+
+
+def test_unreachable_is_said_only_after_a_complete_search(command):
+    write(fight(SWORD, more='goal = { win = true, moves = ["Guard"] }'))
+    complete = command.json(f"ff5 plan fight.toml --state 5,5 --commands 1 {PATIENT}")
+    assert (complete["verdict"], complete["method"]["complete"]) == ("unreachable", True)
+    cut = command.json("ff5 plan fight.toml --state 5,5 --seconds 0.1")
+    assert (cut["verdict"], cut["method"]["complete"]) == ("cut_short", False)
+    assert "nreachable" not in cut["summary"]
+    write(json.dumps(cut), "plan.json")
+    assert "found no plan" in command.error("ff5 replay fight.toml --state 5,5 --plan plan.json")
+
+
+def test_a_search_reports_progress_and_stops():
+    job = Job()
+    job.on_progress = lambda _share: job.stop()
+    text = fight(SWORD, more='goal = { win = true, moves = ["Guard", "Defend"] }')
+    *_, plan = plan_for(text, 0, job=job, commands=100)
+    assert plan.verdict == "cut_short"
+    assert plan.positions < 300
+
+
+def test_a_plan_goes_on_from_what_was_seen(command):
+    watched = command.json("ff5 replay tinker-bell --state 17,203 --max-ticks 140")
+    events = [event for played in watched["rounds"] for event in played["events"]]
+    notes = ", ".join(
+        " ".join([e["name"], *(str(effect["damage"]) for effect in e["effects"])]) for e in events
+    )
+    plan = saved(command, f'tinker-bell --state 17,203 --seen "{notes}"')
+    assert plan["start"]["tick"] == events[-1]["tick"]
+    replay = command.json("ff5 replay tinker-bell --state 17,203 --plan plan.json")
+    assert (replay["drops"][0]["id"], replay["notes"]) == (83, [])
+
+
+def test_one_plan_serves_several_candidates():
+    setup = read_setup(Document("fight", fight(FRAIL, more="goal = { win = true }")))
+    starts = [Course(setup.encounter.start(TableDice(state))) for state in (1285, 300, 40_000)]
+    goal = Goal(win=True)
+    plan = find_plan(setup, starts, goal, Budget(600), Job())
+    assert list(plan.covered) == [0, 1, 2]
+    assert all(perform_on_engine(setup, s, goal, plan.steps, cycle([8])) for s in starts)
+
+
+def test_every_move_reads_back_from_its_line():
+    setup = read_setup(Document("fight", EVERYTHING))
+    field = setup.encounter.start(TableDice(0)).field
+    for move in all_moves(setup)[0]:
+        assert read_move(move.line, setup, 0).intent.order(field) == move.intent.order(field)
+
+
+@pytest.mark.parametrize(
+    ("line", "change"),
+    [
+        ("Firaga", lambda field: setattr(field.units[0], "mp", 24)),
+        ("Firaga", lambda field: setattr(field.units[0], "status", Status.SILENCE)),
+        ("Firaga", lambda field: setattr(field, "muted", True)),
+        ("Potion", lambda field: field.stock_up(224, -2)),
+        ("Attack", lambda field: setattr(field.units[4], "status", Status.HIDDEN)),
+    ],
+)
+def test_a_move_is_given_only_where_the_menu_allows_it(line, change):
+    member = 'level = 50\nabilities = ["Black 6"]'
+    setup = read_setup(Document("fight", fight(member, more="inventory = { Potion = 2 }")))
+    field, move = setup.encounter.start(TableDice(0)).field, read_move(line, setup, 0)
+    assert move.order(field).command != NONE
+    change(field)
+    assert move.order(field) is None
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("tinker-bell", "Give the start state"),
+        ("siren-guard --state 1,2", "There is no goal"),
+        ("tinker-bell --state 1,2 --drop Elixir", "can give only"),
+        ('four-drops --state 1,2 --drop "Soot x5"', "x4"),
+        ("tinker-bell --state 1,2 --outcome Holy", "not the result of a random command"),
+        ('tinker-bell --state 1,2 --seen "Giga Flare"', "No start fits"),
+        ("curaga-probe --state 1,2 --win", "needs a battle"),
+    ],
+)
+def test_a_request_that_cannot_be_planned_says_why(command, line, complaint):
+    assert complaint in command.error(f"ff5 plan {line}")
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"format": 2}, "format 1"),
+        ({"steps": None}, "is not a plan"),
+        ({"steps": [{"slot": 1, "do": "Flare", "timing": "held", "after": 0}]}, "steps.1.do"),
+        ({"steps": [{"slot": 9, "do": "Attack", "timing": "held", "after": 0}]}, "steps.1.slot"),
+        ({"steps": [7]}, "steps.1"),
+        ({"goal": None}, "goal"),
+    ],
+)
+def test_a_damaged_plan_names_its_fault(command, change, complaint):
+    plan = saved(command, f"{write(fight(FRAIL))} --state 5,5 --win")
+    write(json.dumps(plan | change), "plan.json")
+    assert complaint in command.error("ff5 replay fight.toml --state 5,5 --plan plan.json")
