@@ -1,11 +1,7 @@
-"""How long FF5 surveys take, in wall time on all cores, and that the time is linear.
+"""How long FF5 surveys take, in wall time on all cores, and that the time is linear."""
 
-`--profile` prints the top entries of a profile on one core instead.
-"""
-
-import cProfile
 import json
-import pstats
+import os
 import subprocess
 import sys
 import time
@@ -23,11 +19,11 @@ SCALE = 1 if is_compiled() else 32
 
 def whole_command(name: str, starts: int) -> None:
     line = [sys.executable, "-m", "ransu", "ff5", "survey", name, "--sample", str(starts), "--json"]
-    began = time.perf_counter()
+    began, cpu_before = time.perf_counter(), os.times().children_user
     answer = json.loads(subprocess.run(line, capture_output=True, check=True).stdout)
-    seconds = time.perf_counter() - began
+    seconds, cpu = time.perf_counter() - began, os.times().children_user - cpu_before
     counts = {ending: each["count"] for ending, each in answer["outcomes"].items() if each["count"]}
-    print(f"{name}, {starts:,} starts: {seconds:.1f} s, {counts}")
+    print(f"{name}, {starts:,} starts: {seconds:.1f} s ({cpu:.1f} s of CPU), {counts}")
 
 
 def peak_memory() -> None:
@@ -53,26 +49,8 @@ def on_one_core(name: str, starts: int, limit: int) -> None:
     )
 
 
-def profile() -> None:
-    from concurrent.futures import Executor, Future
-
-    from ransu import ask
-
-    class Inline(Executor):
-        def submit(self, work, /, *arguments):
-            future = Future()
-            future.set_result(work(*arguments))
-            return future
-
-    with cProfile.Profile() as profiler:
-        ask("ff5 survey", "siren-guard", sample=STATES // SCALE, executor=Inline()).json()
-    pstats.Stats(profiler).strip_dirs().sort_stats("tottime").print_stats(8)
-
-
 def main() -> None:
     print("Compiled" if is_compiled() else f"Uncompiled, so from one start in {SCALE}")
-    if "--profile" in sys.argv:
-        return profile()
     whole_command("siren-guard", STATES // SCALE)
     peak_memory()
     whole_command("berserk-shinryu", 4096 // SCALE)
@@ -80,7 +58,6 @@ def main() -> None:
         on_one_core("siren-guard", starts // SCALE, 24_000)
     for limit in (3_000, 30_000):
         on_one_core("mini-berserkers", 128 // SCALE, limit)
-    return None
 
 
 if __name__ == "__main__":
