@@ -31,7 +31,7 @@ def test_the_starts_that_outlast_siren(command, name, count):
 
 
 def test_the_parts_of_a_survey_add_up_and_its_winners_win(command):
-    answer = command.json("ff5 survey siren-guard-potion --tables 0 --sample 100")
+    answer = command.json("ff5 survey siren-guard-potion --tables 6 --sample 100")
     wins = answer["win"]["count"]
     assert sum(share["count"] for share in answer["outcomes"].values()) == answer["starts"] == 100
     assert sum(table["win"]["count"] for table in answer["tables"]) == wins > 0

@@ -104,7 +104,7 @@ class Survey(ScenarioRequest):
     title = _("Survey")
     summary = _("Play a fight from every start: the odds, the winning openings and the loops.")
     slow = True
-    example: ClassVar = {"scenario": "siren-guard-potion", "tables": 0, "sample": 100}
+    example: ClassVar = {"scenario": "siren-guard-potion", "tables": 6, "sample": 100}
 
     tables: tuple[Annotated[int, Between(0, TABLES - 1)], ...] = option(
         _("Tables"), _("Only these, as one save reaches only a few."), default=()
