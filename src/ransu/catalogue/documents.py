@@ -1,6 +1,7 @@
 """A user's file, or the bundled example that stands in for one."""
 
 import codecs
+import os
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -81,6 +82,22 @@ class Document:
         except InputError as error:
             where = listed(filter(None, (self.name, place, error.field)))
             raise InputError(_("{place}: {message}", place=where, message=error.message)) from None
+
+
+def save_text(path: Path, text: str) -> None:
+    """Replaces the file in one step, so that a crash leaves either the old text or the new."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        message = _("{file} cannot be written: {why}.", file=quoted(path), why=error.strerror)
+        raise InputError(message) from None
 
 
 @cache

@@ -1,6 +1,6 @@
 """Click commands, built from the list of questions as they are needed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from threading import Thread
 from typing import Any
 
@@ -10,7 +10,7 @@ from ransu.catalogue.spelling import pick
 from ransu.cli import terminal
 from ransu.cli.help import menu_help, question_help, serve_help, version
 from ransu.errors import InputError, blaming
-from ransu.questions import QUESTIONS, Question
+from ransu.questions import QUESTIONS, Answered, Question
 from ransu.questions.request import Option, open_files, options
 from ransu.report.blocks import Report
 from ransu.wording import Language, Wording
@@ -52,7 +52,9 @@ class Menu(click.Group):
         name = " ".join([*self.path, word])
         if name == "serve":
             return Serve()
-        return Ask(QUESTIONS[name]) if name in QUESTIONS else Menu(name)
+        if name not in QUESTIONS:
+            return Menu(name)
+        return (Track if name == "ff5 track" else Ask)(QUESTIONS[name])
 
     def _without_command(self, help: bool, **flags: bool) -> None:
         context = click.get_current_context()
@@ -84,12 +86,17 @@ class Ask(click.Command):
         if _json and _csv:
             raise InputError(_("Choose one of --json and --csv."))
         raw = {name: value for name, value in given.items() if value not in (None, ())}
+        self._answer(raw, "json" if _json else "csv" if _csv else "text")
+
+    def _answer(self, raw: Mapping[str, Any], form: terminal.Form) -> None:
+        terminal.answer(self._ask(raw), form)
+
+    def _ask(self, raw: Mapping[str, Any]) -> Answered:
         try:
             with terminal.watched_job() as job:
-                answered = self.question.ask(open_files(self.question.request_type, raw), job)
+                return self.question.ask(open_files(self.question.request_type, raw), job)
         except InputError as error:
             raise InputError(error.message, self._as_typed(error.field)) from None
-        terminal.answer(answered, "json" if _json else "csv" if _csv else "text")
 
     def _as_typed(self, field: str | None) -> str | None:
         """`seeds.strength` as `--seeds strength`."""
@@ -99,6 +106,19 @@ class Ask(click.Command):
                 typed = name.upper() if option.positional else option.flag
                 return typed if key.isdigit() else f"{typed} {key}".strip()
         return field
+
+
+class Track(Ask):
+    """The question that keeps a log. With nothing to enter, it is a dialogue."""
+
+    def _answer(self, raw: Mapping[str, Any], form: terminal.Form) -> None:
+        from ransu.cli.track import Tracking  # only this command pays for the FF5 engine
+
+        tracking = Tracking(self._ask, raw)
+        if form != "text" or "seen" in raw or raw.get("undo") or raw.get("plan"):
+            terminal.answer(tracking.turn(), form)
+        else:
+            tracking.converse()
 
 
 class Serve(click.Command):

@@ -20,10 +20,12 @@ from ransu.wording import Wording
 
 _ = Wording("core")
 
+Form = Literal["text", "json", "csv"]
+
 _PIPE_WIDTH = 120
 
 
-def answer(answered: Answered, form: Literal["text", "json", "csv"]) -> None:
+def answer(answered: Answered, form: Form) -> None:
     if form == "json":
         write(as_json(answered, ascii_only=_encoding(sys.stdout) != "utf-8"))
     elif form == "csv":

@@ -94,7 +94,7 @@ def sights_of_action(action: Action, part: slice = _WHOLE) -> list[Sight]:
         if hit.move.table == "attacks" and hit.move.id == Attack.CHANGE_FORM:
             sights.append(Sight(Kind.FORM_CHANGE, actor, FORM_CHANGE))
         elif (name := _name(action, hit)) is not None:
-            marks = _marks(action, hit)
+            marks = marks_of(action, hit)
             if sights and _continues(sights[-1], name, hit):
                 marks = sights.pop().marks + marks
             sights.append(Sight(Kind.ACTION, actor, name, marks))
@@ -146,7 +146,7 @@ def _continues(last: Sight, name: Name, hit: Hit) -> bool:
     return last.name == name and not (again and hit.target in (m.target for m in last.marks))
 
 
-def _marks(action: Action, hit: Hit) -> tuple[Mark, ...]:
+def marks_of(action: Action, hit: Hit) -> tuple[Mark, ...]:
     if hit.formula in _ANIMATIONS:
         return ()
     on_target = Mark(

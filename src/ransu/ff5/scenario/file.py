@@ -68,6 +68,10 @@ class Wish:
     loop: bool = False
     moves: tuple[str, ...] = ()
 
+    @property
+    def is_set(self) -> bool:
+        return bool(self.drop or self.steal or self.outcome or self.win or self.loop)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Scenario:

@@ -133,9 +133,15 @@ def planned(
     name: str, setup: Setup, wish: Wish, candidates: Sequence[Candidate], budget: Budget, job: Job
 ) -> Planned:
     """Searches from the candidates, of which there is at least one. `name` is the scenario's."""
-    goal = Goal.of(wish, setup)
-    plan = find_plan(setup, [each.course for each in candidates], goal, budget, job)
-    who = unit_names(setup.units)
+    courses = [each.course for each in candidates]
+    plan = find_plan(setup, courses, Goal.of(wish, setup), budget, job)
+    return sheet_of(plan, name, setup, wish, candidates, budget)
+
+
+def sheet_of(
+    plan: Plan, name: str, setup: Setup, wish: Wish, candidates: Sequence[Candidate], budget: Budget
+) -> Planned:
+    goal, who = Goal.of(wish, setup), unit_names(setup.units)
     return Planned(
         found=plan.verdict == "playable",
         verdict=plan.verdict,
@@ -193,10 +199,7 @@ def _instruction(step: Step, scene: Scene, who: Mapping[int, Name]) -> Instructi
     move, order = step.move, scene.order
     aimed = order.targets | order.second_targets if move.choice.aim & (Aim.ONE | Aim.ALL) else 0
     return Instruction(
-        slot=move.slot + 1,
-        do=move.line,
-        timing=step.timing,
-        after=step.after,
+        **vars(SavedStep.of(step)),
         member=who[move.slot],
         command=move.choice.name,
         targets=tuple(who[slot] for slot in slots_in(aimed)),

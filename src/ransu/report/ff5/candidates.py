@@ -1,6 +1,7 @@
 """The candidates that a player's notes leave, and what to make of notes that fit none."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import takewhile, zip_longest
 
@@ -44,7 +45,9 @@ def outcome_text(left: Left, conflict: Conflict | None, complete: bool) -> Text:
     return sentences(several, merged, _multipliers(left))
 
 
-def left_blocks(left: Left, bare: bool, title: Text | None = None) -> Iterator[Block]:
+def left_blocks(
+    left: Left, bare: bool, title: Text | None = None, rows: int | None = None
+) -> Iterator[Block]:
     if left.matches is None:
         yield Note(_("Too many to say what comes next. Note more; --json lists their starts."))
     elif len(left.matches) == 1:
@@ -53,7 +56,7 @@ def left_blocks(left: Left, bare: bool, title: Text | None = None) -> Iterator[B
             title, [(column.label, cell) for column, cell in zip(columns, row, strict=True)]
         )
     elif left.matches:
-        yield left_table(left, bare, title)
+        yield replace(left_table(left, bare, title), shown=rows or _ROWS_SHOWN)
     if left.multipliers and len(left.multipliers) > 1:
         warning = _("The same numbers fit several multipliers. Give the real stats if you can.")
         yield Note(warning, warning=True)
@@ -63,7 +66,7 @@ def left_table(left: Left, bare: bool, title: Text | None = None) -> Table:
     if left.matches is None:
         rows = [[state_text(state)] for state in left.start_states]
         return Table(title, [Column("start_state", _("Start"))], rows)
-    return Table(title, _columns(left, bare), _rows(left, bare), shown=_ROWS_SHOWN)
+    return Table(title, _columns(left, bare), _rows(left, bare))
 
 
 def watch_text(left: Left) -> Text | None:

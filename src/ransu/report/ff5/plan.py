@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from ransu.ff5.research.planning.goal import counted_name
@@ -84,6 +85,15 @@ def sheet(answer: Planned) -> Iterator[Block]:
         yield Steps(_("Steps"), steps)
         astray = _("If the screen shows anything else, pause: `ff5 track` finds the state again.")
         yield Bullets(_("Timing"), [*(how for t, how in _HOW.items() if t in used), astray])
+
+
+def step_due(answer: Planned, given: int) -> tuple[int, Step] | None:
+    """The sheet's next step, and its number, once so many commands have been given."""
+    hold = answer.hold if given == len(answer.steps) else None
+    if given == len(answer.steps) and not hold:
+        return None
+    number = len(_steps(replace(answer, steps=answer.steps[: given + 1], hold=hold)).steps)
+    return number, _steps(answer).steps[number - 1]
 
 
 def _goal(answer: Planned) -> Text:

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Final, NamedTuple
 
 from ransu.errors import InputError
@@ -21,11 +22,11 @@ from ransu.ff5.data.vocabulary import NONE
 from ransu.ff5.research.identify.finding import Budget, Candidate, Finding, Origin, Search
 from ransu.ff5.research.identify.glimpse import glimpses_of_action
 from ransu.ff5.research.identify.lexicon import Sign
-from ransu.ff5.research.identify.matching import Matcher, Place, Progress, Reading
+from ransu.ff5.research.identify.matching import Matcher, Place, Reading
 from ransu.ff5.research.stream import states_on, table_of
 from ransu.ff5.rng import STATES, Dice, TableDice
 from ransu.ff5.scenario import Setup
-from ransu.ff5.screen import Sight, sights_of_action
+from ransu.ff5.screen import Sight, marks_of, sights_of_action
 from ransu.ff5.splitting import Branch, branches
 from ransu.wording import Wording
 
@@ -65,11 +66,12 @@ class Bare(Candidate):
         """The rest of the last action, or else the next one if no draw comes between."""
         dice = TableDice(self.before)
         action = self.turns[0].make(dice)
-        noted = bisect_left(
-            range(len(action.hits)),
-            True,
-            key=lambda hits: _read(self.matcher, self.reading, action, hits).finish is not None,
-        )
+
+        def holds_the_end(hits: int) -> bool:
+            glimpses = glimpses_of_action(action, hits)
+            return self.matcher.step(self.reading, glimpses).finish is not None
+
+        noted = bisect_left(range(len(action.hits)), True, key=holds_the_end)
         rest = sights_of_action(action, slice(noted, None))
         return rest or sights_of_action(self.turns[1 % len(self.turns)].make(dice))
 
@@ -175,11 +177,12 @@ class _Chain:
             if self._budget.spent or len(self._finding.errors) > MOST_ORIGINS:
                 self._finding.complete = False
                 return
-            progress = _read(self._matcher, reading, action)
+            glimpses = glimpses_of_action(action)
+            progress = self._matcher.step(reading, glimpses)
             self._finding.reached(progress.reach)
             onward = [p for p in progress.reading if self._may_end(action, place, p)]
             if not onward and progress.finish is None:
-                self._prune(reading, action, branch)
+                _prune(branch, action, self._matcher.fails_after(reading, glimpses))
                 continue
             for before, after in zip(branch.before(), branch.after(), strict=True):
                 starts = {before} if leading is None else leading[table_of(before)]
@@ -194,16 +197,6 @@ class _Chain:
         tells_miss = any(clue.fits(Sign.MISS) or clue.fits(Sign.BLOCKED) for clue in noted)
         is_whole = tells_miss or all(hit.landed for hit in action.hits)
         return bool(noted) and (is_whole or following.after_gap or not following.is_number)
-
-    def _prune(self, reading: Reading, action: Action, branch: Branch) -> None:
-        """Drops the branches that agree with this one as far as the hit that does not fit."""
-        doomed = bisect_left(
-            range(len(action.hits)),
-            True,
-            key=lambda hit: self._matcher.rules_out(reading, glimpses_of_action(action, hit + 1)),
-        )
-        if doomed < len(action.hits):
-            branch.prune(action.hits[doomed].draws)
 
     def _hand_on(self, place: Place, turn: int, table: int, starts: set[int]) -> None:
         """A gap between actions stands for draws and whole actions, not for the next's start."""
@@ -236,5 +229,10 @@ class _Chain:
                 self._finding.keep(found, STATES)
 
 
-def _read(matcher: Matcher, reading: Reading, action: Action, hits: int | None = None) -> Progress:
-    return matcher.step(reading, glimpses_of_action(action, hits))
+def _prune(branch: Branch, action: Action, marks: int | None) -> None:
+    """Drops the branches that agree with this one in so many marks, as they fail there too."""
+    if marks is not None:
+        so_far = accumulate(len(marks_of(action, hit)) for hit in action.hits)
+        branch.prune(
+            next(hit.draws for hit, n in zip(action.hits, so_far, strict=True) if n >= marks)
+        )

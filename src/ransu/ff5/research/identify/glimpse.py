@@ -41,12 +41,15 @@ def glimpses_of_action(action: Action, hits: int | None = None) -> tuple[Glimpse
     return glimpses_of(sights_of_action(action, slice(hits)), action.command)
 
 
+def count_numbers(details: tuple[tuple[Shown, ...], ...]) -> int:
+    return sum([isinstance(shown, int) for detail in details for shown in detail])
+
+
 def _glimpse(sight: Sight, heading: tuple[str, ...]) -> Glimpse:
     side = 0 if sight.kind != Kind.ACTION else PARTY if sight.actor < FIRST_MONSTER else MONSTERS
     titles = tuple(dict.fromkeys((*heading, sight.name.en)))
     details = tuple(map(_detail, sight.marks))
-    numbers = sum([isinstance(shown, int) for detail in details for shown in detail])
-    return Glimpse(side, unit(sight.actor), titles, details, numbers)
+    return Glimpse(side, unit(sight.actor), titles, details, count_numbers(details))
 
 
 @lru_cache(10_000)

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from typing import Final
 
 from ransu.catalogue.spelling import fold, suggestion
+from ransu.ff5.actions.order import Order
 from ransu.ff5.battle.state import Ambush
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.records import Stats
@@ -62,8 +63,10 @@ def unit(slot: int) -> str:
 class Lexicon:
     """The words for one scenario. Padding, such as "on", is a word with no meanings."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, planned: Sequence[Order] = ()) -> None:
+        """`planned` are any commands to expect besides the scenario's."""
         self._setup = setup
+        self._planned = planned
 
     def meanings(self, word: str) -> frozenset[str] | None:
         """All that a folded word may mean, or None if it is not a word."""
@@ -89,7 +92,7 @@ class Lexicon:
 
     @cached_property
     def partys_actions(self) -> frozenset[str]:
-        return frozenset(_commanded(self._setup))
+        return frozenset(n for o in (*_orders(self._setup), *self._planned) for n in _named_by(o))
 
     @cached_property
     def _expected(self) -> frozenset[str]:
@@ -124,18 +127,21 @@ def _scripted(monster: Stats) -> Iterator[str]:
                 yield names.screen_name("attacks", attack).en
 
 
-def _commanded(setup: Setup) -> Iterator[str]:
+def _orders(setup: Setup) -> Iterator[Order]:
     for slot, tactic in setup.tactics.items():
         stats = setup.units[slot]
         if stats.traits & _WILD or (stats.status | stats.permanent) & Statuses.UNCONTROLLED:
-            yield names.screen_name("commands", Command.FIGHT).en
-        for entry in {*tactic.first, *tactic.repeat, *(rule.entry for rule in tactic.overrides)}:
-            order = entry.order
-            yield names.screen_name("commands", order.command).en
-            casts = order.command in (Command.MAGIC, Command.DUALCAST, Command.SING)
-            table = "attacks" if casts else "items"
-            for choice in {order.choice, order.second_choice} & rows(table).keys():
-                yield names.screen_name(table, choice).en
+            yield Order(Command.FIGHT)
+        entries = (*tactic.first, *tactic.repeat, *(rule.entry for rule in tactic.overrides))
+        yield from {entry.order for entry in entries}
+
+
+def _named_by(order: Order) -> Iterator[str]:
+    yield names.screen_name("commands", order.command).en
+    casts = order.command in (Command.MAGIC, Command.DUALCAST, Command.SING)
+    table = "attacks" if casts else "items"
+    for choice in {order.choice, order.second_choice} & rows(table).keys():
+        yield names.screen_name(table, choice).en
 
 
 @cache

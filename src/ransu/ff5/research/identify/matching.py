@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple, TypeAlias
 
 from ransu.ff5.data.vocabulary import MONSTERS, PARTY
-from ransu.ff5.research.identify.glimpse import Glimpse, Shown
+from ransu.ff5.research.identify.glimpse import Glimpse, Shown, count_numbers
 from ransu.ff5.research.identify.lexicon import Lexicon
 from ransu.ff5.research.identify.notes import UNKNOWN, Clue
 
@@ -106,13 +106,22 @@ class Matcher:
         """Whether this is `other` with any more clues after its own."""
         return self.terms._replace(clues=self.clues[: len(other.clues)]) == other.terms
 
-    def rules_out(self, reading: Reading, opening: tuple[Glimpse, ...]) -> bool:
-        """Whether no action that opens so can fit, however its last glimpse goes on."""
-        if not opening:
-            return False
-        reading, finish, _reach = self.step(reading, opening[:-1])
-        within, _reach = self._through(reading, opening[-1])
-        return not (finish or within or self._past(reading, within, opening[-1])[0])
+    def fails_after(self, reading: Reading, glimpses: tuple[Glimpse, ...]) -> int | None:
+        """How many of an action's details are enough to rule it out, whatever follows them."""
+        count = 0
+        for glimpse in glimpses:
+            within, _reach = self._heading(reading, glimpse.side, glimpse.actor, glimpse.names)
+            for n, detail in enumerate(glimpse.details, 1):
+                within, _reach = self._detail(within, glimpse.side, detail)
+                if not within:
+                    so_far = glimpse._replace(numbers=count_numbers(glimpse.details[:n]))
+                    if not self._past(reading, within, so_far)[0]:
+                        return count + n
+            count += len(glimpse.details)
+            reading, finished = self._past(reading, within, glimpse)
+            if finished:
+                break
+        return None
 
     def _step(self, reading: Reading, glimpses: tuple[Glimpse, ...]) -> Progress:
         """The reading after all that one action, or one timer, has shown."""
@@ -158,7 +167,8 @@ class _Reader:
         places = self._with_extras([place._replace(passed=1) for place in reading])
         places += [self._past_actor(p) for p in places if self._clues[p.at].fits(actor)]
         for name in names:
-            places += [after for p in places for after in self._read_name(p, side, name)]
+            read = [after for p in places for after in self._read_name(p, side, name)]
+            places = [p for p in places if not self._clues[p.at].fits(name)] + read
         if self._habit.by_name and side == MONSTERS:
             places = [p for p in places if not p.passed or self._in_gap(p)]
         return _best(places), self._reach
@@ -205,7 +215,7 @@ class _Reader:
         in_turn = self._habit.numbers and side == place.side and not self._in_gap(place)
         if in_turn and numbers and clue.is_number:
             yield from self._err(place, Slip(place.at, numbers[0], missing=True))
-        else:
+        elif not (in_turn and numbers and place.passed and any(map(clue.fits, detail))):
             yield place
         for n, shown in enumerate(detail):
             for after in self._read_member(place, side, shown):

@@ -123,14 +123,19 @@ class Watcher:
         sights: list[Sight] = []
         if moment.delay > 0:
             moment = moment._replace(player=moment.player.with_delay(moment.delay))
+        at_menu = False
         for _ in range(actions * _STRETCHES_AN_ACTION):
-            stretch = self.play(moment)
+            stretch = self.play(self._as_intended(moment, at_menu))
             shown = (sight for _tick, showing in stretch.shown for sight in showing.sights)
             sights += filter(_is_telling, shown)
-            moment = stretch.after
+            moment, at_menu = stretch.after, stretch.at_menu
             if len(sights) >= actions or moment.battle.over:
                 break
         return sights[:actions]
+
+    def _as_intended(self, moment: Moment, at_menu: bool) -> Moment:
+        """The first of `answers`, which the scenario's player has already given."""
+        return moment
 
     def _run(self, moment: Moment, battle: Battle, player: Player, until: int) -> int:
         """Plays on with the moment's copies."""

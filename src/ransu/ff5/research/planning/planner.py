@@ -62,11 +62,21 @@ def _plan_for(
     verdict, steps, positions = search(setup, heeded, goal, budget, job)
     if steps is None:
         return Plan(verdict, positions)
+    plan = rehearsed(setup, starts, goal, steps)
+    if plan is None or any(starts.index(s) not in plan.covered for s in heeded):
+        raise AssertionError("The search's plan failed on replay, which is a bug in ransu.")
+    return replace(plan, verdict=verdict, positions=positions)
+
+
+def rehearsed(
+    setup: Setup, starts: Sequence[Course], goal: Goal, steps: Sequence[Step]
+) -> Plan | None:
+    """The plan that these steps make, or None if they fail from the first start."""
     covered = [
         n for n, s in enumerate(starts) if rehearse(setup, [starts[0], s], goal, steps) is not None
     ]
     scenes = rehearse(setup, [starts[n] for n in covered], goal, steps)
     runs = [perform_on_engine(setup, starts[n], goal, steps, repeat(TOLERATED[0])) for n in covered]
-    if scenes is None or None in runs or any(starts.index(s) not in covered for s in heeded):
-        raise AssertionError("The search's plan failed on replay, which is a bug in ransu.")
-    return Plan(verdict, positions, steps, scenes, covered, runs[0])
+    if not covered or scenes is None or None in runs:
+        return None
+    return Plan("playable", 0, steps, scenes, covered, runs[0])

@@ -53,6 +53,17 @@ class SavedStep:
     timing: Timing
     after: Annotated[int, Between(0, 99)]
 
+    @staticmethod
+    def of(step: Step) -> "SavedStep":
+        slot, line = step.move.slot + 1, step.move.line
+        return SavedStep(slot=slot, do=line, timing=step.timing, after=step.after)
+
+    def step(self, setup: Setup) -> Step:
+        if self.slot - 1 not in setup.fighters:
+            raise InputError(_("Nobody in this scenario has this slot."), "slot")
+        with blaming("do"):
+            return Step(read_move(self.do, setup, self.slot - 1), self.timing, self.after)
+
 
 class Followed(NamedTuple):
     """The scenario with the plan in place of its commands. It ends where the plan does."""
@@ -117,8 +128,4 @@ def _step(raw: object, number: int, setup: Setup) -> Step:
     keys = [field.name for field in fields(SavedStep)]
     kept = {key: raw[key] for key in keys if key in raw} if isinstance(raw, dict) else raw
     with within(f"steps.{number}"):
-        saved = structure(kept, SavedStep)
-        if saved.slot - 1 not in setup.fighters:
-            raise InputError(_("Nobody in this scenario has this slot."), "slot")
-        with blaming("do"):
-            return Step(read_move(saved.do, setup, saved.slot - 1), saved.timing, saved.after)
+        return structure(kept, SavedStep).step(setup)

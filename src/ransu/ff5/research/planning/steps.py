@@ -75,7 +75,7 @@ class Course:
         """Gives no command, and stops in the next animation that plays while a menu is open."""
         for notice in self._notices(goal):
             action = self.battle.action
-            if notice == Notice.ACTED and self.battle.awaits_answer and _is_anchor(action):
+            if notice == Notice.ACTED and self.battle.awaits_answer and is_anchor(action):
                 return action
         return None
 
@@ -119,5 +119,5 @@ def changes_line_up(anchor: Action | None) -> bool:
     return anchor is not None and any(hit.formula == "swap_monsters" for hit in anchor.hits)
 
 
-def _is_anchor(action: Action | None) -> bool:
+def is_anchor(action: Action | None) -> bool:
     return action is not None and any(hit.formula not in _FLEETING for hit in action.hits)

@@ -1,0 +1,140 @@
+"""Following a fight through the legs of its log, each from the candidates that the last left."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import Final
+
+from ransu.errors import within
+from ransu.ff5.research.identify.fights import Fights, Lead, Paused
+from ransu.ff5.research.identify.finding import Budget, Finding, Origin, Search
+from ransu.ff5.research.identify.guiding import Guide
+from ransu.ff5.research.identify.inquiry import Inquiry, Misfit
+from ransu.ff5.research.identify.lexicon import Lexicon
+from ransu.ff5.research.identify.logbook import Leg
+from ransu.ff5.research.identify.matching import Matcher
+from ransu.ff5.research.identify.notes import Clue
+from ransu.ff5.research.planning.steps import Step
+
+MOST_MISTIMED: Final = 2
+_POSITIONS_KEPT: Final = 8
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where the last leg's `clues` lead, if so many of its plan's steps were `mistimed`."""
+
+    inquiry: Inquiry
+    clues: tuple[Clue, ...]
+    finding: Finding
+    misfit: Misfit | None = None
+    mistimed: int = 0
+
+    @property
+    def complete(self) -> bool:
+        return self.finding.complete and (self.misfit is None or self.misfit.nearest.complete)
+
+    @property
+    def battles(self) -> list[Paused]:
+        """Those that fit, or failing that the nearest."""
+        found = self.misfit.nearest if self.misfit else self.finding
+        return [each for each in found.candidates or () if isinstance(each, Paused)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sequel(Inquiry):
+    """The rest of a fight, from where it was paused `before`, played by a plan's `steps`."""
+
+    before: Sequence[Paused]
+    steps: Sequence[Step]
+    mistimed: int = 0
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.setup, [step.move.choice.order(0) for step in self.steps])
+
+    @cached_property
+    def search(self) -> "_Onward":
+        return _Onward(self)
+
+    def unmoved(self) -> Finding:
+        """The candidates before anything more is seen."""
+        return Finding(dict.fromkeys((c.origin for c in self.before), 0), [*self.search.taken_up()])
+
+
+class _Onward(Search):
+    def __init__(self, sequel: Sequel) -> None:
+        self._sequel = sequel
+        self._guide = Guide(sequel.timing, sequel.steps)
+
+    def taken_up(self) -> Iterator[Paused]:
+        for paused in self._sequel.before:
+            for moment in self._guide.begin(paused.moment, self._sequel.mistimed):
+                yield Paused(origin=paused.origin, moment=moment, watcher=self._guide)
+
+    def find(self, matcher: Matcher, starts: Sequence[int], budget: Budget) -> Finding:
+        leads = (
+            Lead(paused.origin.start, moment, matcher.opening)
+            for paused in self.taken_up()
+            if paused.origin.start in starts
+            for moment in self._guide.answers(paused.moment, at_menu=False)
+        )
+        groups = (group for _start, group in groupby(leads, lambda lead: lead.start))
+        return Fights(self._sequel.setup, self._guide).follow(matcher, groups, budget)
+
+
+class Tracker:
+    """Remembers its latest positions, as each further entry asks for them again."""
+
+    def __init__(self, inquiry: Inquiry) -> None:
+        self.inquiry = inquiry
+        self._positions: dict[tuple[Leg, ...], Position] = {}
+
+    def position(self, legs: tuple[Leg, ...], budget: Budget) -> Position:
+        position = self._positions.pop(legs, None) or self._work_out(legs, budget)
+        if position.complete and position.finding.candidates is not None:
+            self._positions[legs] = position
+            if len(self._positions) > _POSITIONS_KEPT:
+                del self._positions[next(iter(self._positions))]
+        return position
+
+    def _work_out(self, legs: tuple[Leg, ...], budget: Budget) -> Position:
+        if len(legs) == 1:
+            clues = self.inquiry.read("\n".join(legs[0].seen))
+            if not clues:
+                every = dict.fromkeys(map(Origin, self.inquiry.starts), 0)
+                return Position(self.inquiry, clues, Finding(every, None))
+            return _position(self.inquiry, clues, self.inquiry.find(clues, budget), budget)
+        earlier = self.position(legs[:-1], budget)
+        if not (earlier.battles and earlier.complete):
+            return earlier
+        with within(f"log.legs.{len(legs)}"):
+            sequel = self._sequel(earlier.battles, legs[-1])
+            clues = sequel.read("\n".join(legs[-1].seen))
+        if not clues:
+            return Position(sequel, clues, sequel.unmoved())
+        for mistimed in range(min(MOST_MISTIMED, len(sequel.steps)) + 1):
+            finding = replace(sequel, mistimed=mistimed).find(clues, budget)
+            if finding.errors or not finding.complete:
+                return Position(sequel, clues, finding, mistimed=mistimed)
+        return _position(sequel, clues, sequel.find(clues, budget), budget)
+
+    def _sequel(self, before: list[Paused], leg: Leg) -> Sequel:
+        first = self.inquiry
+        return Sequel(
+            first.setup,
+            first.timing,
+            starts=sorted({paused.origin.start for paused in before}),
+            gap=first.gap,
+            before=before,
+            steps=[saved.step(first.setup) for saved in leg.plan or ()],
+        )
+
+
+def _position(
+    inquiry: Inquiry, clues: tuple[Clue, ...], finding: Finding, budget: Budget
+) -> Position:
+    failed = finding.complete and not finding.errors
+    misfit = inquiry.explain(clues, finding, budget) if failed else None
+    return Position(inquiry, clues, finding, misfit)

@@ -1,0 +1,165 @@
+import io
+import json
+from itertools import repeat
+from pathlib import Path
+
+import pytest
+
+from ransu.catalogue.documents import Document
+from ransu.cli import main
+from ransu.ff5.battle.loop import Notice, advance
+from ransu.ff5.research.identify.jotting import Jotter
+from ransu.ff5.research.planning.goal import Goal
+from ransu.ff5.research.planning.rehearsal import follow
+from ransu.ff5.research.planning.saved import SavedStep
+from ransu.ff5.research.planning.steps import Course
+from ransu.ff5.rng import TableDice, indices_of, state_of
+from ransu.ff5.scenario import read_setup
+from ransu.ff5.screen import sights_of
+
+PROBE = "ff5 track curaga-probe --log run.json"
+DUEL = """
+format = 1
+formation = "Goblin"
+monsters = [{ name = "Goblin", row = "front", set = { max_hp = 2500, attack = 250, agility = 60 } }]
+goal = { win = true, moves = ["Fight"] }
+[[party]]
+name = "Bartz"
+level = 50
+gear = ["Titan's Axe"]
+set = { max_hp = 9999, evade = 0 }
+"""
+
+
+@pytest.fixture
+def dialogue(command, monkeypatch):
+    def converse(line, *entries):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(entries) + "\n"))
+        assert main(line.split()) == 0
+        return command.capture.readouterr()
+
+    return converse
+
+
+def entries_in(path):
+    return [
+        entry for leg in json.loads(Path(path).read_text("utf-8"))["legs"] for entry in leg["seen"]
+    ]
+
+
+def test_the_dialogue_narrows_undoes_saves_and_resumes(dialogue):
+    line = "ff5 track siren-2006 --tables 71"
+    out, err = dialogue(
+        line, "Haste Libra", "Sleeep", "Protect", "undo", "スリプル", "quit", "Attack"
+    )
+    assert "Did you mean Sleep" in err
+    assert "Press Start to pause" in out
+    assert entries_in("siren-2006-1.json") == ["Haste Libra", "スリプル"]
+
+    resumed = "ff5 track siren-2006 --log siren-2006-1.json"
+    out, _err = dialogue(resumed, "Attack, Hug blocked, Hug, Haste, Blizzard 48, Protect")
+    assert "2 candidates, all on table 71" in out
+    assert "163,91" in out
+    assert [path.name for path in Path().iterdir()] == ["siren-2006-1.json"]
+
+
+def test_a_new_dialogue_leaves_an_old_log_alone(dialogue):
+    Path("curaga-probe-1.json").write_text("mine")
+    dialogue("ff5 track curaga-probe --tables 96", "2070")
+    assert Path("curaga-probe-1.json").read_text() == "mine"
+    assert entries_in("curaga-probe-2.json") == ["2070"]
+
+
+def test_one_entry_at_a_time(command):
+    assert command.json(f"{PROBE} --seen '2070 2070 2162 2277'")["candidates"] == 9
+    assert command.json(f"{PROBE} --seen '2254 2208 2139'")["start_states"] == [[200, 40]]
+    assert command.json(f"{PROBE} --undo")["candidates"] == 9
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
+def test_a_log_opens_as_an_editor_saves_it(command, encoding):
+    command.text(f"{PROBE} --seen 'ケアルガ 2070 2070 2162 2277'")
+    text = Path("run.json").read_text("utf-8").replace("\n", "\r\n")
+    Path("run.json").write_bytes(text.encode(encoding))
+    assert command.json(PROBE)["candidates"] == 9
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("my notes", "not a log"),
+        ('{"format": 2, "legs": []}', "not a log"),
+        ('{"format": 1, "scenario": "curaga-probe", "legs": []}', "1 to 100 legs"),
+        ('{"format": 1, "scenario": "skeleton", "legs": [{}]}', "a log of skeleton"),
+        ('{"format": 1, "scenario": "curaga-probe", "legs": [{"sen": []}]}', "legs.1.sen"),
+    ],
+)
+def test_a_file_that_is_not_this_fights_log_is_refused_and_kept(command, text, complaint):
+    Path("run.json").write_text(text)
+    assert complaint in command.error(f"{PROBE} --seen 2070")
+    assert Path("run.json").read_text() == text
+
+
+def test_bad_input(command):
+    assert "nothing to undo" in command.error(f"{PROBE} --undo")
+    assert "[goal]" in command.error(f"{PROBE} --tables 96 --seen 2070 --plan")
+    assert "cannot be written" in command.error(f"{PROBE}/x --tables 96 --seen 2070")
+
+
+class Console:
+    """A fight that is hidden from ransu, and the notes that its player takes."""
+
+    def __init__(self, start):
+        self.setup = read_setup(Document("duel.toml", DUEL))
+        self.goal = Goal.of(self.setup.scenario.goal, self.setup)
+        self.course = Course(self.setup.encounter.start(TableDice(start)))
+        self.course.battle.observer = lambda *event: self.sights.extend(sights_of(*event))
+        self.sights = []
+
+    def watch(self):
+        advance(self.course.battle, 50_000, Notice.ACTED)
+
+    def notes(self):
+        sights, self.sights = self.sights, []
+        return ", ".join(Jotter(self.setup).jot(sight).en for sight in sights)
+
+    def steps(self, answer):
+        return [SavedStep(**each).step(self.setup) for each in answer["log"]["legs"][-1]["plan"]]
+
+    def give(self, step, late=0):
+        """Plays on until the step's own action has been shown."""
+        for _ in range(step.after):
+            self.course.to_anchor(self.goal)
+        battle = self.course.battle
+        battle.answer(step.move.order(battle.field), 1 + late)
+        self.watch()
+
+
+@pytest.mark.parametrize("late", [0, 17])
+def test_a_plan_is_followed_and_made_anew_after_a_mismatch(command, late):
+    Path("duel.toml").write_text(DUEL)
+    console, line = Console(state_of(163, 91)), "ff5 track duel.toml --tables 71 --log run.json"
+
+    def enter():
+        answer = command.json(f'{line} --seen "{console.notes()}"')
+        assert list(indices_of(console.course.battle.dice.state)) in answer["states_now"]
+        return answer
+
+    def watch_until_planned(answer=None):
+        while not (answer and answer["plan"]):
+            console.watch()
+            answer = enter()
+        return answer
+
+    first, *rest = console.steps(watch_until_planned())
+    assert first.timing == "anchored"
+    assert rest
+    console.give(first, late)
+    answer = enter()
+    assert answer["off_plan"] == bool(late)
+    if late:
+        rest = console.steps(watch_until_planned(answer))
+    else:
+        assert answer["summary"].startswith("On plan. Step 2:")
+    assert follow(console.course, console.goal, rest, repeat(1)) == len(rest)
+    assert console.course.battle.outcome == "victory"
