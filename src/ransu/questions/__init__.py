@@ -91,6 +91,7 @@ QUESTIONS = {
         Question("ff5 budget", "ff5.budget", "Budget"),
         Question("ff5 plan", "ff5.plan", "Plan"),
         Question("ff5 identify", "ff5.identify", "Identify"),
+        Question("ff5 probe", "ff5.probe", "Probe"),
         Question("ff5 track", "ff5.track", "Track"),
     )
 }
