@@ -97,7 +97,7 @@ def test_a_final_fantasy_v_visit_from_a_survey_to_a_replay(visit, server, comman
     scenario += 'name = "Bartz"\njob = "Berserker"\nlevel = 30\n'
     (tmp_path / "my-skeleton.toml").write_text(scenario)
     visit.open(f"{server}en/ff5/survey/#v1&scenario=skeleton&sample=4")
-    visit.press("Edit")
+    visit.press("TOML")
     page.locator(".editor").fill(scenario)
     visit.press("Work it out")
     visit.says(command.json("ff5 survey my-skeleton.toml --sample 4"))

@@ -134,17 +134,19 @@ def option(
 
 def options(request_type: type[Request]) -> list[Option]:
     """The request's fields, positional ones first."""
-    found = [
-        dataclasses.replace(
-            field.metadata["option"],
-            name=field.name,
-            kind=_without_none(field.type),
-            default=None if field.default is MISSING else field.default,
-            required=field.default is field.default_factory is MISSING,
-        )
-        for field in dataclasses.fields(request_type)
-    ]
+    found = [option_for(f, f.metadata["option"]) for f in dataclasses.fields(request_type)]
     return sorted(found, key=lambda option: not option.positional)
+
+
+def option_for(field: "dataclasses.Field[Any]", declared: Option) -> Option:
+    """What was declared, with what the field itself says."""
+    return dataclasses.replace(
+        declared,
+        name=field.name,
+        kind=_without_none(field.type),
+        default=None if field.default is MISSING else field.default,
+        required=field.default is field.default_factory is MISSING,
+    )
 
 
 R = TypeVar("R", bound=Request)

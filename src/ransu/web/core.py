@@ -11,7 +11,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from typing import Literal
+from importlib import import_module
+from typing import Literal, cast
 
 import cattrs
 
@@ -27,8 +28,9 @@ from ransu.report.as_csv import as_csv, table_as_csv
 from ransu.report.as_json import as_json
 from ransu.report.html import table_of
 from ransu.web import pages
-from ransu.web.address import raw_of, read_fragment
-from ransu.web.form import names_for
+from ransu.web.address import game_of, raw_of, read_fragment
+from ransu.web.form import Control, names_for
+from ransu.web.outline import Outline, Values
 from ransu.wording import Language, speaking
 
 _MOST_REMEMBERED = 12
@@ -42,15 +44,20 @@ class BadMessageError(ValueError):
 
 @dataclass(frozen=True)
 class Message:
-    """`field` and `text` go with `complete` and `decode`, `format` and `block` with `download`."""
+    """`format` and `block` go with `download`, and `field`, `text` and `filename` with those after.
 
-    action: Literal["prepare", "ask", "complete", "decode", "download"]
+    `key` is a path within the `field`'s file, and `values` are those of that file's form.
+    """
+
+    action: Literal["prepare", "ask", "download", "complete", "decode", "outline", "write"]
     question: str
     lang: Language
     fragment: str = ""
     field: str = ""
     text: str = ""
     filename: str = ""
+    key: str = ""
+    values: Values | None = None
     format: Literal["csv", "json"] = "csv"
     block: int | None = None
 
@@ -116,6 +123,8 @@ def _download(question: Question, message: Message, job: Job) -> Reply:
 
 def _complete(question: Question, message: Message, _job: Job) -> Reply:
     option = pick(message.field, {o.name: o for o in options(question.request_type)})
+    if message.key:
+        option = _outline_of(question, message).option_at(message.key)
     found = []
     with suppress(InputError):  # another field is wrong, and will say so itself
         found = completions(message.text, names_for(option, read_fragment(message.fragment)))
@@ -130,6 +139,34 @@ def _decode(_question: Question, message: Message, _job: Job) -> Reply:
         raise BadMessageError(error) from None
     with blaming(message.field):
         return {"text": Document.decode(message.filename, content).text}
+
+
+def _outline(question: Question, message: Message, _job: Job) -> Reply:
+    """A file's text as a form."""
+    outline, document = _outline_of(question, message), Document(message.filename, message.text)
+    with blaming(message.field):
+        form = pages.outline_form(outline, outline.read(document))
+    return {"form": form, "fault": _fault(outline.fault(document))}
+
+
+def _write(question: Question, message: Message, _job: Job) -> Reply:
+    """A file's form as text, even if it has a fault, unless TOML has no way to write it."""
+    outline = _outline_of(question, message)
+    try:
+        text = outline.write(message.values or {})
+    except InputError as error:
+        return {"fault": _fault(error)}
+    return {"text": text, "fault": _fault(outline.fault(Document(message.field, text)))}
+
+
+def _outline_of(question: Question, message: Message) -> Outline:
+    fields = (Control(option, "", game_of(question)) for option in options(question.request_type))
+    modules = {control.option.name: control.outline for control in fields if control.outline}
+    return cast(Outline, import_module(pick(message.field, modules)).OUTLINE)
+
+
+def _fault(error: InputError | None) -> dict[str, str] | None:
+    return {"key": error.field or "", "message": str(error.message)} if error else None
 
 
 def _answer(question: Question, fragment: str, job: Job) -> _Timed:
@@ -149,4 +186,6 @@ _ACTIONS: dict[str, Callable[[Question, Message, Job], Reply]] = {
     "download": _download,
     "complete": _complete,
     "decode": _decode,
+    "outline": _outline,
+    "write": _write,
 }

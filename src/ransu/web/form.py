@@ -17,6 +17,8 @@ from ransu.wording import Text
 
 _HALF_CELLS = 14
 _MOST_STEPS = 1000  # beyond this, nobody would get there by pressing +
+# By game and field. They are imported when wanted, as a game's rules are slow to load in a browser.
+_OUTLINED = {"ff5": {"scenario": "ransu.web.scenario"}}
 
 Widget = Literal["file", "switch", "menu", "number", "pairs", "name", "text"]
 
@@ -77,9 +79,16 @@ class Control:
 
     @property
     def examples(self) -> list[tuple[str, Document]]:
-        """The game's bundled files, each with its file name."""
+        """The game's bundled files that suit it, each with its file name."""
+        if self.game in _OUTLINED and not self.outline:
+            return []
         found = examples(self.game or None).items()
         return [(file.name, Document.example(name)) for name, file in found]
+
+    @property
+    def outline(self) -> str | None:
+        """The module whose `OUTLINE` makes a form of this file, if any does."""
+        return _OUTLINED.get(self.game, {}).get(self.option.name)
 
 
 def controls(question: Question) -> list[Control]:

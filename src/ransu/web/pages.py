@@ -16,6 +16,7 @@ from ransu.report.prose import Prose
 from ransu.web import address
 from ransu.web.address import Fields, game_of, path_of
 from ransu.web.form import controls, example_fields
+from ransu.web.outline import Outline, Values
 from ransu.wording import Language, speaking
 
 Examples = Callable[[Question], Answered | None]
@@ -68,6 +69,10 @@ def error_parts(error: InputError, question: Question) -> dict[str, str]:
     parts = _templates().get_template("error.html").make_module(context)
     field = {"field": option.name} if option else {}
     return field | {name: str(getattr(parts, name)) for name in ("verdict", "complaint")}
+
+
+def outline_form(outline: Outline, values: Values) -> str:
+    return _templates().get_template("outline.html").render(keys=outline.keys, values=values)
 
 
 def neighbours(question: Question, fields: Fields) -> dict[str, str]:

@@ -2,14 +2,15 @@
 
 import { announce } from "./form.js";
 
-export function completeNames(input, page) {
-  const list = document.getElementById(input.getAttribute("aria-controls"));
+/** `place` tells Python which field, or which key of a file, the name is for. */
+export function completeNames(input, page, place = { field: input.name }) {
+  const list = input.nextElementSibling;
   const lastName = "repeats" in input.dataset ? /[^,，、]*$/ : /^.*$/;
   let asked = 0;
 
   async function offer(text) {
     const turn = ++asked;
-    const reply = await page.send({ action: "complete", field: input.name, text }).catch(() => ({}));
+    const reply = await page.send({ action: "complete", ...place, text }).catch(() => ({}));
     if (turn === asked && document.activeElement === input) show(reply.completions ?? []);
   }
 

@@ -1,6 +1,7 @@
 // The form's fields, to and from a URL's fragment. The format is described in `ransu.web.address`.
 
 const VERSION = "v1";
+export const EDITS = ["input", "change", "compositionend"];
 
 export class Form {
   constructor(element) {
@@ -24,13 +25,9 @@ export class Form {
     return this.#controls.find((control) => control.name === name);
   }
 
-  /** A name is not `settled` until it is chosen or left, nor is anything that an IME holds. */
   onEdit(listener) {
-    const edited = ({ target, type, isComposing }) => {
-      const partial = type !== "change" && (isComposing || target.matches("[role=combobox]"));
-      if (target.name) listener(target.name, !partial);
-    };
-    for (const type of ["input", "change", "compositionend"]) this.element.addEventListener(type, edited);
+    const edited = (event) => event.target.name && listener(event.target.name, isSettled(event));
+    for (const type of EDITS) this.element.addEventListener(type, edited);
   }
 
   fragment() {
@@ -84,7 +81,12 @@ export function announce(control) {
   control.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-function valueOf(control) {
+/** A name is not settled until it is chosen or left, nor is anything that an IME holds. */
+export function isSettled({ target, type, isComposing }) {
+  return type === "change" || !(isComposing || target.matches("[role=combobox]"));
+}
+
+export function valueOf(control) {
   if (control.type !== "checkbox") return control.value;
   return control.checked ? "yes" : "no";
 }

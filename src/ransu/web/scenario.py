@@ -1,0 +1,161 @@
+"""How the keys of an FF5 scenario are worded in its form. All else follows from its dataclasses."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from ransu.catalogue.names import Entry, Index
+from ransu.catalogue.structure import structure
+from ransu.errors import within
+from ransu.ff5.research.planning.goal import Goal
+from ransu.ff5.scenario import Scenario, Setup
+from ransu.ff5.scenario.file import Ending, Fighter, Rule, When, Wish
+from ransu.ff5.words import names
+from ransu.ff5.words.foe import Foe
+from ransu.ff5.words.overrides import VOCABULARIES, Overrides
+from ransu.questions.request import Option
+from ransu.web.outline import Outline, Values, keys_of
+from ransu.wording import Text, Wording
+
+_ = Wording("web")
+
+Names = Callable[[], Index[Entry]]
+
+
+def _key(
+    label: Text,
+    help: Text | None = None,
+    *,
+    names: Names | None = None,
+    like: Iterable[Names] = (),
+    rare: bool = False,
+) -> Option:
+    """Its value is one of `names`, or has a notation that starts with a name `like` those."""
+    suggest = (lambda _fields: [index() for index in like]) if like else None
+    return Option(label, help, False, rare, names, {}, suggest)
+
+
+_rare = partial(_key, rare=True)
+_COMMANDS = (names.commands, names.attacks, names.consumables)
+_UNIT = {
+    "row": _key(_("Row")),
+    "statuses": _key(_("Statuses"), names=names.statuses),
+    "set": _rare(_("Raw figures"), _("Each replaces the figure that it would otherwise have.")),
+}
+_FIGURES: dict[str, Text] = {
+    "level": _("Level"),
+    "hp": "HP",
+    "max_hp": _("Max HP"),
+    "mp": "MP",
+    "max_mp": _("Max MP"),
+    "strength": _("Strength"),
+    "agility": _("Agility"),
+    "vitality": _("Vitality"),
+    "magic": _("Magic"),
+    "attack": _("Attack"),
+    "attack_left": _("Attack, left hand"),
+    "multiplier": _("Multiplier"),
+    "defence": _("Defence"),
+    "magic_defence": _("Magic defence"),
+    "evade": _("Evade"),
+    "magic_evade": _("Magic evade"),
+    "weight": _("Weight"),
+    "bonus_level": _("Bonus level"),
+    "bonus_strength": _("Bonus strength"),
+    "bonus_agility": _("Bonus agility"),
+    "bonus_magic": _("Bonus magic"),
+    "weak": _("Weak to"),
+    "half": _("Halves"),
+    "immune": _("Immune to"),
+    "absorb": _("Absorbs"),
+    "boost": _("Boosts"),
+    "status_immune": _("Status immunities"),
+    "permanent": _("Permanent statuses"),
+    "creature": _("Creature types"),
+    "cannot_evade": _("Cannot evade"),
+    "traits": _("Added traits"),
+}
+_TERMS = {key: partial(names.terms, vocabulary) for key, vocabulary in VOCABULARIES.items()}
+
+CAPTIONS: dict[type, dict[str, Option]] = {
+    Scenario: {
+        "formation": _key(_("Formation"), names=names.formations),
+        "battle_speed": _key(_("Battle speed")),
+        "input_delay": _key(_("Input delay"), _("In ticks: 4, or 1-8.")),
+        "party": _key(_("Party")),
+        "inventory": _key(_("Inventory"), _("In the order of the menu."), names=names.items),
+        "goal": _key(_("Goal"), _("What a plan should reach.")),
+        "spells": _rare(_("Spells known"), _("Or “all”."), like=[names.attacks]),
+        "monsters": _rare(_("Changes to monsters")),
+        "stop": _rare(_("Other endings")),
+        "flee": _rare(_("Ticks spent fleeing"), _("Such as 100-400.")),
+        "gil": _rare(_("Gil")),
+        "escapes": _rare(_("Escapes")),
+        "background": _rare(_("Scenery number")),
+        "max_ticks": _rare(_("Tick limit")),
+        "events": _rare(_("Event bits set")),
+        "bare": _rare(_("Commands alone, with no battle around them")),
+        "note": _rare(_("Note in English")),
+        "note_ja": _rare(_("Note in Japanese")),
+        "format": _rare(_("File format")),
+    },
+    Fighter: {
+        "name": _key(_("Name"), names=names.characters),
+        "job": _key(_("Job"), names=names.jobs),
+        "level": _key(_("Level")),
+        "slot": _key(_("Slot")),
+        "row": _UNIT["row"],
+        "gear": _key(_("Gear"), names=names.gear),
+        "abilities": _key(_("Abilities"), names=names.abilities),
+        "statuses": _UNIT["statuses"],
+        "first": _key(_("Commands, once"), like=_COMMANDS),
+        "repeat": _key(
+            _("Then over and over"),
+            _("Such as “Guard x3”, or “Potion > Siren @6” for a target and a delay."),
+            like=_COMMANDS,
+        ),
+        "rules": _rare(_("Commands with conditions")),
+        "control": _rare(_("Orders under Control"), like=[names.attacks]),
+        "mastered": _rare(_("Jobs mastered"), _("Or “all”."), names=names.jobs),
+        "spellblade": _rare(_("Spellblade"), like=[names.attacks]),
+        "caught": _rare(_("Caught monster"), names=names.monsters),
+        "set": _UNIT["set"],
+        "unchecked": _rare(_("Allow what the job could not have")),
+    },
+    Foe: {"name": _key(_("Monster"), like=[names.monsters]), **_UNIT},
+    Overrides: {key: _key(label, names=_TERMS.get(key)) for key, label in _FIGURES.items()},
+    Wish: {
+        "drop": _key(_("Drops"), names=names.items),
+        "steal": _key(_("Steal"), names=names.items),
+        "win": _key(_("Win")),
+        "loop": _key(_("Reach a safe loop")),
+        "outcome": _rare(_("Result of a random command"), like=[names.attacks, names.effects]),
+        "moves": _rare(_("Only these commands"), like=_COMMANDS),
+    },
+    Rule: {"do": _key(_("Command"), like=_COMMANDS)},
+    Ending: {
+        "name": _key(_("Name")),
+        "name_ja": _rare(_("Name in Japanese")),
+        "win": _key(_("Counts as a win")),
+    },
+    When: {
+        "hp": _key(_("When HP is"), _("Such as <= 35.")),
+        "mp": _key(_("When MP is")),
+        "ally": _rare(_("Whose HP or MP"), like=[names.characters]),
+        "monster": _key(_("Monster in play"), like=[names.monsters]),
+        "monster_hp": _key(_("Its HP")),
+        "monster_mp": _key(_("Its MP")),
+        "monster_did": _key(_("Its last action"), like=[names.attacks]),
+        "monster_turn": _rare(_("Its script's next step")),
+        "mp_of": _rare(_("The form whose MP is meant"), like=[names.monsters]),
+    },
+}
+
+
+def _check(raw: Values) -> None:
+    setup = Setup.of(structure(raw, Scenario))
+    if setup.scenario.goal != Wish(moves=setup.scenario.goal.moves):
+        with within("goal"):
+            Goal.of(setup.scenario.goal, setup)
+
+
+OUTLINE = Outline(keys_of(Scenario, CAPTIONS), _check)
