@@ -22,11 +22,13 @@ def test_the_current_candidates_are_what_is_split(command):
     answer = command.json("ff5 probe curaga-probe --seen '2070 2070 2162 2277'")
     best, worst = answer["probes"][0], answer["probes"][-1]
     assert (answer["candidates"], best["expected"], best["worst"]) == (9, 1, 1)
-    assert (worst["expected"], worst["draws"]) == (9, [0, 0])
+    assert worst["expected"] == worst["worst"] == 9
 
 
 def test_side_effects(command):
-    Path("weak.toml").write_text(TWO_HANDS.format("Unarmed").replace("level = 50", "level = 2"))
+    Path("weak.toml").write_text(
+        TWO_HANDS.format("Unarmed").replace('"Unarmed"]', '"Leather Shield"]').replace("50", "2")
+    )
     probes = {each["action"]: each for each in command.json("ff5 probe weak.toml")["probes"]}
     assert probes["Attack"]["changes_table"]
     assert not probes["Defend"]["changes_table"]

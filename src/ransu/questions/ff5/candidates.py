@@ -105,6 +105,7 @@ class Conflict:
     nearest: Left
     mismatches: int | None
     mismatches_allowed: int
+    nearest_complete: bool
 
     @classmethod
     def of(cls, misfit: Misfit, inquiry: Inquiry, clues: Sequence[Clue]) -> Self:
@@ -116,6 +117,7 @@ class Conflict:
             nearest=Left.of(misfit.nearest, inquiry, clues),
             mismatches=min(misfit.nearest.errors.values(), default=None),
             mismatches_allowed=misfit.allowed,
+            nearest_complete=misfit.nearest.complete,
         )
 
 

@@ -51,10 +51,10 @@ def left_blocks(
     if left.matches is None:
         yield Note(_("Too many to say what comes next. Note more; --json lists their starts."))
     elif len(left.matches) == 1:
-        [row], columns = _rows(left, bare), _columns(left, bare)
-        yield Facts(
-            title, [(column.label, cell) for column, cell in zip(columns, row, strict=True)]
-        )
+        cells = {column: cell for column, [cell] in _filled(left, bare)}
+        yield Facts(title, [(c.label, cell) for c, cell in cells.items() if c.key != "mismatches"])
+        if mismatches := left.matches[0].mismatches:
+            yield Bullets(None, list(map(_mismatch, mismatches)))
     elif left.matches:
         yield replace(left_table(left, bare, title), shown=rows or _ROWS_SHOWN)
     if left.multipliers and len(left.multipliers) > 1:
@@ -66,7 +66,8 @@ def left_table(left: Left, bare: bool, title: Text | None = None) -> Table:
     if left.matches is None:
         rows = [[state_text(state)] for state in left.start_states]
         return Table(title, [Column("start_state", _("Start"))], rows)
-    return Table(title, _columns(left, bare), _rows(left, bare))
+    columns, cells = zip(*_filled(left, bare), strict=True)
+    return Table(title, columns, list(zip(*cells, strict=True)))
 
 
 def watch_text(left: Left) -> Text | None:
@@ -113,6 +114,13 @@ def conflict_blocks(conflict: Conflict, bare: bool) -> Iterator[Block]:
     if conflict.mismatches is None and conflict.mismatches_allowed:
         allowed = conflict.mismatches_allowed
         yield Note(_("No start was found that fits with up to {n} mismatches.", n=allowed))
+    if not conflict.nearest_complete:
+        yield Note(
+            _(
+                "Every start was tried for an exact fit, but not every one for a near fit. "
+                "More --seconds, or --tables, would finish that."
+            )
+        )
     checks = [
         _("Put ? for a number that you are unsure of, and ... where you missed something."),
         _("Check the scenario's levels, stats and gear against your game."),
@@ -120,14 +128,6 @@ def conflict_blocks(conflict: Conflict, bare: bool) -> Iterator[Block]:
     if not bare:
         checks.append(_("If you gave commands, allow for your timing: --input-delay 1-8."))
     yield Bullets(_("What to try"), checks)
-
-
-def _columns(left: Left, bare: bool) -> list[Column]:
-    return [column for column, _cells in _filled(left, bare)]
-
-
-def _rows(left: Left, bare: bool) -> list[Sequence[Cell]]:
-    return list(zip(*(cells for _column, cells in _filled(left, bare)), strict=True))
 
 
 def _filled(left: Left, bare: bool) -> list[tuple[Column, list[Cell]]]:

@@ -26,6 +26,9 @@ class Budget:
     def spent(self) -> bool:
         return self.job.stopped or time.time() > self.deadline
 
+    def share(self, part: float) -> "Budget":
+        return Budget(self.job, (self.deadline - time.time()) * part)
+
     def for_finishing(self) -> "Budget":
         """A few seconds more, however this one has ended, to put the result so far in order."""
         return Budget(seconds=_GRACE)

@@ -23,6 +23,7 @@ _ = Wording("ff5_identify")
 
 MOST_SLIPS: Final = 8
 _FEW_STARTS: Final = 1_000
+_SHARE_FOR_RIVALS: Final = 0.2  # of the time, once the likely starts explain the notes well
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ class Inquiry:
         found = self.search.find(Matcher(clues, habit, allowed), likely, budget)
         bound = min(found.errors.values(), default=allowed)
         plausible = bool(found.errors) and bound <= len(clues) // 5
+        budget = budget.share(_SHARE_FOR_RIVALS) if plausible else budget
         for errors in range(bound if plausible else 1, bound + 1):
             wider = self.search.find(Matcher(clues, habit, errors), self.starts, budget)
             found.add(wider)

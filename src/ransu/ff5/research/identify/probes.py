@@ -104,10 +104,12 @@ def _trial(setup: Setup, move: Move, weights: Weights, deadline: float) -> Trial
 
 def _upshot(turn: Turn, action: Action, branch: Branch) -> _Upshot:
     before, after = turn.field.units, action.field.units
+    # At either end of the list of tables a shift folds back, so one state is not enough.
+    some = zip(branch.before()[:3], branch.after(), strict=False)
     return _Upshot(
         branch.draws,
         before[turn.slot].mp - after[turn.slot].mp,
-        table_of(branch.before()[0]) != table_of(branch.after()[0]),
+        any(table_of(start) != table_of(end) for start, end in some),
         any(before[slot].hp and not after[slot].hp for slot in turn.field.slots),
         action.field.escaping or bool(action.field.outcome),
         not all(hit.landed for hit in action.hits),

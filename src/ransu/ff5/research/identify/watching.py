@@ -149,7 +149,8 @@ class Watcher:
                 if len(self._showings) > _MOST_SHOWINGS_KEPT:
                     self._showings.clear()
                 showing = self._showings[key] = _showing(battle, event)
-            self._shown.append((battle.tick, showing))
+            if showing.sights:
+                self._shown.append((battle.tick, showing))
 
     def _in_back_row(self, moment: Moment, slot: int) -> Moment:
         battle = moment.battle.copy()

@@ -1,0 +1,94 @@
+"""How long it takes to find the generator's state, from seeded random starts.
+
+Run it with a compiled copy. `--starts N` sets how many Siren starts are searched for over all
+65,536, which takes seconds each; the other figures are always over 100.
+"""
+
+import argparse
+import random
+import statistics
+import time
+from collections.abc import Callable
+
+from ransu.catalogue.documents import Document
+from ransu.ff5 import is_compiled
+from ransu.ff5.research.identify.bare import turns_of
+from ransu.ff5.research.identify.inquiry import Inquiry
+from ransu.ff5.research.identify.jotting import Jotter
+from ransu.ff5.research.identify.watching import Timing
+from ransu.ff5.research.replay import record
+from ransu.ff5.rng import STATES, TableDice, indices_of
+from ransu.ff5.scenario import read_setup
+from ransu.ff5.screen import Kind
+from ransu.questions import QUESTIONS
+from ransu.questions.ff5.track import Tracked
+
+STARTS = random.Random(2006).sample(range(STATES), 100)
+TWO_ROUNDS = 12
+FURTHER = 12
+
+
+def curaga() -> None:
+    setup = read_setup(Document.example("curaga-probe"))
+    [turn] = turns_of(setup, setup.units)
+    seconds, unique = [], 0
+    for start in STARTS:
+        notes = " ".join(str(hit.healing) for hit in turn.make(TableDice(start)).hits)
+        began = time.perf_counter()
+        inquiry = Inquiry(setup, Timing(setup.delays))
+        finding = inquiry.find(inquiry.read(notes))
+        seconds.append(time.perf_counter() - began)
+        assert start in finding.starts
+        unique += len(finding.starts) == 1
+    show("Curaga probe", seconds)
+    print(f"  one candidate from {unique} of {len(STARTS)} starts")
+
+
+def siren(count: int) -> None:
+    """Through the `track` question, so each time covers the whole answer but its wording."""
+    setup = read_setup(Document.example("siren-2006"))
+    jot, first, further, left = Jotter(setup).jot, [], [], []
+    for start in STARTS[:count]:
+        sights = [moment.sight for moment in record(setup, start).moments]
+        entries = [jot(sight).en for sight in sights if sight.kind == Kind.ACTION]
+        enter = tracker(start)
+        seconds, candidates = enter(", ".join(entries[:TWO_ROUNDS]))
+        first.append(seconds)
+        left.append(candidates)
+        further += [enter(entry)[0] for entry in entries[TWO_ROUNDS : TWO_ROUNDS + FURTHER]]
+    show("Siren's first two rounds, over all starts", first)
+    print(f"  candidates left: median {statistics.median(left):g}, most {max(left)}")
+    show("Each further observation", further)
+
+
+def tracker(start: int) -> Callable[[str], tuple[float, int]]:
+    """Enters notes in one log, and gives the seconds taken and the candidates left."""
+    log = None
+
+    def enter(notes: str) -> tuple[float, int]:
+        nonlocal log
+        began = time.perf_counter()
+        raw = {"scenario": "siren-2006", "log": log, "seen": notes}
+        answer = QUESTIONS["ff5 track"].ask(raw).answer
+        seconds = time.perf_counter() - began
+        assert isinstance(answer, Tracked)
+        assert answer.method.complete
+        assert indices_of(start) in answer.start_states
+        log = Document("log", answer.log.text())
+        return seconds, answer.candidates
+
+    return enter
+
+
+def show(what: str, seconds: list[float]) -> None:
+    median, worst = statistics.median(seconds) * 1000, max(seconds) * 1000
+    print(f"{what}: median {median:,.0f} ms, worst {worst:,.0f} ms, of {len(seconds)}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--starts", type=int, default=15)
+    count = parser.parse_args().starts
+    print("Engine:", "compiled" if is_compiled() else "uncompiled")
+    curaga()
+    siren(count)
