@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, get_args
@@ -20,6 +21,9 @@ from ransu.web.outline import Outline, Values
 from ransu.wording import Language, speaking
 
 Examples = Callable[[Question], Answered | None]
+
+# The modules whose `context` adds to what a question's own answer template is given.
+_OWN_CONTEXTS = {"ff5 track": "ransu.web.keypad"}
 
 
 def site(examples: Examples | None = None) -> dict[str, Callable[[], str]]:
@@ -56,6 +60,8 @@ def answer_parts(answered: Answered, fields: Fields) -> dict[str, str]:
         "prose": _prose(question, fields, assumptions=assumptions),
         "command": _command(answered, fields),
     }
+    if module := _OWN_CONTEXTS.get(question.name):
+        context |= import_module(module).context(answered)
     parts = _answer_template(question).make_module(context)
     return {name: str(getattr(parts, name)) for name in ("verdict", "details")}
 

@@ -58,6 +58,12 @@ export class Form {
     announce(control);
   }
 
+  /** Changes several fields with no edit announced. Null leaves a field out. */
+  put(values) {
+    for (const [name, value] of Object.entries(values)) put(this.control(name), value);
+    this.element.dispatchEvent(new Event("filled"));
+  }
+
   show(name) {
     const control = this.control(name);
     unfold(control);

@@ -72,6 +72,19 @@ export class QuestionPage {
     if (!this.#job) this.#work();
   }
 
+  /** Changes several fields, as one step for Back, and asks. */
+  askWith(values) {
+    this.#rewrite(values, "pushState");
+    this.ask();
+  }
+
+  /** Puts the question in other words, which have the same answer. */
+  restate(values) {
+    const answered = this.#upToDate;
+    this.#rewrite(values, "replaceState");
+    if (answered) this.answered = this.fragment;
+  }
+
   /** Work that reports progress gives its result so far. Any other is given up. */
   cancel() {
     if (this.#job?.reports && !this.#job.dropped) {
@@ -101,12 +114,21 @@ export class QuestionPage {
     return this.#job?.fragment === this.fragment && !this.#job.dropped;
   }
 
+  #rewrite(values, how) {
+    this.form.put(values);
+    this.#record(how);
+    this.#lastEdited = null;
+  }
+
+  #record(how) {
+    history[how](null, "", `#${this.form.fragment()}`);
+    document.getElementById("language").hash = location.hash;
+  }
+
   #edited(name, settled) {
-    const fragment = this.form.fragment();
-    if (fragment !== this.fragment) {
+    if (this.form.fragment() !== this.fragment) {
       // Back undoes a field, not a keystroke.
-      history[name === this.#lastEdited ? "replaceState" : "pushState"](null, "", `#${fragment}`);
-      document.getElementById("language").hash = location.hash;
+      this.#record(name === this.#lastEdited ? "replaceState" : "pushState");
       this.#lastEdited = name;
     }
     if (this.#underWay || this.#upToDate) return;

@@ -1,0 +1,45 @@
+"""What the tracker's page needs besides its report: the names for its keys, and the step due."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+from ransu.ff5.research.identify.lexicon import SIGNS, Lexicon, Sign
+from ransu.ff5.screen import FORM_CHANGE
+from ransu.questions import Answered
+from ransu.questions.ff5.track import Track, Tracked
+from ransu.report.ff5.plan import step_due
+
+
+class NameKey(NamedTuple):
+    """It is `foreseen` if some candidate has it as the very next action."""
+
+    name: str
+    foreseen: bool
+
+
+def context(answered: Answered) -> dict[str, object]:
+    request, answer = cast(Track, answered.request), cast(Tracked, answered.answer)
+    coming = {f"{way[0]} " for match in answer.matches or () for way in match.next if way}
+    names = dict.fromkeys(_action_names(request, answer))
+    keys = [NameKey(n, any(jot.startswith(f"{n} ") for jot in coming)) for n in names]
+    return {"keys": keys, "ticks": _steps_done(answer)}
+
+
+def _action_names(request: Track, answer: Tracked) -> Iterator[str]:
+    """In an order that does not depend on the notes, so that no key moves under a thumb."""
+    setup, plan = request.setup(), answer.log.legs[-1].plan or ()
+    lexicon = Lexicon(setup, [saved.step(setup).move.choice.order(0) for saved in plan])
+    if not answer.bare:
+        yield from sorted(str(lexicon.name_of(each)) for each in lexicon.monsters_actions)
+        if setup.formation.waiting:
+            yield str(FORM_CHANGE)
+    yield from sorted(str(lexicon.name_of(each)) for each in lexicon.partys_actions)
+    if not answer.bare:
+        yield str(SIGNS[Sign.BLOCKED])
+
+
+def _steps_done(answer: Tracked) -> int:
+    if not (answer.plan and answer.given):
+        return 0
+    due = step_due(answer.plan, answer.given)
+    return due[0] - 1 if due else len(answer.plan.steps)

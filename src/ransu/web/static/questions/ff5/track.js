@@ -1,0 +1,95 @@
+// The tracker's keypad. An entry is asked with the log so far, and the answer's log then takes the
+// place of both in the URL. What is typed but not yet entered stays in this browser.
+
+import { recall, remember } from "../../keep.js";
+
+const NOTHING_PENDING = { seen: null, undo: null, plan: null };
+const NO_LOG = { log: null, "log.text": null };
+
+export default function track(page) {
+  const { main, form } = page;
+  const pad = main.querySelector(".keypad");
+  const draft = pad.querySelector("#draft");
+  const valueOf = (name) => form.control(name).value;
+
+  function type(text) {
+    draft.value = text;
+    draft.scrollLeft = draft.scrollWidth;
+    remember("draft", text);
+  }
+
+  /** An entry that is still being worked on goes again, with this one. */
+  function enter() {
+    const seen = [valueOf("seen"), draft.value.trim()].filter(Boolean).join(", ");
+    if (seen) page.askWith({ seen });
+    else page.ask();
+    type("");
+  }
+
+  const presses = {
+    enter,
+    erase: () => type(draft.value.replace(/(?:[\d?]|\.+|[^\d?,.]+)?[\s,]*$/u, "")),
+    undo: () => page.askWith({ undo: "yes" }),
+    plan: () => page.askWith({ plan: "yes" }),
+    restart() {
+      page.askWith({ ...NOTHING_PENDING, ...NO_LOG });
+      type("");
+    },
+  };
+
+  function log() {
+    try {
+      const { scenario, settings = {}, legs = [] } = JSON.parse(valueOf("log.text"));
+      return { scenario, settings, entries: legs.flatMap((leg) => leg.seen ?? []) };
+    } catch {
+      return { settings: {}, entries: [] }; // there is none, or the answer will say what is wrong
+    }
+  }
+
+  function settle() {
+    const { state } = main.dataset;
+    if (state === "answered") {
+      const tracked = main.querySelector("#tracked");
+      page.restate({ ...NOTHING_PENDING, log: valueOf("log") || "log.json", "log.text": tracked.dataset.log });
+      pad.querySelector("#names").replaceChildren(tracked.content.cloneNode(true));
+      const boxes = [...main.querySelectorAll("[data-steps] [type=checkbox]")];
+      for (const box of boxes.slice(0, tracked.dataset.ticks)) box.checked = true;
+    } else if (state === "refused") {
+      if (valueOf("seen")) type(`${valueOf("seen")} ${draft.value}`);
+      page.restate(NOTHING_PENDING);
+    }
+    const { entries } = log();
+    const pending = Object.keys(NOTHING_PENDING).some(valueOf);
+    pad.querySelector("#entries").textContent = [...entries, valueOf("seen")].filter(Boolean).join(" / ");
+    pad.querySelector("[data-press=undo]").disabled = pending || !entries.length;
+    pad.querySelector("[data-press=plan]").disabled = pending;
+  }
+
+  /** A log belongs to one scenario, and would keep a setting that the form has given up. */
+  function release({ target: { name } }) {
+    const { scenario, settings } = log();
+    if (name?.startsWith("scenario") && scenario && scenario !== valueOf("scenario")) {
+      page.askWith({ ...NOTHING_PENDING, ...NO_LOG });
+    } else if (name in settings) {
+      const whole = JSON.parse(valueOf("log.text"));
+      delete whole.settings[name];
+      form.set("log.text", JSON.stringify(whole));
+    }
+  }
+
+  pad.addEventListener("click", ({ target }) => {
+    const { digit, word, press } = target.dataset;
+    if (digit) type(draft.value + digit);
+    if (word !== undefined) type(`${[draft.value.trim(), word].join(" ").trim()} `.trimStart());
+    if (press) presses[press]();
+  });
+  draft.addEventListener("input", () => remember("draft", draft.value));
+  draft.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.isComposing && event.keyCode !== 229) enter();
+  });
+  main.addEventListener("click", ({ target }) => target.dataset.shows === "seen" && draft.focus());
+  main.addEventListener("statechange", settle);
+  form.element.addEventListener("change", release);
+  type(recall("draft") ?? "");
+  settle();
+}
