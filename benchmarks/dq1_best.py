@@ -30,7 +30,7 @@ def solve(raw):
     """The value and the best move of every state."""
     _battle, play = ideal_play(read_request(Odds, raw)[0].scenario(), Job())
     states = sum(space.size for space in play.spaces)
-    return f"{play.chance.p:.10f} (error under {play.error:.0e}), {states:,} states"
+    return f"{play.chance.p:.10f} (error at most {play.error:.1g}), {states:,} states"
 
 
 def answer(raw):
