@@ -182,6 +182,11 @@ def test_the_curaga_probe(command, numbers, left):
     assert answer["method"] == {"kind": "search", "complete": True, "trials": None, "seed": None}
 
 
+def test_naming_the_targets_changes_nothing(command):
+    named = "Curaga: Bartz 2070, Lenna 2070, Galuf 2162, Faris 2277, Bartz 2254, Lenna 2208"
+    assert command.json(f"ff5 identify curaga-probe --seen '{named}'")["candidates"] == 3
+
+
 def test_a_second_bare_action_gives_the_place_on_the_table(command):
     setup = setup_of("curaga-probe")
     [turn], dice = turns_of(setup, setup.units), TableDice(state_of(204, 44))

@@ -100,7 +100,7 @@ def _conflict_text(conflict: Conflict) -> Text:
     )
 
 
-def conflict_blocks(conflict: Conflict, bare: bool) -> Iterator[Block]:
+def conflict_blocks(conflict: Conflict, bare: bool, rows: int | None = None) -> Iterator[Block]:
     if conflict.prefix.candidates:
         facts: list[tuple[Text, Cell]] = [
             (_("Fits"), conflict.fitting_prefix),
@@ -110,7 +110,7 @@ def conflict_blocks(conflict: Conflict, bare: bool) -> Iterator[Block]:
         if following := list(dict.fromkeys(expected)):
             facts.append((_("Next action"), _either(following)))
         yield Facts(_("The longest prefix that fits"), facts)
-    yield from left_blocks(conflict.nearest, bare, _("The fewest mismatches"))
+    yield from left_blocks(conflict.nearest, bare, _("The fewest mismatches"), rows)
     if conflict.mismatches is None and conflict.mismatches_allowed:
         allowed = conflict.mismatches_allowed
         yield Note(_("No start was found that fits with up to {n} mismatches.", n=allowed))

@@ -70,7 +70,7 @@ def _headline(answer: Tracked) -> Text:
 
 def _standing(answer: Tracked, rows: int | None = None) -> Iterator[Block]:
     if answer.conflict:
-        yield from conflict_blocks(answer.conflict, answer.bare)
+        yield from conflict_blocks(answer.conflict, answer.bare, rows)
     elif answer.given is None and answer.matches:
         yield from left_blocks(answer, answer.bare, rows=rows)
 

@@ -9,9 +9,9 @@ from ransu.errors import InputError
 from ransu.ff5.data.vocabulary import PARTY
 from ransu.ff5.research.identify.bare import BareActions
 from ransu.ff5.research.identify.fights import Fights
-from ransu.ff5.research.identify.finding import Budget, Finding, Search
+from ransu.ff5.research.identify.finding import Budget, Candidate, Finding, Origin, Search
 from ransu.ff5.research.identify.lexicon import Lexicon
-from ransu.ff5.research.identify.matching import USUAL_GAP, Habit, Matcher
+from ransu.ff5.research.identify.matching import USUAL_GAP, Habit, Matcher, oddness
 from ransu.ff5.research.identify.memory import Remembering
 from ransu.ff5.research.identify.notes import Clue, read_notes
 from ransu.ff5.research.identify.watching import Timing, Watcher
@@ -105,4 +105,13 @@ class Inquiry:
         starts = sorted({origin.start for origin, n in found.errors.items() if n == fewest})
         explainer = Matcher(clues, habit, fewest, explain=True)
         nearest = self.search.find(explainer, starts, budget.for_finishing())
-        return replace(nearest, complete=found.complete and nearest.complete)
+        likeliest = nearest.candidates and _least_odd(nearest.candidates)
+        return replace(nearest, candidates=likeliest, complete=found.complete and nearest.complete)
+
+
+def _least_odd(candidates: list[Candidate]) -> list[Candidate]:
+    """Of the ways in which each start could have given the notes."""
+    least: dict[Origin, int] = {}
+    for each in sorted(candidates, key=lambda each: oddness(each.slips)):
+        least.setdefault(each.origin, oddness(each.slips))
+    return [each for each in candidates if oddness(each.slips) == least[each.origin]]

@@ -215,7 +215,7 @@ class _Reader:
         in_turn = self._habit.numbers and side == place.side and not self._in_gap(place)
         if in_turn and numbers and clue.is_number:
             yield from self._err(place, Slip(place.at, numbers[0], missing=True))
-        elif not (in_turn and numbers and place.passed and any(map(clue.fits, detail))):
+        elif not (in_turn and numbers and any(map(clue.fits, detail))):
             yield place
         for n, shown in enumerate(detail):
             for after in self._read_member(place, side, shown):
@@ -263,7 +263,10 @@ def _best(places: Iterable[Place]) -> Reading:
     return frozenset(best.values())
 
 
+def oddness(slips: tuple[Slip, ...]) -> int:
+    """An entry that is wrong is a likelier story than one that is missing, or one too many."""
+    return sum(slip.missing or slip.shown is None for slip in slips)
+
+
 def _merit(place: Place) -> tuple[int, int, int]:
-    """An entry that is wrong is a likelier story than one missing and one too many."""
-    odd = sum(slip.missing or slip.shown is None for slip in place.slips)
-    return place.errors, odd, place.passed
+    return place.errors, oddness(place.slips), place.passed
