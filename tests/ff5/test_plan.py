@@ -77,9 +77,9 @@ def test_a_replay_ends_with_its_plan_and_warns_of_another_start(command):
 
 
 def test_four_drops_change_table_first(command):
-    plan = saved(command, "four-drops --state 10,62")
+    plan = saved(command, "four-drops --state 30,82")
     assert sum(step["command"] == "Lance" for step in plan["steps"]) >= 2  # from table 52 to 50
-    replay = command.json("ff5 replay four-drops --state 10,62 --plan plan.json")
+    replay = command.json("ff5 replay four-drops --state 30,82 --plan plan.json")
     assert [drop["id"] for drop in replay["drops"]] == [98] * 4
 
 

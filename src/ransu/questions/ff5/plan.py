@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
-from ransu.catalogue.structure import Between
+from ransu.catalogue.structure import PROSE, Between
 from ransu.errors import InputError, blaming
 from ransu.ff5.data.vocabulary import NONE
 from ransu.ff5.research.identify import finding
@@ -16,6 +16,7 @@ from ransu.ff5.research.planning.holding import Holding
 from ransu.ff5.research.planning.planner import MOST_CANDIDATES
 from ransu.ff5.research.planning.search import Budget
 from ransu.ff5.research.planning.steps import Course
+from ransu.ff5.research.stream import TABLES, states_on
 from ransu.ff5.rng import STATES, TableDice
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import Wish
@@ -40,10 +41,13 @@ class Plan(ScenarioRequest):
     state: str | None = option(
         _("Start state"), _("The generator as the battle begins, as in 17,203."), default=None
     )
-    seen: str | None = option(
+    seen: Annotated[str, PROSE] | None = option(
         _("Seen so far"),
         _("Notes as for `identify`. The plan goes on from the last of them, so pause there."),
         default=None,
+    )
+    tables: tuple[Annotated[int, Between(0, TABLES - 1)], ...] = option(
+        _("Tables"), _("Look for --seen only on these, which is quicker."), default=(), rare=True
     )
     drop: tuple[str, ...] = option(
         _("Drop"), _('As in "Soot x4". Each goal replaces that of the scenario.'), default=()
@@ -82,8 +86,10 @@ class Plan(ScenarioRequest):
         return replace(own, **{key: v for key, v in given.items() if v not in (None, ())})
 
     def _states(self) -> Sequence[int]:
+        if self.state is None:
+            return [s for table in set(self.tables) for s in states_on(table)] or range(STATES)
         with blaming("state"):
-            return range(STATES) if self.state is None else [read_state(self.state).state]
+            return [read_state(self.state).state]
 
     def _start(self, setup: Setup, holds: bool) -> list[Candidate]:
         if self.state is None:

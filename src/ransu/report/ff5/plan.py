@@ -67,7 +67,7 @@ def headline(answer: Planned) -> Text:
     )
     exact = _("It needs an exact tick with no anchor, which nobody can hit by eye.")
     some = _(
-        "It holds for {covered} of the {candidates} candidates; a check will fail on the others.",
+        "It is sure for only {covered} of the {candidates} candidates: watch the checks.",
         covered=answer.covered,
         candidates=answer.candidates,
     )
@@ -193,11 +193,16 @@ def _when(step: Instruction) -> Text:
         return _("Tolerant: confirm at once.")
     if step.timing == "exact":
         return _("Exact: taken {n} ticks after the menu opens.", n=step.after)
-    actions = [sight for sight in step.before if sight.kind in (Kind.ACTION, Kind.FORM_CHANGE)]
-    anchor = actions[-1]
-    repeats = sum((s.actor, s.name) == (anchor.actor, anchor.name) for s in actions)
-    name = anchor.name if repeats == 1 else _("{name} no. {n}", name=anchor.name, n=repeats)
-    return _("Anchored: confirm during {actor}'s {name}.", actor=anchor.actor, name=name)
+    *passed, anchor = (s for s in step.before if s.kind in (Kind.ACTION, Kind.FORM_CHANGE))
+    cue = {"actor": anchor.actor, "name": anchor.name}
+    if not passed:
+        return _("Anchored: confirm during {actor}'s {name}.", **cue)
+    return _.plural(
+        "Anchored: let {n} action pass, then confirm during {actor}'s {name}.",
+        "Anchored: let {n} actions pass, then confirm during {actor}'s {name}.",
+        len(passed),
+        **cue,
+    )
 
 
 def _held(steps: Sequence[Instruction]) -> Step:

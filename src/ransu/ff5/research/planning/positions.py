@@ -44,7 +44,7 @@ class Position:
     def luck(self) -> int:
         """Positions that share this meet much the same rolls, so a narrow beam needs only one."""
         battle = self.courses[0].battle
-        return hash((battle.tick, battle.dice.state, battle.menu, self.left))
+        return hash((battle.tick, battle.dice.state, self.left))
 
 
 @dataclass

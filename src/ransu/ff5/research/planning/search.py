@@ -15,6 +15,7 @@ from ransu.ff5.research.planning.positions import Brancher, Position
 from ransu.ff5.research.planning.rehearsal import rehearse
 from ransu.ff5.research.planning.shortlist import kinds_of, shortlist
 from ransu.ff5.research.planning.steps import MOST_PATIENCE, Course, Step, Timing
+from ransu.ff5.rng import TABLE
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import MOST_TICKS
 from ransu.job import Job
@@ -179,7 +180,11 @@ class _Search:
             position.left = -self._lasts(courses)
             met = position.left == -MOST_TICKS and self._is_proven(position)
         battle = courses[0].battle
-        position.rank = (position.left + wounds(battle.field), position.hurried, battle.tick)
+        if position.left:
+            position.rank = (position.left + wounds(battle.field), position.hurried, battle.tick)
+        else:  # only luck is wanting, so the beam should be spread over the table
+            scattered = TABLE[battle.dice.state & 255]
+            position.rank = (round(wounds(battle.field) * 2) / 4, position.hurried, scattered)
         if met:
             self._solved.append(position)
         return not met and position.left < inf
