@@ -54,14 +54,19 @@ def test_entries_are_keyed_in_undone_and_kept_through_a_reload(visit, server, co
 
 def test_the_log_follows_the_form(visit, server, tap):
     page = visit.page
-    visit.open(f"{server}en/ff5/track/#v1&scenario=siren-2006&tables=0&held=yes")
+    visit.open(f"{server}en/ff5/track/#v1&scenario=siren-2006&tables=0&held=yes&seen=Haste")
     tap("Haste", "gap")
     expect(page.locator("#draft")).to_have_value("Haste ... ")
+    expect(page.locator("#names")).not_to_contain_text("(")
     visit.field("held").uncheck()
+    visit.press("Edit")
+    page.locator("[data-key=battle_speed] input").fill("2")
+    expect(visit.field("scenario")).to_have_value("my-siren-2006.toml")
     visit.press("Work it out")
     visit.reaches("answered")
     log = json.loads(visit.download(page.locator("[data-field=log] [data-file=save]")))
     assert (log["settings"]["tables"], log["settings"]["held"]) == ([0], False)
+    assert log["legs"][0]["seen"] == ["Haste"]
 
     visit.field("scenario").select_option("curaga-probe")
     expect(page.locator("#names")).to_contain_text("Curaga")

@@ -106,7 +106,7 @@ def test_a_final_fantasy_v_visit_from_a_survey_to_a_replay(visit, server, comman
     state = start.inner_text()
     start.click()
     visit.says(command.json(f"ff5 replay my-skeleton.toml --state {state}"))
-    expect(page.locator(".editor")).to_have_value(scenario)
+    expect(page.get_by_label("The text of: Scenario")).to_have_value(scenario)
 
 
 def test_names_complete_while_an_ime_is_composing(visit, server, command):

@@ -30,7 +30,9 @@ def _action_names(request: Track, answer: Tracked) -> Iterator[str]:
     setup, plan = request.setup(), answer.log.legs[-1].plan or ()
     lexicon = Lexicon(setup, [saved.step(setup).move.choice.order(0) for saved in plan])
     if not answer.bare:
-        yield from sorted(str(lexicon.name_of(each)) for each in lexicon.monsters_actions)
+        # A name in brackets describes a script's inner working, and is never on the screen.
+        captioned = (each for each in lexicon.monsters_actions if not each.startswith("("))
+        yield from sorted(str(lexicon.name_of(each)) for each in captioned)
         if setup.formation.waiting:
             yield str(FORM_CHANGE)
     yield from sorted(str(lexicon.name_of(each)) for each in lexicon.partys_actions)

@@ -6,6 +6,9 @@ import { OutlineForm } from "./outline.js";
 const MOST_BYTES_SENT = 2_000_000; // enough of a file for Python to see that it is over its limit
 const LONGEST_LINK = 1_000_000;
 
+/** What an example is called once it has been edited. */
+export const copyName = (filename) => `my-${filename}`;
+
 export function manageFile(field, page) {
   const name = field.dataset.field;
   const menu = field.querySelector("select");
@@ -40,7 +43,7 @@ export function manageFile(field, page) {
   function edit(text) {
     const example = chosen().filename;
     if (editor.value !== text) editor.value = text;
-    use(example ? `my-${example}` : menu.value || `${name}.${outline ? "toml" : "txt"}`, text);
+    use(example ? copyName(example) : menu.value || `${name}.${outline ? "toml" : "txt"}`, text);
   }
 
   /** Opens or closes one view of the file, and closes any other. */

@@ -1,6 +1,7 @@
 // The tracker's keypad. An entry is asked with the log so far, and the answer's log then takes the
 // place of both in the URL. What is typed but not yet entered stays in this browser.
 
+import { copyName } from "../../files.js";
 import { recall, remember } from "../../keep.js";
 
 const NOTHING_PENDING = { seen: null, undo: null, plan: null };
@@ -65,16 +66,15 @@ export default function track(page) {
     pad.querySelector("[data-press=plan]").disabled = pending;
   }
 
-  /** A log belongs to one scenario, and would keep a setting that the form has given up. */
-  function release({ target: { name } }) {
+  /** A log names its scenario and keeps its settings, so it must follow the form's. */
+  function follow({ target: { name } }) {
     const { scenario, settings } = log();
-    if (name?.startsWith("scenario") && scenario && scenario !== valueOf("scenario")) {
-      page.askWith({ ...NOTHING_PENDING, ...NO_LOG });
-    } else if (name in settings) {
-      const whole = JSON.parse(valueOf("log.text"));
-      delete whole.settings[name];
-      form.set("log.text", JSON.stringify(whole));
-    }
+    const amend = (changes) => form.set("log.text", JSON.stringify({ ...JSON.parse(valueOf("log.text")), ...changes }));
+    const chosen = valueOf("scenario");
+    if (name in settings) amend({ settings: { ...settings, [name]: undefined } });
+    if (!name?.startsWith("scenario") || !scenario || scenario === chosen) return;
+    if (chosen === copyName(`${scenario}.toml`)) amend({ scenario: chosen });
+    else page.askWith({ ...NOTHING_PENDING, ...NO_LOG });
   }
 
   pad.addEventListener("click", ({ target }) => {
@@ -89,7 +89,7 @@ export default function track(page) {
   });
   main.addEventListener("click", ({ target }) => target.dataset.shows === "seen" && draft.focus());
   main.addEventListener("statechange", settle);
-  form.element.addEventListener("change", release);
+  form.element.addEventListener("change", follow);
   type(recall("draft") ?? "");
   settle();
 }
