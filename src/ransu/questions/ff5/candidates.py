@@ -137,7 +137,7 @@ def _matches(outlook: Outlook, inquiry: Inquiry, clues: Sequence[Clue]) -> Itera
     for origin in sorted(ways):
         candidates = [candidate for candidate, _sights in ways[origin]]
         fewest = min(map(_in_back_row, candidates))
-        futures = [sights for each, sights in ways[origin] if _in_back_row(each) == fewest]
+        futures = [s for each, s in ways[origin] if outlook.depth and _in_back_row(each) == fewest]
         battles = [candidate for candidate in candidates if isinstance(candidate, Paused)]
         yield Match(
             start_state=indices_of(origin.start),

@@ -159,7 +159,7 @@ def _cells(match: Match) -> list[Cell]:
         listed(map(_row, monsters)) if any(monster.row for monster in monsters) else None,
         None if match.held_delays is None else _delays(match.held_delays),
         listed(map(_mismatch, match.mismatches)) if match.mismatches else None,
-        _next(match.next),
+        _next(match.next) if match.next else None,
     ]
 
 

@@ -33,6 +33,7 @@ from ransu.wording import Wording
 _ = Wording("ff5_identify")
 
 MOST_ORIGINS: Final = 500_000
+_RUNS_A_REPORT: Final = 1_000
 _MOST_STAT: Final = 99
 _TRIAL_STATES: Final = range(0, STATES, 4_099)
 
@@ -173,7 +174,9 @@ class _Chain:
         """`leading` is None for the first action, whose states are the starts themselves."""
         reading = frozenset([place])
         turns = self._turns[turn:] + self._turns[:turn]
-        for action, branch in branches(turns[0].make, states):
+        for runs, (action, branch) in enumerate(branches(turns[0].make, states), 1):
+            if runs % _RUNS_A_REPORT == 0 and self._multiplier == NONE:
+                self._budget.job.progress(runs, len(states or range(STATES)))  # at the most
             if self._budget.spent or len(self._finding.errors) > MOST_ORIGINS:
                 self._finding.complete = False
                 return

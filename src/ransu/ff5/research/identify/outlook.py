@@ -8,15 +8,18 @@ from ransu.ff5.screen import Sight
 
 MOST_AHEAD: Final = 12
 _ACTIONS_IN_ALL: Final = 600
+_MOST_CANDIDATES: Final = 10_000
 
 
 class Outlook:
     """The more candidates there are, the less far it looks."""
 
     def __init__(self, candidates: Sequence[Candidate]) -> None:
-        self.depth = max(1, min(MOST_AHEAD, _ACTIONS_IN_ALL // max(len(candidates), 1)))
+        count = len(candidates)
+        depth = max(1, min(MOST_AHEAD, _ACTIONS_IN_ALL // max(count, 1)))
+        self.depth = depth if count <= _MOST_CANDIDATES else 0
         self.futures: list[tuple[Candidate, tuple[Sight, ...]]] = [
-            (candidate, tuple(candidate.ahead(self.depth))) for candidate in candidates
+            (each, tuple(each.ahead(depth)) if self.depth else ()) for each in candidates
         ]
 
     def left_after(self, actions: int) -> int:

@@ -80,8 +80,14 @@ class _Onward(Search):
             if paused.origin.start in starts
             for moment in self._guide.answers(paused.moment, at_menu=False)
         )
-        groups = (group for _start, group in groupby(leads, lambda lead: lead.start))
-        return Fights(self._sequel.setup, self._guide).follow(matcher, groups, budget)
+
+        def groups() -> Iterator[Iterator[Lead]]:
+            for done, (_start, group) in enumerate(groupby(leads, lambda lead: lead.start)):
+                if self._sequel.mistimed:  # which alone takes long
+                    budget.job.progress(done, len(starts))
+                yield group
+
+        return Fights(self._sequel.setup, self._guide).follow(matcher, groups(), budget)
 
 
 class Tracker:
