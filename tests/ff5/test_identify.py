@@ -115,6 +115,15 @@ def test_a_hidden_start_is_always_kept(name, start, actions, row, random):
         assert now in {candidate.now for candidate in finding.candidates}
 
 
+@settings(max_examples=8, phases=[Phase.generate])
+@given(states, st.sampled_from([range(4), range(4, 12), range(12)]))
+def test_the_numbers_of_one_side_or_of_both_keep_a_hidden_start(start, slots):
+    sights, _now = played(setup_of("berserk-shinryu"), start, 3)
+    noted = [s for s in sights or () if s.actor in slots and s.kind == Kind.ACTION]
+    if numbers := [number for sight in noted for mark in sight.marks for number in mark.numbers]:
+        assert find("berserk-shinryu", " ".join(map(str, numbers)), [start]).starts == [start]
+
+
 @settings(max_examples=10, phases=[Phase.generate])
 @given(states, st.booleans(), st.randoms())
 def test_a_hidden_start_is_kept_whatever_the_delays(start, held, random):

@@ -9,7 +9,7 @@ from ransu.ff5.research.identify.fights import Fights, Trail
 from ransu.ff5.research.identify.finding import Budget, Finding, Search
 from ransu.ff5.research.identify.matching import Matcher
 
-_MOST_KEPT: Final = 64
+_MOST_KEPT: Final = 16
 _BATTLES_WORTH_KEEPING: Final = 300  # in any search but the latest
 
 
