@@ -181,6 +181,14 @@ def test_one_plan_serves_several_candidates():
     assert all(perform_on_engine(setup, s, goal, plan.steps, cycle([8])) for s in starts)
 
 
+def test_a_hopeless_candidate_does_not_make_the_goal_unreachable():
+    setup = read_setup(Document("fight", fight(FRAIL)))
+    lost, alive = (Course(setup.encounter.start(TableDice(1285))) for _twice in range(2))
+    lost.battle.field.units[0].hp = 0
+    plan = find_plan(setup, [lost, alive], Goal(win=True), Budget(600), Job())
+    assert (plan.verdict, plan.covered) == ("playable", [1])
+
+
 def test_every_move_reads_back_from_its_line():
     setup = read_setup(Document("fight", EVERYTHING))
     field = setup.encounter.start(TableDice(0)).field

@@ -95,7 +95,7 @@ class Limits:
 class Planned(Answer):
     """`found` is for a plan that a person can play. It holds for `covered` of the `candidates`.
 
-    `state` is the one in which the first of them began.
+    `state` is the one in which the first of those that it holds for began.
     """
 
     format: int = FORMAT
@@ -142,6 +142,7 @@ def sheet_of(
     plan: Plan, name: str, setup: Setup, wish: Wish, candidates: Sequence[Candidate], budget: Budget
 ) -> Planned:
     goal, who = Goal.of(wish, setup), unit_names(setup.units)
+    lead = candidates[next(iter(plan.covered), 0)]
     return Planned(
         found=plan.verdict == "playable",
         verdict=plan.verdict,
@@ -149,10 +150,10 @@ def sheet_of(
         prize=_prize(goal),
         scenario=Played.of(name, setup),
         outfits=tuple(_outfit(setup, slot) for slot in sorted(setup.fighters)),
-        state=indices_of(candidates[0].state),
+        state=indices_of(lead.state),
         candidates=len(candidates),
         covered=len(plan.covered),
-        start=_start(candidates[0]) if plan.run else None,
+        start=_start(lead) if plan.run else None,
         steps=tuple(_instruction(*each, who) for each in zip(plan.steps, plan.scenes, strict=True)),
         hold=_hold(setup, plan) if goal.loop else None,
         positions=plan.positions,

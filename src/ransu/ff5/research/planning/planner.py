@@ -22,7 +22,7 @@ _SHARE_FOR_THE_REST = 0.25
 class Plan:
     """`covered` are the places, among the starts, of those from which the steps reach the goal.
 
-    `run` is the first start played to the end. With no plan it is None, and the rest are empty.
+    `run` is the first of those played to the end. With no plan it is None, and the rest are empty.
     """
 
     verdict: Verdict
@@ -34,10 +34,21 @@ class Plan:
 
 
 def find_plan(setup: Setup, starts: Sequence[Course], goal: Goal, budget: Budget, job: Job) -> Plan:
-    """A plan for the first start, and for as many of the others as one plan can be found for.
+    """A plan for as many of the starts as one can be found for. Unreachable means from each."""
+    deadline, positions = monotonic() + budget.seconds, 0
+    for lost in range(len(starts)):
+        rest = replace(budget, seconds=deadline - monotonic())
+        plan = _led_by_first(setup, starts[lost:], goal, rest, job)
+        positions += plan.positions
+        if plan.verdict != "unreachable":
+            break
+    return replace(plan, positions=positions, covered=[lost + place for place in plan.covered])
 
-    Candidates are mostly alike, so one joins the search only once a plan has failed on it.
-    """
+
+def _led_by_first(
+    setup: Setup, starts: Sequence[Course], goal: Goal, budget: Budget, job: Job
+) -> Plan:
+    """Candidates are mostly alike, so one joins the search only once a plan has failed on it."""
     deadline = monotonic() + budget.seconds
     heeded = [starts[0]]
     best = latest = _plan_for(setup, heeded, starts, goal, budget, job)
