@@ -60,6 +60,11 @@ def _method(method: Method) -> Text:
         return _("The search was cut short: it may have missed something.")
     stopped = None if method.complete else _("Stopped early: this is the result so far.")
     if method.kind == "sampled":
-        sampled = _("Sampled: {n:,} trials, seed {seed}.", n=method.trials, seed=method.seed)
+        sampled = _.plural(
+            "Sampled: {n} trial, seed {seed}.",
+            "Sampled: {n:,} trials, seed {seed}.",
+            method.trials or 0,
+            seed=method.seed,
+        )
         return sentences(sampled, stopped)
     return stopped or _("Exact: nothing was sampled.")
