@@ -52,6 +52,7 @@ class FightOdds(Answer):
 class Odds(Setup):
     title = _("Fight odds")
     summary = _("The exact odds of a fight, and the best way to play it.")
+    first_look: ClassVar = {"ranges": False}
     example: ClassVar = {
         "monster": "Demon Knight",
         "level": 17,
