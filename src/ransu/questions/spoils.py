@@ -1,11 +1,14 @@
 """What the games' drop questions share."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from ransu.catalogue.names import Entry, Index, Named
 from ransu.catalogue.spelling import tidy
 from ransu.chance import Distribution, Probability
+from ransu.questions.answer import Answer
 from ransu.wording import Name
 
 CONFIDENCES = (50, 90, 99)
@@ -38,6 +41,19 @@ class ItemOdds(Counts):
     item: Named | None
     independent: Counts
     battles: dict[int, int | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattleDrops(Answer, ItemOdds):
+    """The odds of the item that was asked about, and under `items` those of each that can drop."""
+
+    formation: int | None
+    monsters: tuple[Defeated, ...]
+    items: tuple[ItemOdds, ...]
+
+
+def in_groups(monsters: Iterable[Entry]) -> tuple[Defeated, ...]:
+    return tuple(Defeated(int(m.id), m.name, len(list(run))) for m, run in groupby(monsters))
 
 
 def item_odds(

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable
 
-from ransu.questions.spoils import CONFIDENCES, Defeated, ItemOdds
-from ransu.report.blocks import Cell, Chart, Column, Table
+from ransu.questions.spoils import CONFIDENCES, BattleDrops, Defeated, ItemOdds
+from ransu.report.blocks import Block, Cell, Chart, Column, Report, Table
 from ransu.report.numbers import odds, one_in
 from ransu.wording import Text, Wording, listed, sentences
 
 _ = Wording("spoils")
+
+
+def drops_report(answer: BattleDrops, headline: Text, inputs: Iterable[Block]) -> Report:
+    blocks, items = list(inputs), _items(answer.items)
+    if answer.at_least_one.p:
+        blocks.append(_counts(answer))
+    if answer.items:
+        blocks.append(items)
+    return Report(headline, blocks, data=items)
 
 
 def defeated(monsters: Iterable[Defeated]) -> Text:
@@ -17,11 +26,11 @@ def defeated(monsters: Iterable[Defeated]) -> Text:
     )
 
 
-def drop_sentences(answer: ItemOdds, monsters: Text) -> Text:
+def drop_sentences(answer: BattleDrops) -> Text:
     first = _(
         "{item} from {monsters}: {chance} a battle.",
         item=answer.item.name if answer.item else _("A drop"),
-        monsters=monsters,
+        monsters=defeated(answer.monsters),
         chance=odds(answer.at_least_one),
     )
     battles = None
@@ -36,7 +45,7 @@ def drop_sentences(answer: ItemOdds, monsters: Text) -> Text:
     return sentences(first, battles)
 
 
-def counts_table(answer: ItemOdds) -> Table:
+def _counts(answer: ItemOdds) -> Table:
     linked, independent = answer.exactly, answer.independent.exactly
     # Independent rolls allow every count; only the first that the game rules out is telling.
     counts = range(min(max(linked.weights) + 1, max(independent.weights)) + 1)
@@ -51,7 +60,7 @@ def counts_table(answer: ItemOdds) -> Table:
     return Table(title, columns, rows, Chart("bars", "drops", ("p", "independent")))
 
 
-def items_table(items: tuple[ItemOdds, ...]) -> Table:
+def _items(items: tuple[ItemOdds, ...]) -> Table:
     columns = [
         Column("item", _("Item")),
         Column("at_least_one", _("At least one")),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
 from ransu.catalogue.structure import Between
@@ -12,22 +11,19 @@ from ransu.ff4 import data
 from ransu.ff4.data import RELEASES, Item, Release
 from ransu.ff4.drops import GAME_FRAMES, IndependentRolls, Spoils, spoils_odds
 from ransu.job import Job
-from ransu.questions.answer import Answer, Assumption
+from ransu.questions.answer import Assumption
 from ransu.questions.ff4.line_up import LineUp, line_up_of
 from ransu.questions.request import Request, option
-from ransu.questions.spoils import Defeated, ItemOdds, item_odds
+from ransu.questions.spoils import BattleDrops, ItemOdds, in_groups, item_odds
 from ransu.wording import Text, Wording, listed
 
 _ = Wording("ff4")
 
 
 @dataclass(frozen=True, kw_only=True)
-class DropOdds(Answer, ItemOdds):
+class DropOdds(BattleDrops):
     release: Release
     frames: int
-    formation: int | None
-    monsters: tuple[Defeated, ...]
-    items: tuple[ItemOdds, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,10 +64,7 @@ class Drops(Request):
             release=self.release,
             frames=self.frames,
             formation=line_up.formation.id if line_up.formation else None,
-            monsters=tuple(
-                Defeated(monster.id, monster.name, len(list(run)))
-                for monster, run in groupby(data.one_by_one(line_up.groups))
-            ),
+            monsters=in_groups(data.one_by_one(line_up.groups)),
             items=tuple(sorted(every, key=lambda odds: -odds.at_least_one.p)),
             assumptions=tuple(_assumptions(line_up)) if dropped else (),
             notes=(*line_up.notes, *self._notes(rewarded, item, dropped)),

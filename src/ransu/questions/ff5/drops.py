@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import ClassVar
 
 from ransu.chance import Distribution
@@ -16,11 +15,11 @@ from ransu.ff5.rng import Dice
 from ransu.ff5.words import gba, names
 from ransu.ff5.words.gba import Version
 from ransu.job import Job
-from ransu.questions.answer import Answer, Assumption
+from ransu.questions.answer import Assumption
 from ransu.questions.ff5.caveats import EVEN_STATES, release_caveats
 from ransu.questions.ff5.setup import monster_named, version_option
 from ransu.questions.request import Request, option
-from ransu.questions.spoils import Defeated, ItemOdds, item_odds, name_and_count
+from ransu.questions.spoils import BattleDrops, ItemOdds, in_groups, item_odds, name_and_count
 from ransu.wording import Wording, listed
 
 _ = Wording("ff5_calculator")
@@ -31,11 +30,8 @@ Spoils = tuple[int, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class DropOdds(Answer, ItemOdds):
+class DropOdds(BattleDrops):
     version: Version
-    formation: int | None
-    monsters: tuple[Defeated, ...]
-    items: tuple[ItemOdds, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +67,7 @@ class Drops(Request):
             **vars(_odds_of(item, linked, independent)),
             version=self.version,
             formation=field.formation.id if self.formation else None,
-            monsters=tuple(Defeated(m.id, m.name, len(list(run))) for m, run in groupby(defeated)),
+            monsters=in_groups(defeated),
             items=tuple(_odds_of(each, linked, independent) for each in dropped),
             assumptions=(EVEN_STATES, *_waiting(field), *release_caveats(self.version)),
             notes=() if rewarded else (_("This formation gives no rewards."),),
