@@ -5,10 +5,10 @@ python benchmarks/page.py [SITE]      SITE is a folder from scripts/build_site.p
 
 import re
 import shutil
-import statistics
 import subprocess
 import sys
 import time
+from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -17,14 +17,20 @@ EDITS = {
     "ff4/drops": ("formation", range(400, 409)),
     "rotk3/recruit": ("loyalty", range(71, 80)),
     "dq1/odds": ("level", [12, 13, 14, 15, 16, 18, 19, 20, 21]),
+    "ff5/damage": ("level", range(41, 50)),
 }
 EDIT = """([name, value]) => new Promise((resolve) => {
   const main = document.querySelector("main"), field = main.querySelector(`[name=${name}]`);
   const start = performance.now();
-  const painted = () => setTimeout(() => resolve(performance.now() - start));
+  const painted = () => new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+  });
+  let first;
   main.addEventListener("statechange", () => {
-    if (main.dataset.state === "stale") main.querySelector("form").requestSubmit();
-    if (main.dataset.state === "answered") requestAnimationFrame(painted);
+    const { state } = main.dataset;
+    if (state === "stale") main.querySelector("form").requestSubmit();
+    if (state === "drafted" || state === "answered") first ??= painted();
+    if (state === "answered") resolve(Promise.all([first, painted()]));
   });
   field.value = value;
   field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -42,9 +48,9 @@ def measure(host: str, url: str, browser: Browser) -> None:
         first, *later = values
         page.evaluate(EDIT, [field, first])
         live = time.perf_counter() - start
-        times = [page.evaluate(EDIT, [field, value]) for value in later]
-        typical, worst = statistics.median(times), max(times)
-        print(f"| {host} | `{path}` | {example:.2f} | {live:.1f} | {typical:.0f} | {worst:.0f} |")
+        shown, whole = zip(*(page.evaluate(EDIT, [field, value]) for value in later), strict=True)
+        later_ms = " | ".join(f"{ms:,.0f}" for ms in (median(shown), max(shown), median(whole)))
+        print(f"| {host} | `{path}` | {example:.2f} | {live:.1f} | {later_ms} |")
         page.close()
 
 
@@ -59,8 +65,8 @@ def measure_host(host: str, browser: Browser, *words: str) -> None:
 
 
 if __name__ == "__main__":
-    print("| Host | Page | Example (s) | First live answer (s) | Later, median (ms) | Worst (ms) |")
-    print("|---|---|---|---|---|---|")
+    print("| Host | Page | Example, s | First live, s | Later, ms | Worst, ms | With range, ms |")
+    print("|---|---|---|---|---|---|---|")
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         measure_host("served", chromium, "ransu", "serve", "--port=0", "--no-browser")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass
@@ -15,10 +16,16 @@ class Job:
     on_progress: Callable[[float], None] | None = None
     executor: Executor | None = None
     stopped: bool = False
+    on_draft: Callable[[Any], None] | None = None
 
     def progress(self, done: float, total: float) -> None:
         if self.on_progress:
             self.on_progress(min(1.0, done / total) if total else 1.0)
+
+    def draft(self, answer: object) -> None:
+        """Offer an answer that lacks only a slow extra, for the page to show meanwhile."""
+        if self.on_draft:
+            self.on_draft(answer)
 
     def stop(self) -> None:
         self.stopped = True

@@ -9,7 +9,6 @@ import pytest
 
 import ransu
 from ransu.catalogue.documents import MOST_BYTES, Document
-from ransu.job import Job
 from ransu.questions import QUESTIONS
 from ransu.questions.request import read_request
 from ransu.report.blocks import Link
@@ -18,8 +17,9 @@ from ransu.web.form import example_fields
 from ransu.wording import speaking
 
 
-def reply(action, question, lang="en", **more):
-    return core.reply(core.Message(action, question, lang, **{"fragment": "v1"} | more), Job())
+def reply(action, question, lang="en", tell=lambda _news: None, **more):
+    message = core.Message(action, question, lang, **{"fragment": "v1"} | more)
+    return core.reply(message, core.Errand(tell))
 
 
 def completed(question, field, text, **more):
@@ -90,6 +90,16 @@ def test_the_command_on_show_asks_the_same(command):
         command.text(f"{line} --json")
         == reply("download", "rotk3 recruit", fragment=fragment, format="json")["text"]
     )
+
+
+def test_a_fights_chance_is_told_before_its_range_and_is_already_marked_as_estimated():
+    news = []
+    whole = reply("ask", "dq1 odds", tell=news.append, fragment="v1&monster=Ghost&level=3")
+    [draft] = (each["draft"]["verdict"] for each in news if "draft" in each)
+    lead, rest = draft.strip().splitlines()
+    assert lead in whole["verdict"]
+    assert "Some figures are estimated" in rest
+    assert "it could be" in whole["verdict"]
 
 
 def test_a_users_text_stays_text():

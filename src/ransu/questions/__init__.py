@@ -5,7 +5,7 @@ A question is a line of `QUESTIONS`, a `Request` in this room, and a module of t
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
@@ -50,11 +50,22 @@ class Question:
         words = (w if _BARE_WORD.fullmatch(w) else f'"{w}"' for w in self.arguments(raw))
         return " ".join(["ransu", *words])
 
-    def ask(self, raw: Mapping[str, Any], job: Job | None = None) -> "Answered":
+    def ask(
+        self,
+        raw: Mapping[str, Any],
+        job: Job | None = None,
+        on_draft: Callable[["Answered"], None] | None = None,
+    ) -> "Answered":
         """Check the raw values, and answer them."""
         request, remarks = read_request(self.request_type, raw)
-        answer = request.answer(job or Job())
-        return Answered(self, request, replace(answer, notes=(*remarks, *answer.notes)))
+
+        def answered(answer: Answer) -> Answered:
+            return Answered(self, request, replace(answer, notes=(*remarks, *answer.notes)))
+
+        job = job or Job()
+        if on_draft:
+            job.on_draft = lambda draft: on_draft(answered(draft))
+        return answered(request.answer(job))
 
 
 @dataclass(frozen=True)

@@ -28,8 +28,6 @@ class Request(ABC):
     summary: ClassVar[Text]
     slow: ClassVar[bool] = False
     """Whether it usually takes seconds. The page then asks it only when told to."""
-    first_look: ClassVar[Mapping[str, object]] = {}
-    """Raw values that leave out a slow extra. The page shows that answer while it does the rest."""
     example: ClassVar[Mapping[str, object]]
     """A worked example's raw values. Help shows it, the page opens on it, and a test asks it."""
 

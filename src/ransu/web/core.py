@@ -1,7 +1,8 @@
 """Replies to the page's messages. The local server and the static site's worker both call `reply`.
 
 A message is a JSON object with an `action`, a `question`, the `lang`, and the `fragment` of the
-page's URL, which holds the form. A reply has what the action gives, or else an `error`.
+page's URL, which holds the form. A reply has what the action gives, or else an `error`. Before it
+may come news: the `progress` of long work, or a `draft` of the answer.
 """
 
 import base64
@@ -34,6 +35,7 @@ from ransu.web.outline import Outline, Values
 from ransu.wording import Language, speaking
 
 _MOST_REMEMBERED = 12
+_PROGRESS_SECONDS = 0.15
 
 Reply = dict[str, object]
 
@@ -72,6 +74,20 @@ class Message:
         return message
 
 
+class Errand(Job):
+    """The job of replying to one message. It passes its news to `tell`."""
+
+    def __init__(self, tell: Callable[[Reply], None]) -> None:
+        super().__init__(self._tell_progress)
+        self.tell = tell
+        self._due = time.monotonic()
+
+    def _tell_progress(self, done: float) -> None:
+        if time.monotonic() >= self._due:
+            self.tell({"progress": done})
+            self._due = time.monotonic() + _PROGRESS_SECONDS
+
+
 @dataclass(frozen=True)
 class _Timed:
     answered: Answered
@@ -84,7 +100,7 @@ _recent: dict[tuple[str, str], _Timed] = {}
 _recent_lock = threading.Lock()
 
 
-def reply(message: Message, job: Job) -> Reply:
+def reply(message: Message, job: Errand) -> Reply:
     question = QUESTIONS[message.question]
     with speaking(message.lang):
         try:
@@ -93,16 +109,20 @@ def reply(message: Message, job: Job) -> Reply:
             return {"error": pages.error_parts(error, question)}
 
 
-def _prepare(question: Question, _message: Message, _job: Job) -> Reply:
+def _prepare(question: Question, _message: Message, _job: Errand) -> Reply:
     """Load a question's code while its page is still being read."""
     pages.prepare(question)
     return {}
 
 
-def _ask(question: Question, message: Message, job: Job) -> Reply:
+def _ask(question: Question, message: Message, job: Errand) -> Reply:
     fields, timed = read_fragment(message.fragment), _recent.get((question.name, message.fragment))
+
+    def show(draft: Answered) -> None:
+        job.tell({"draft": pages.answer_parts(draft, fields)})
+
     if not (timed and timed.answered.answer.method.complete):
-        timed = _answer(question, message.fragment, job)
+        timed = _answer(question, message.fragment, job, show)
     return {
         **pages.answer_parts(timed.answered, fields),
         "neighbours": pages.neighbours(question, fields),
@@ -110,7 +130,7 @@ def _ask(question: Question, message: Message, job: Job) -> Reply:
     }
 
 
-def _download(question: Question, message: Message, job: Job) -> Reply:
+def _download(question: Question, message: Message, job: Errand) -> Reply:
     timed = _recent.get((question.name, message.fragment))
     answered = (timed or _answer(question, message.fragment, job)).answered
     if message.format == "json":
@@ -121,7 +141,7 @@ def _download(question: Question, message: Message, job: Job) -> Reply:
     return {"text": table_as_csv(table) if table else as_csv(report)}
 
 
-def _complete(question: Question, message: Message, _job: Job) -> Reply:
+def _complete(question: Question, message: Message, _job: Errand) -> Reply:
     option = pick(message.field, {o.name: o for o in options(question.request_type)})
     if message.key:
         option = _outline_of(question, message).option_at(message.key)
@@ -131,7 +151,7 @@ def _complete(question: Question, message: Message, _job: Job) -> Reply:
     return {"completions": list(map(asdict, found))}
 
 
-def _decode(_question: Question, message: Message, _job: Job) -> Reply:
+def _decode(_question: Question, message: Message, _job: Errand) -> Reply:
     """The text of a file that the user chose, which arrives in base64."""
     try:
         content = base64.b64decode(message.text)
@@ -141,7 +161,7 @@ def _decode(_question: Question, message: Message, _job: Job) -> Reply:
         return {"text": Document.decode(message.filename, content).text}
 
 
-def _outline(question: Question, message: Message, _job: Job) -> Reply:
+def _outline(question: Question, message: Message, _job: Errand) -> Reply:
     """A file's text as a form."""
     outline, document = _outline_of(question, message), Document(message.filename, message.text)
     with blaming(message.field):
@@ -149,7 +169,7 @@ def _outline(question: Question, message: Message, _job: Job) -> Reply:
     return {"form": form, "fault": _fault(outline.fault(document))}
 
 
-def _write(question: Question, message: Message, _job: Job) -> Reply:
+def _write(question: Question, message: Message, _job: Errand) -> Reply:
     """A file's form as text, even if it has a fault, unless TOML has no way to write it."""
     outline = _outline_of(question, message)
     try:
@@ -169,10 +189,12 @@ def _fault(error: InputError | None) -> dict[str, str] | None:
     return {"key": error.field or "", "message": str(error.message)} if error else None
 
 
-def _answer(question: Question, fragment: str, job: Job) -> _Timed:
+def _answer(
+    question: Question, fragment: str, job: Job, on_draft: Callable[[Answered], None] | None = None
+) -> _Timed:
     raw = raw_of(question, read_fragment(fragment))
     start = time.perf_counter()
-    timed = _Timed(question.ask(raw, job), time.perf_counter() - start)
+    timed = _Timed(question.ask(raw, job, on_draft), time.perf_counter() - start)
     with _recent_lock:
         _recent[question.name, fragment] = timed
         if len(_recent) > _MOST_REMEMBERED:
@@ -180,7 +202,7 @@ def _answer(question: Question, fragment: str, job: Job) -> _Timed:
     return timed
 
 
-_ACTIONS: dict[str, Callable[[Question, Message, Job], Reply]] = {
+_ACTIONS: dict[str, Callable[[Question, Message, Errand], Reply]] = {
     "prepare": _prepare,
     "ask": _ask,
     "download": _download,

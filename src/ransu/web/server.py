@@ -5,12 +5,13 @@ import json
 import logging
 import socket
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import cache
 from pathlib import PurePosixPath
+from threading import Thread
 from typing import Annotated, cast
 
 import uvicorn
-from anyio import to_thread
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -33,7 +34,6 @@ MOST_BODY_BYTES = 4 * MOST_BYTES  # the largest file, percent-encoded, and the r
 
 _HOST = "127.0.0.1"
 _OWN_NAMES = (_HOST, "localhost")
-_PROGRESS_SECONDS = 0.15
 # Not from `mimetypes`, which on Windows may call a script plain text.
 _TYPES = {
     ".html": "text/html",
@@ -109,25 +109,33 @@ class _Server(uvicorn.Server):
         return Response(status_code=204)
 
     async def _lines(self, id: str, message: core.Message) -> AsyncIterator[str]:
-        """A line of JSON for each report of progress, then the reply."""
-        progress: dict[str, float] = {}
-        job = self._jobs[id] = Job(lambda done: progress.update(progress=done))
-        work = asyncio.create_task(to_thread.run_sync(_work, message, job, abandon_on_cancel=True))
+        """A line of JSON for each piece of news, then one for the reply."""
+        loop, lines = asyncio.get_running_loop(), asyncio.Queue[core.Reply]()
+
+        def tell(line: core.Reply) -> None:
+            with suppress(RuntimeError):  # the server has shut down
+                loop.call_soon_threadsafe(lines.put_nowait, line)
+
+        job = self._jobs[id] = core.Errand(tell)
+        # A daemon, so that Ctrl-C does not wait for work that cannot be stopped.
+        Thread(target=_work, args=(message, job), daemon=True).start()
         try:
-            while not (await asyncio.wait([work], timeout=_PROGRESS_SECONDS))[0]:
-                yield json.dumps(progress) + "\n"
-            yield json.dumps({"reply": work.result()}) + "\n"
+            line: core.Reply = {}
+            while "reply" not in line:
+                line = await lines.get()
+                yield json.dumps(line) + "\n"
         finally:  # also when the page has gone
             job.stop()
             self._jobs.pop(id, None)
 
 
-def _work(message: core.Message, job: Job) -> core.Reply:
+def _work(message: core.Message, job: core.Errand) -> None:
     try:
-        return core.reply(message, job)
+        reply = core.reply(message, job)
     except Exception as error:
         logging.getLogger(__name__).exception("%s failed", message.question)
-        return {"failure": repr(error)}
+        reply = {"failure": repr(error)}
+    job.tell({"reply": reply})
 
 
 async def _body(request: Request) -> bytes:

@@ -1,6 +1,6 @@
 """The exact odds of a fight, by a given plan or by the best one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ransu.chance import Distribution, Probability
@@ -52,7 +52,6 @@ class FightOdds(Answer):
 class Odds(Setup):
     title = _("Fight odds")
     summary = _("The exact odds of a fight, and the best way to play it.")
-    first_look: ClassVar = {"ranges": False}
     example: ClassVar = {
         "monster": "Demon Knight",
         "level": 17,
@@ -85,15 +84,14 @@ class Odds(Setup):
         battle, goal = scenario.battle, scenario.goal
         outcome = flow.odds(battle, playbook)
         endings = advice.endings if advice else outcome.endings
-        spreads = self._spreads(scenario.following(playbook), outcome, job)
         brief = outcome.work <= _MOST_WORK_FOR_ROUNDS
         ends = Ending.ENDLESS not in outcome.endings.weights
-        return FightOdds(
+        answer = FightOdds(
             plan=sheets.plan_sheet(scenario),
             goal=goal.value,
             chance=endings.chance(goal.is_met_by),
             upper_bound=advice is not None and sees_too_much(battle),
-            range=guesses.overall(spreads),
+            range=None,
             odds=sheets.chances(endings),
             error=max(outcome.error, advice.error if advice else 0),
             best=best_sheet(scenario, advice, outcome) if advice else None,
@@ -104,11 +102,24 @@ class Odds(Setup):
             rounds=flow.rounds(battle, playbook) if brief and ends else None,
             hp_left=outcome.hp_left,
             method=Method(complete=not job.stopped),
-            assumptions=guesses.assumptions(scenario, spreads),
+            assumptions=guesses.assumptions(scenario),
             notes=self.remarks(scenario),
         )
+        return self._with_range(answer, scenario.following(playbook), outcome, job)
 
-    def _spreads(self, scenario: Scenario, outcome: flow.Outcome, job: Job) -> guesses.Spreads:
+    def _with_range(
+        self, answer: FightOdds, scenario: Scenario, outcome: flow.Outcome, job: Job
+    ) -> FightOdds:
         work = outcome.work * sum(len(guess.others) for guess in scenario.estimates)
         wanted = work <= _MOST_WORK_FOR_RANGES if self.ranges is None else self.ranges
-        return guesses.spreads(scenario, outcome.chance(scenario.goal), job) if wanted else {}
+        if not (wanted and scenario.estimates):
+            return answer
+        chance = outcome.chance(scenario.goal)
+        job.draft(replace(answer, range=guesses.Range(chance, chance)))  # nothing is varied yet
+        spreads = guesses.spreads(scenario, chance, job)
+        return replace(
+            answer,
+            range=guesses.overall(spreads),
+            method=Method(complete=not job.stopped),
+            assumptions=guesses.assumptions(scenario, spreads),
+        )

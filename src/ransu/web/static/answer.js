@@ -38,7 +38,18 @@ export function enliven(page) {
   restoreTicks(main);
 }
 
-export function restoreTicks(main) {
+/** Keeps the keyboard's place. A draft that is being typed over stays, as a new answer is due. */
+export function replaceDetails(main, html, { sameQuestion }) {
+  const details = main.querySelector("#details");
+  const was = details.querySelector("input[data-sets]:focus");
+  if (was && sameQuestion && was.value !== was.defaultValue) return;
+  details.innerHTML = html;
+  restoreTicks(main);
+  const twin = ({ dataset }) => dataset.sets === was?.dataset.sets && dataset.key === was.dataset.key;
+  [...details.querySelectorAll("input[data-sets]")].find(twin)?.focus({ preventScroll: true });
+}
+
+function restoreTicks(main) {
   for (const steps of main.querySelectorAll("[data-steps]")) {
     const ticks = recall(`steps:${steps.dataset.steps}`) ?? [];
     boxes(steps).forEach((box, n) => (box.checked = ticks[n]));

@@ -1,11 +1,10 @@
 // A question's page. The URL holds the form, and the answer follows the URL.
 
-import { enliven, restoreTicks } from "./answer.js";
+import { enliven, replaceDetails } from "./answer.js";
 import { completeNames } from "./complete.js";
 import { manageFile } from "./files.js";
 import { Form } from "./form.js";
 
-const TYPING_PAUSE_MS = 40;
 const MOST_LIVE_SECONDS = 2;
 const LONG_WORK_MS = 5000;
 
@@ -135,7 +134,8 @@ export class QuestionPage {
     this.leave();
     const live = !("slow" in this.main.dataset) && this.#slowRuns < 2;
     this.#setState(live ? "editing" : "stale");
-    if (live && settled) this.#pause = setTimeout(() => this.ask(), TYPING_PAUSE_MS);
+    // One edit may come as several events, and change several fields.
+    if (live && settled) this.#pause = setTimeout(() => this.ask());
   }
 
   /** Asks one at a time, so that fast typing leaves no queue. */
@@ -143,9 +143,10 @@ export class QuestionPage {
     while (this.#wanted !== null) {
       const bar = this.main.querySelector("progress");
       bar.removeAttribute("value");
-      const job = this.#start({ action: "ask", fragment: this.#wanted }, (done) => {
+      const job = this.#start({ action: "ask", fragment: this.#wanted }, ({ progress, draft }) => {
         job.reports = true;
-        bar.value = done;
+        if (!draft) bar.value = progress;
+        else if (!job.dropped) this.#accept(draft, job, "drafted");
       });
       this.#job = Object.assign(job, { fragment: this.#wanted });
       this.#wanted = null;
@@ -160,31 +161,35 @@ export class QuestionPage {
 
   #receive(reply, job) {
     if (reply.failure) return this.fail(new Error(reply.failure));
-    this.form.complain(reply.error);
     if (reply.error) {
+      this.form.complain(reply.error);
       this.main.querySelector("#verdict").innerHTML = reply.error.verdict;
       this.answered = null;
       return this.#setState("refused");
     }
     this.#partial = Boolean(job.stopped);
     this.#slowRuns = job.stopped || reply.seconds > MOST_LIVE_SECONDS ? this.#slowRuns + 1 : 0;
-    this.#show(reply, job.fragment);
     for (const tab of this.main.querySelectorAll(".tabs a")) {
       tab.hash = (location.hash && reply.neighbours[tab.dataset.question]) || "";
     }
-    this.#setState("answered");
+    this.#accept(reply, job, "answered");
+  }
+
+  #accept(parts, job, state) {
+    this.form.complain(null);
+    this.#show(parts, job.fragment);
+    this.#setState(state);
   }
 
   #show({ verdict, details }, fragment) {
-    this.answered = fragment;
     this.main.querySelector("#verdict").innerHTML = verdict;
-    this.main.querySelector("#details").innerHTML = details;
-    restoreTicks(this.main);
+    replaceDetails(this.main, details, { sameQuestion: fragment === this.answered });
+    this.answered = fragment;
   }
 
-  #start(message, onProgress = () => {}) {
+  #start(message, onNews = () => {}) {
     const about = { question: this.main.dataset.question, lang: document.documentElement.lang };
-    return this.#host.start({ ...about, fragment: this.fragment, ...message }, onProgress);
+    return this.#host.start({ ...about, fragment: this.fragment, ...message }, onNews);
   }
 
   #drop() {

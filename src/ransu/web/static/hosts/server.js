@@ -1,19 +1,19 @@
-// Python runs in `ransu serve`. Each message is a job, which streams its progress and its reply.
+// Python runs in `ransu serve`. Each message is a job, which streams its news and its reply.
 
 export const loaded = Promise.resolve();
 
 /** `stop` asks for the result so far. `abandon` gives up waiting for it. */
-export function start(message, onProgress) {
+export function start(message, onNews) {
   const url = new URL(`../../jobs/${crypto.randomUUID()}`, import.meta.url);
   const aborter = new AbortController();
   return {
-    reply: replyFrom(url, message, onProgress, aborter.signal),
+    reply: replyFrom(url, message, onNews, aborter.signal),
     stop: () => fetch(url, { method: "DELETE" }).catch(() => {}),
     abandon: () => aborter.abort(),
   };
 }
 
-async function replyFrom(url, message, onProgress, signal) {
+async function replyFrom(url, message, onNews, signal) {
   const response = await fetch(url, { method: "POST", body: JSON.stringify(message), signal });
   if (!response.ok) throw new Error(await response.text());
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -21,9 +21,9 @@ async function replyFrom(url, message, onProgress, signal) {
   for (let chunk; !(chunk = await reader.read()).done; ) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop();
-    for (const { progress, reply } of lines.map((line) => JSON.parse(line))) {
+    for (const { reply, ...news } of lines.map((line) => JSON.parse(line))) {
       if (reply) return reply;
-      if (progress !== undefined) onProgress(progress);
+      onNews(news);
     }
   }
   throw new Error(response.url);

@@ -10,10 +10,10 @@ class Python {
 
   constructor() {
     this.#worker.onerror = (event) => this.end(new Error(event.message ?? "worker.js"));
-    this.#worker.onmessage = ({ data: { ticket, started, progress, reply, fatal } }) => {
+    this.#worker.onmessage = ({ data: { ticket, started, news, reply, fatal } }) => {
       const job = this.#waiting.get(ticket);
       if (fatal) return this.end(new Error(fatal));
-      if (progress !== undefined) return job.onProgress(progress);
+      if (news) return job.onNews(JSON.parse(news));
       this.#since = started ? performance.now() : Infinity;
       if (started) return;
       this.#waiting.delete(ticket);
@@ -26,12 +26,12 @@ class Python {
     return performance.now() - this.#since > BUSY_MS;
   }
 
-  start(message, onProgress) {
+  start(message, onNews) {
     // A busy worker hears no message, and shared memory needs headers that plain hosts do not
     // send. So the job holds a URL, and stops when it finds that revoked.
     const ticket = URL.createObjectURL(new Blob());
     const reply = new Promise((resolve, reject) => {
-      this.#waiting.set(ticket, { resolve, reject, onProgress });
+      this.#waiting.set(ticket, { resolve, reject, onNews });
     });
     this.#worker.postMessage({ ticket, body: JSON.stringify(message) });
     const stop = () => URL.revokeObjectURL(ticket);
@@ -51,10 +51,10 @@ let markLoaded;
 /** Settles once the first message has its reply, or has failed. */
 export const loaded = new Promise((resolve) => (markLoaded = resolve));
 
-export function start(message, onProgress) {
+export function start(message, onNews) {
   pythons = pythons.filter((python) => !python.ended);
   if (pythons.length < 2 && pythons.every((python) => python.busy)) pythons.push(new Python());
-  const job = (pythons.find((python) => !python.busy) ?? pythons[0]).start(message, onProgress);
+  const job = (pythons.find((python) => !python.busy) ?? pythons[0]).start(message, onNews);
   job.reply.catch(() => {}).then(markLoaded);
   return job;
 }

@@ -53,8 +53,8 @@ function isRevoked(ticket) {
 }
 
 async function work({ ticket, body }) {
-  const report = (progress) => {
-    postMessage({ ticket, progress });
+  const report = (news) => {
+    postMessage({ ticket, news });
     return isRevoked(ticket);
   };
   // Loading a question's code is not the kind of work that a second worker would get round.
