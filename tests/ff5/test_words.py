@@ -42,11 +42,11 @@ def test_every_entry_is_found_by_its_own_name_in_both_languages(index):
 @pytest.mark.parametrize(
     ("index", "typed", "id"),
     [
-        (names.items, "Tinker Bell", 83),
-        (names.items, "soot", 98),
+        (names.items, "Tinklebell", 83),
+        (names.items, "ash", 98),
         (names.items, "ﾁｷﾝﾅｲﾌ", 99),
         (names.items, "源氏の盾", 198),
-        (names.commands, "Terrain", 35),
+        (names.commands, "Gaia", 35),
         (names.commands, "Fight", 5),
         (names.commands, "攻撃", 5),
         (names.abilities, "White", 55),

@@ -9,7 +9,7 @@ from ransu.ff5.words import names
 from ransu.ff5.words.equipping import is_unrecorded
 from ransu.ff5.words.gba import Version
 from ransu.questions.answer import Assumption
-from ransu.questions.ff5.setup import Scene, Setup
+from ransu.questions.ff5.matchup import Matchup, Scene
 from ransu.wording import Text, Wording, listed
 
 _ = Wording("ff5_calculator")
@@ -45,20 +45,20 @@ def release_caveats(version: Version, command: int = NONE) -> Iterator[Assumptio
         yield Assumption("gba_command", "rule", _GBA_COMMANDS[command])
 
 
-def scene_caveats(setup: Setup, scene: Scene) -> Iterator[Assumption]:
-    yield from release_caveats(setup.version, scene.choice.command)
-    if setup.wears_hyper_wrist:
+def scene_caveats(matchup: Matchup, scene: Scene) -> Iterator[Assumption]:
+    yield from release_caveats(matchup.version, scene.choice.command)
+    if matchup.wears_hyper_wrist:
         about = _("The Hyper Wrist adds 10 attack. Its other figures are not known, and left out.")
         yield Assumption("hyper_wrist", "estimate", about, replace="--set strength=N")
     user = scene.exchange.field.units[scene.exchange.user].stats
     formulas = {weapon.blow.formula for weapon in (user.right, user.left) if weapon}
-    if setup.escapes is None and formulas & {"chicken_knife", "brave_blade"}:
+    if matchup.escapes is None and formulas & {"chicken_knife", "brave_blade"}:
         yield Assumption("escapes", "estimate", _("The party has never fled."), 0, "--escapes N")
     if scene.choice.command == Command.RELEASE:
         yield Assumption("release", "estimate", _("The released attack is the GBA release's."))
     if scene.choice.command == Command.CALL and scene.choice.first == NONE:
         yield Assumption("summons", "rule", _("Every summon is known."))
-    if scene.member and not setup.target:
+    if scene.member and not matchup.target:
         build = scene.member.build()
         worn = (build.right, build.left, build.head, build.body, build.accessory)
         if warded := [names.gear()[id].name for id in worn if _has_resistances(id)]:

@@ -25,7 +25,7 @@ from ransu.ff5.words.overrides import Byte
 from ransu.job import Job
 from ransu.questions.answer import Answer
 from ransu.questions.ff5.caveats import EVEN_STATES, release_caveats
-from ransu.questions.ff5.setup import EVERY_SPELL, Background, background_option, version_option
+from ransu.questions.ff5.matchup import EVERY_SPELL, Background, background_option, version_option
 from ransu.questions.request import Request, option
 from ransu.wording import Text, Wording
 

@@ -13,12 +13,12 @@ from ransu.ff5.research.tally import Mark
 from ransu.ff5.words import names
 from ransu.job import Job
 from ransu.questions.ff5.amounts import amounts_of
-from ransu.questions.ff5.setup import Scene, Setup
+from ransu.questions.ff5.matchup import Matchup, Scene
 from ransu.wording import Name, Text, Wording
 
 _ = Wording("ff5_calculator")
 
-S = TypeVar("S", bound=Setup)
+M = TypeVar("M", bound=Matchup)
 
 MOST_COMPARED = 40
 
@@ -47,12 +47,12 @@ class Ranked:
     added: tuple[Name, ...]
 
 
-def ranking(setup: S, compared: tuple[str, ...], job: Job) -> list[tuple[Ranked, S, Scene]]:
+def ranking(matchup: M, compared: tuple[str, ...], job: Job) -> list[tuple[Ranked, M, Scene]]:
     """By HP taken, then by mean damage. Of a whole group, only those that do harm."""
     group = next((key for key, words in _GROUPS.items() if _is(compared, words)), None)
     with blaming("compare"):
-        trials = list(_group(setup, group) if group else _named(setup, compared))
-    found: list[tuple[Ranked, S, Scene]] = []
+        trials = list(_group(matchup, group) if group else _named(matchup, compared))
+    found: list[tuple[Ranked, M, Scene]] = []
     refusals = []
     for done, (name, trial) in enumerate(trials):
         job.progress(done, len(trials))
@@ -75,38 +75,38 @@ def _is(compared: tuple[str, ...], words: tuple[str, ...]) -> bool:
     return len(compared) == 1 and fold(compared[0]) in map(fold, words)
 
 
-def _group(setup: S, group: str) -> Iterator[tuple[Text | None, S]]:
+def _group(matchup: M, group: str) -> Iterator[tuple[Text | None, M]]:
     if group == "weapons":
-        yield from (_armed(setup, weapon.id) for weapon in names.weapons())
+        yield from (_armed(matchup, weapon.id) for weapon in names.weapons())
         return
     if group == "spells":
         choices = [a.name for a in names.attacks() if rows("attacks")[a.id]["group"] in _SCHOOLS]
     else:
         choices = [c.name for c in names.commands() if Command.FIGHT <= c.id < Command.MAGIC]
         choices.append(names.attacks()[Attack.SWORD_DANCE].name)
-    yield from ((None, replace(setup, command=choice.en)) for choice in choices)
+    yield from ((None, replace(matchup, command=choice.en)) for choice in choices)
 
 
-def _named(setup: S, compared: tuple[str, ...]) -> Iterator[tuple[Text | None, S]]:
+def _named(matchup: M, compared: tuple[str, ...]) -> Iterator[tuple[Text | None, M]]:
     if len(compared) > MOST_COMPARED:
         raise InputError(_("Name at most {n}.", n=MOST_COMPARED))
     for name in compared:
         held = [w for w in names.weapons().matches(name) if _can_be_held(w.id)]
-        yield _armed(setup, held[0].id) if held else (None, replace(setup, command=name))
+        yield _armed(matchup, held[0].id) if held else (None, replace(matchup, command=name))
 
 
 def _can_be_held(weapon: int) -> bool:
     return weapon == Item.UNARMED or bool(rows("weapons")[weapon]["kind"])
 
 
-def _armed(setup: S, weapon: int) -> tuple[Text, S]:
-    if setup.attacker:
+def _armed(matchup: M, weapon: int) -> tuple[Text, M]:
+    if matchup.attacker:
         raise InputError(_("A monster holds no weapon."))
     name = names.weapons()[weapon].name
-    return name, replace(setup, weapon=name.en)
+    return name, replace(matchup, weapon=name.en)
 
 
-def _ranked(name: Text, trial: Setup, scene: Scene) -> Ranked:
+def _ranked(name: Text, trial: Matchup, scene: Scene) -> Ranked:
     exchange = scene.exchange
     damage = amounts_of(exchange, "damage")
     added = scene.member.abilities[len(trial.abilities) :] if scene.member else ()

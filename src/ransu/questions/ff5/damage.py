@@ -17,9 +17,9 @@ from ransu.job import Job
 from ransu.questions.answer import Answer, Assumption, Method
 from ransu.questions.ff5.amounts import Amounts, amounts_of
 from ransu.questions.ff5.caveats import EVEN_STATES, FRONT_ROW, scene_caveats, unrecorded_gear
+from ransu.questions.ff5.combatants import Combatant, combatant_of
 from ransu.questions.ff5.compare import Ranked, ranking
-from ransu.questions.ff5.setup import Scene, Setup
-from ransu.questions.ff5.sheets import Sheet, sheet_of
+from ransu.questions.ff5.matchup import Matchup, Scene
 from ransu.questions.ff5.workings import Blow, blows_of
 from ransu.questions.request import option
 from ransu.wording import Text, Wording
@@ -42,8 +42,8 @@ class DamageOdds(Answer):
 
     version: Version
     command: Text
-    attacker: Sheet
-    target: Sheet
+    attacker: Combatant
+    target: Combatant
     targets: int
     hit: Probability
     damage: Amounts
@@ -59,7 +59,7 @@ class DamageOdds(Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Damage(Setup):
+class Damage(Matchup):
     title = _("Damage")
     summary = _("An attack's exact damage odds, its workings, and the actions that a kill takes.")
     example: ClassVar = {
@@ -105,8 +105,8 @@ class Damage(Setup):
         return DamageOdds(
             version=self.version,
             command=scene.choice.name,
-            attacker=sheet_of(exchange.field.units[exchange.user], scene.member),
-            target=sheet_of(victim, scene.member),
+            attacker=combatant_of(exchange.field.units[exchange.user], scene.member),
+            target=combatant_of(victim, scene.member),
             targets=scene.targets,
             hit=exchange.chance_of(Mark.LANDED),
             damage=amounts_of(exchange, "damage"),

@@ -17,7 +17,7 @@ from ransu.ff5.words.gba import Version
 from ransu.job import Job
 from ransu.questions.answer import Assumption
 from ransu.questions.ff5.caveats import EVEN_STATES, release_caveats
-from ransu.questions.ff5.setup import monster_named, version_option
+from ransu.questions.ff5.matchup import monster_named, version_option
 from ransu.questions.request import Request, option
 from ransu.questions.spoils import BattleDrops, ItemOdds, in_groups, item_odds, name_and_count
 from ransu.wording import Wording, listed
@@ -38,7 +38,7 @@ class DropOdds(BattleDrops):
 class Drops(Request):
     title = _("Drop odds")
     summary = _("The exact odds of a formation's drops, whose rolls are linked.")
-    example: ClassVar = {"formation": "Fire Crystal", "item": "Ash"}
+    example: ClassVar = {"formation": "Fire Crystal", "item": "Soot"}
 
     formation: str | None = option(
         _("Formation"), _("Its id, or a boss's name."), default=None, names=names.formations

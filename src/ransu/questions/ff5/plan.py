@@ -23,8 +23,8 @@ from ransu.ff5.scenario.file import Wish
 from ransu.ff5.words import names
 from ransu.ff5.words.state import read_state
 from ransu.job import Job
+from ransu.questions.ff5.planned import Candidate, Planned, candidates_of, planned
 from ransu.questions.ff5.scenario import ScenarioRequest
-from ransu.questions.ff5.sheet import Candidate, Planned, candidates_of, planned
 from ransu.questions.request import option
 from ransu.wording import Wording
 

@@ -14,7 +14,7 @@ from ransu.ff5.words.state import Registers, read_state
 from ransu.job import Job
 from ransu.questions.answer import Answer
 from ransu.questions.ff5.caveats import scene_caveats
-from ransu.questions.ff5.setup import Setup
+from ransu.questions.ff5.matchup import Matchup
 from ransu.questions.request import option
 from ransu.wording import Text, Wording
 
@@ -69,7 +69,7 @@ class Position:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rng(Setup, Position):
+class Rng(Matchup, Position):
     title = _("Generator")
     summary = _("The coming draws, the distance between two states, or an action's draws.")
     example: ClassVar = {"state": "163,91"}

@@ -20,7 +20,7 @@ from ransu.ff5.words.member import Member
 from ransu.job import Job
 from ransu.questions.answer import Answer, Assumption
 from ransu.questions.ff5.caveats import EVEN_STATES, release_caveats
-from ransu.questions.ff5.setup import monster_named, version_option
+from ransu.questions.ff5.matchup import monster_named, version_option
 from ransu.questions.request import Request, option
 from ransu.questions.spoils import CONFIDENCES
 from ransu.wording import Wording

@@ -24,8 +24,8 @@ from ransu.job import Job
 from ransu.questions.answer import Answer, Assumption, Method
 from ransu.questions.ff5.candidates import Conflict, Left
 from ransu.questions.ff5.inquiry import InquiryRequest, assumed
+from ransu.questions.ff5.planned import Candidate, Planned, candidates_of, sheet_of
 from ransu.questions.ff5.scenario import Played
-from ransu.questions.ff5.sheet import Candidate, Planned, candidates_of, sheet_of
 from ransu.questions.request import option
 from ransu.wording import Wording
 

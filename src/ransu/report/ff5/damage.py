@@ -7,8 +7,8 @@ from ransu.chance import Probability
 from ransu.ff5.actions.hit import Stage
 from ransu.ff5.words import names
 from ransu.questions.ff5.amounts import Amounts
+from ransu.questions.ff5.combatants import Combatant
 from ransu.questions.ff5.damage import DamageOdds
-from ransu.questions.ff5.sheets import Sheet
 from ransu.questions.ff5.workings import Blow, Pair
 from ransu.report.blocks import Block, Cell, Chart, Column, Facts, Histogram, Note, Report, Table
 from ransu.report.ff5.release import from_play_notes
@@ -219,49 +219,49 @@ def _best(answer: DamageOdds) -> Text:
     return sentences(first, _kill(answer))
 
 
-def _who(sheet: Sheet) -> Text:
-    if sheet.job is None:
-        return sheet.name
-    return _("a level {level} {job}", level=sheet.level, job=sheet.job.name)
+def _who(unit: Combatant) -> Text:
+    if unit.job is None:
+        return unit.name
+    return _("a level {level} {job}", level=unit.level, job=unit.job.name)
 
 
-def _attacker(sheet: Sheet) -> Text:
+def _attacker(unit: Combatant) -> Text:
     figures = (
-        _("strength {s}, agility {a}, magic {m}", s=sheet.strength, a=sheet.agility, m=sheet.magic)
-        if sheet.job
-        else _("attack {a} x {n}, magic {m}", a=sheet.attack, n=sheet.multiplier, m=sheet.magic)
+        _("strength {s}, agility {a}, magic {m}", s=unit.strength, a=unit.agility, m=unit.magic)
+        if unit.job
+        else _("attack {a} x {n}, magic {m}", a=unit.attack, n=unit.multiplier, m=unit.magic)
     )
-    return listed([*_outline(sheet), figures])
+    return listed([*_outline(unit), figures])
 
 
 def _target(answer: DamageOdds) -> Text:
-    sheet = answer.target
+    unit = answer.target
     parts = [
-        *_outline(sheet),
+        *_outline(unit),
         _(
             "{hp:,} HP, defence {d}, evade {e}, magic defence {md}, magic evade {me}",
-            hp=sheet.hp,
-            d=sheet.defence,
-            e=sheet.evade,
-            md=sheet.magic_defence,
-            me=sheet.magic_evade,
+            hp=unit.hp,
+            d=unit.defence,
+            e=unit.evade,
+            md=unit.magic_defence,
+            me=unit.magic_evade,
         ),
     ]
-    if sheet.weak:
-        parts.append(_("weak to {elements}", elements=listed(sheet.weak)))
+    if unit.weak:
+        parts.append(_("weak to {elements}", elements=listed(unit.weak)))
     if answer.targets > 1:
         parts.append(_("the first of {n}", n=answer.targets))
     return listed(parts)
 
 
-def _outline(sheet: Sheet) -> Iterator[Text]:
-    yield sheet.name
-    if sheet.job:
-        yield sheet.job.name
-    yield _("level {n}", n=sheet.level)
-    yield from (each.name for each in (*sheet.gear, *sheet.abilities))
-    yield from sheet.statuses
-    if sheet.row == "back":
+def _outline(unit: Combatant) -> Iterator[Text]:
+    yield unit.name
+    if unit.job:
+        yield unit.job.name
+    yield _("level {n}", n=unit.level)
+    yield from (each.name for each in (*unit.gear, *unit.abilities))
+    yield from unit.statuses
+    if unit.row == "back":
         yield _("back row")
 
 

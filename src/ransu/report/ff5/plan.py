@@ -8,9 +8,9 @@ from itertools import groupby
 from ransu.ff5.research.planning.goal import counted_name
 from ransu.ff5.research.planning.steps import TOLERATED
 from ransu.ff5.screen import Kind
+from ransu.questions.ff5.planned import Hold, Instruction, Outfit, Planned
 from ransu.questions.ff5.replay import Shown
 from ransu.questions.ff5.scenario import Listed
-from ransu.questions.ff5.sheet import Hold, Instruction, Outfit, Planned
 from ransu.report.blocks import Block, Bullets, Cell, Facts, Note, Report, Step, Steps
 from ransu.report.ff5.scenario import ending_text, state_text
 from ransu.report.ff5.sights import effects_text

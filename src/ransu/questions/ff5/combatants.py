@@ -12,7 +12,7 @@ from ransu.wording import Name
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet:
+class Combatant:
     """A monster has no `job`."""
 
     id: int
@@ -37,7 +37,7 @@ class Sheet:
     magic_evade: int
 
 
-def sheet_of(unit: Unit, member: Member | None) -> Sheet:
+def combatant_of(unit: Unit, member: Member | None) -> Combatant:
     stats = unit.stats
     plain = "level strength agility magic attack multiplier defence magic_defence evade magic_evade"
     figures = {name: getattr(stats, name) for name in plain.split()}
@@ -52,7 +52,7 @@ def sheet_of(unit: Unit, member: Member | None) -> Sheet:
         }
     else:
         figures["name"] = gba.monsters()[stats.id].name
-    return Sheet(
+    return Combatant(
         id=stats.id,
         row="back" if unit.back_row else "front",
         statuses=tuple(names.names_in(Status, unit.status | stats.permanent)),

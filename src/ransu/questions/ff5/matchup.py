@@ -79,7 +79,7 @@ class Scene:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setup(Request):
+class Matchup(Request):
     """The character takes whichever side is not given a monster."""
 
     job: str | None = option(_("Job"), _("Freelancer if left out."), default=None, names=names.jobs)
