@@ -16,6 +16,7 @@ from string import Formatter
 from typing import Literal, TypeAlias
 
 Language: TypeAlias = Literal["en", "ja"]
+LANGUAGES: Mapping[str, Language] = {"en": "en", "ja": "ja"}
 
 _chosen: ContextVar[Language | None] = ContextVar("language", default=None)
 

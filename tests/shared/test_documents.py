@@ -1,7 +1,9 @@
+import os
+
 import pytest
 
 from ransu import InputError
-from ransu.catalogue.documents import MOST_BYTES, Document
+from ransu.catalogue.documents import MOST_BYTES, Document, save_text
 from ransu.rotk3.data import officers
 
 
@@ -22,3 +24,53 @@ def test_the_shortest_shift_jis_rosters_are_read():
 def test_an_oversized_file_is_refused():
     with pytest.raises(InputError, match="limit of 1,000,000 bytes"):
         Document.decode("file", b"a" * (MOST_BYTES + 1))
+
+
+def test_curled_quotes_are_straightened_only_where_they_must_be():
+    assert Document("a", "job = “Knight”\nrow = ”back”").toml() == {"job": "Knight", "row": "back"}
+    assert Document("a", 'note = "a “safe” loop"').toml() == {"note": "a “safe” loop"}
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("\nMy Siren fight\nlevel = 1", "Line 2, 'My Siren fight', .* start a title with #"),
+        ("job = Knight", """Line 1, 'job = Knight', .* key = "words\""""),
+        ("level = 1\nlevel = 2", "Line 2, .* only once"),
+        ("gear = [1,", "not valid TOML"),
+        ("a = " + "9" * 5000, "not valid TOML"),
+        ("a = " + "[" * 32 + "]" * 32, "nested 32 deep"),
+        ("a = " + "[" * 100_000, "nested 32 deep"),
+        ("a." * 400_000 + "a = 1", "nested 32 deep"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_bad_toml_is_explained(text, complaint):
+    with pytest.raises(InputError, match=f"^mine.toml: .*{complaint}"):
+        Document("mine.toml", text).toml()
+
+
+@pytest.mark.parametrize(
+    ("trouble", "raised"), [(KeyboardInterrupt, KeyboardInterrupt), (OSError, InputError)]
+)
+def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(
+    trouble, raised, tmp_path, monkeypatch
+):
+    def fail(_descriptor):
+        raise trouble
+
+    log = tmp_path / "log.json"
+    save_text(log, "old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(raised):
+        save_text(log, "new")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows needs a privilege to make a link")
+def test_a_write_goes_through_a_link_and_keeps_the_files_mode(tmp_path):
+    log, link = tmp_path / "log.json", tmp_path / "link.json"
+    log.touch(0o600)
+    link.symlink_to(log)
+    save_text(link, "new")
+    assert (log.read_text(), log.stat().st_mode & 0o777) == ("new", 0o600)

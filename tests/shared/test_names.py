@@ -49,3 +49,10 @@ def test_a_tie_lists_the_choices_unless_tone_marks_settle_it():
 def test_near_misses_are_not_taken(typed):
     with pytest.raises(InputError, match="No monster is called"):
         INDEX.find(typed)
+
+
+@pytest.mark.parametrize("typed", ["3.0", "3-0", "3 0", "3/0", "-30", "−30", ".30"])
+def test_marks_among_digits_never_make_another_id(typed):
+    index = Index("thing", [entry(30, "Imp", "")])
+    assert index.matches("３０")
+    assert not index.matches(typed)

@@ -37,7 +37,7 @@ def test_text_becomes_values():
         ("members = 3", "not a table"),
         ("seeds = 'a=1,a=2'", "given twice"),
         ("seeds = 'a'", "KEY=VALUE"),
-        ("seeds = ", "line 1"),
+        ("seeds = ", "Line 1"),
     ],
 )
 def test_an_error_names_the_file_and_the_key(toml, complaint):

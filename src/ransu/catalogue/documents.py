@@ -2,7 +2,7 @@
 
 import codecs
 import os
-import tomllib
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -12,7 +12,8 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from ransu.catalogue.spelling import fold, quoted, suggestion, tidy
+from ransu.catalogue.spelling import fold, quoted, suggestion
+from ransu.catalogue.toml import read_toml
 from ransu.errors import InputError
 from ransu.wording import Text, Wording, listed, sentences
 
@@ -67,12 +68,8 @@ class Document:
         return Document.decode(Path(path).name, content)
 
     def toml(self) -> dict[str, Any]:
-        try:
-            return tomllib.loads("\n".join(map(tidy, self.text.splitlines())) + "\n")
-        except (ValueError, RecursionError) as error:
-            raise InputError(
-                _("{file} is not valid TOML: {why}.", file=self.name, why=error)
-            ) from None
+        with self.at():
+            return read_toml(self.text)
 
     @contextmanager
     def at(self, place: Text | None = None) -> Iterator[None]:
@@ -86,18 +83,22 @@ class Document:
 
 def save_text(path: Path, text: str) -> None:
     """Replaces the file in one step, so that a crash leaves either the old text or the new."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    real = Path(os.path.realpath(path))
+    draft = real.with_name(f"{real.name}.{os.getpid()}.tmp")
     try:
         with draft.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        if real.exists():
+            shutil.copymode(real, draft)
+        draft.replace(real)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         message = _("{file} cannot be written: {why}.", file=quoted(path), why=error.strerror)
         raise InputError(message) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 @cache

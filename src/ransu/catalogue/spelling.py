@@ -14,8 +14,8 @@ _ = Wording("core")
 T = TypeVar("T")
 
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
-# Latin accents, and every kind of space, dash and dot. A leading minus sign is kept.
-_IGNORED = re.compile(r"[\u0300-\u036f\s_'’.・/()‐–—―−ー]|(?<!^)-|-(?!\d)")
+# Latin accents, and every kind of space, dash and dot.
+_IGNORED = re.compile(r"[-\u0300-\u036f\s_'’.・/()‐–—―−ー]+")
 _MOST_CHOICES_LISTED = 12
 
 
@@ -26,8 +26,15 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """The text without its case, width, accents, spacing, hyphens or choice of kana."""
-    plain = _IGNORED.sub("", unicodedata.normalize("NFD", tidy(text).casefold()))
+    plain = _IGNORED.sub(_kept, unicodedata.normalize("NFD", tidy(text).casefold()))
     return unicodedata.normalize("NFC", plain).translate(_KATAKANA)
+
+
+def _kept(marks: re.Match[str]) -> str:
+    """What changes a number is kept: neither 3.0 nor -30 is 30."""
+    before, after = marks.string[marks.start() - 1], marks.string[marks.end() : marks.end() + 1]
+    changes = before.isdigit() if marks.start() else marks[0][-1] in "-−."
+    return "-" if changes and after.isdigit() else ""
 
 
 def quoted(value: object) -> str:

@@ -9,6 +9,7 @@ import dataclasses
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import cattrs
@@ -17,7 +18,7 @@ from cattrs.gen import make_dict_structure_fn
 from ransu.catalogue.documents import Document
 from ransu.catalogue.spelling import fold, pick, quoted, tidy
 from ransu.errors import InputError, blaming
-from ransu.wording import Language, Text, Wording, speaking
+from ransu.wording import LANGUAGES, Text, Wording, speaking
 
 _ = Wording("core")
 
@@ -92,7 +93,9 @@ def _yes_or_no(raw: Any, _kind: object) -> bool:
 
 
 def _text(raw: Any, _kind: object) -> str:
-    if not isinstance(raw, str | int | float):
+    if isinstance(raw, float) and raw.is_integer():  # an id, from a column of numbers
+        return str(int(raw))
+    if not isinstance(raw, str | Real):
         raise InputError(_("{value} is not a single value.", value=quoted(raw)))
     return str(raw).strip()
 
@@ -163,7 +166,7 @@ def _mapping(raw: Any, kind: object) -> dict[object, object]:
 def _unlabelled(raw: object, labels: Mapping[object, Text]) -> object:
     if raw in list(labels):
         return raw
-    for language in get_args(Language):
+    for language in LANGUAGES.values():
         with speaking(language):
             for choice, label in labels.items():
                 if fold(str(label)) == fold(str(raw)):

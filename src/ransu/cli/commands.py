@@ -13,12 +13,11 @@ from ransu.errors import InputError, blaming
 from ransu.questions import QUESTIONS, Answered, Question
 from ransu.questions.request import Option, open_files, options
 from ransu.report.blocks import Report
-from ransu.wording import Language, Wording
+from ransu.wording import LANGUAGES, Language, Wording
 
 _ = Wording("core")
 
 USUAL_PORT = 8256
-_LANGUAGES: dict[str, Language] = {"en": "en", "ja": "ja"}
 
 
 def split_language(arguments: Sequence[str]) -> tuple[Language | None, list[str]]:
@@ -29,7 +28,7 @@ def split_language(arguments: Sequence[str]) -> tuple[Language | None, list[str]
         flag, _equals, value = word.partition("=")
         if flag == "--lang":
             with blaming("--lang"):
-                language = pick(value or next(words, ""), _LANGUAGES)
+                language = pick(value or next(words, ""), LANGUAGES)
         else:
             others.append(word)
     return language, others

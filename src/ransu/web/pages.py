@@ -5,7 +5,7 @@ from functools import cache, partial
 from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any, get_args
+from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, Template
 
@@ -18,7 +18,7 @@ from ransu.web import address
 from ransu.web.address import Fields, game_of, path_of
 from ransu.web.form import controls, example_fields
 from ransu.web.outline import Outline, Values
-from ransu.wording import Language, speaking
+from ransu.wording import LANGUAGES, Language, speaking
 
 Examples = Callable[[Question], Answered | None]
 
@@ -34,7 +34,7 @@ def site(examples: Examples | None = None) -> dict[str, Callable[[], str]]:
     made: dict[str, Callable[[], str]] = {
         "index.html": _templates().get_template("root.html").render
     }
-    for language in get_args(Language):
+    for language in LANGUAGES.values():
         for question in (None, *QUESTIONS.values()):
             path = f"{path_of(question, language)}index.html"
             made[path] = partial(_page, question, language, examples)
