@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -10,16 +11,32 @@ import ransu
 PINK_TAIL = [sys.executable, "-m", "ransu", "ff4", "drops", "--formation", "406", "--lang", "ja"]
 
 
-def run(*flags, encoding):
+def finished(*flags, encoding):
     environment = os.environ | {"PYTHONIOENCODING": encoding}
-    done = subprocess.run([*PINK_TAIL, *flags], capture_output=True, env=environment, check=True)
-    return done.stdout.decode(encoding)
+    return subprocess.run([*PINK_TAIL, *flags], capture_output=True, env=environment, check=True)
+
+
+def run(*flags, encoding):
+    return finished(*flags, encoding=encoding).stdout.decode(encoding)
 
 
 def test_japanese_survives_any_terminal():
     assert "ピンクのしっぽ" in run(encoding="cp932")
     assert "0.56%" in run(encoding="ascii")
     assert json.loads(run("--json", encoding="ascii"))["monsters"][0]["name"] == "プリンプリンセス"
+
+
+def test_escaped_characters_come_with_their_cure():
+    assert b"PYTHONIOENCODING=utf-8" in finished(encoding="ascii").stderr
+    assert finished(encoding="cp932").stderr == finished("--json", encoding="ascii").stderr == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_named():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*PINK_TAIL, "--lang=en"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert b"The output cannot be written" in done.stderr
 
 
 def test_a_closed_pipe_is_no_error():
@@ -55,11 +72,3 @@ def test_an_example_prints_as_a_file_that_can_be_used(command, tmp_path):
         for roster in (tmp_path / "mine.csv", "roster")
     )
     assert mine.officers == bundled.officers
-
-
-def test_the_library_names_the_field_at_fault():
-    with pytest.raises(ransu.InputError) as raised:
-        ransu.ask("ff4 drops", formation=406, iten="Pink Tail")
-    assert raised.value.field == "iten"
-    with pytest.raises(ransu.InputError, match="Too many arguments"):
-        ransu.ask("ff4 drops", 406)

@@ -1,6 +1,7 @@
 """Writing to whatever terminal or pipe there is, and showing long work on it."""
 
 import codecs
+import errno
 import os
 import shutil
 import signal
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Literal, TextIO
 
+from ransu.errors import InputError
 from ransu.job import Job
 from ransu.questions import Answered
 from ransu.report import report_of
@@ -23,6 +25,9 @@ _ = Wording("core")
 Form = Literal["text", "json", "csv"]
 
 _PIPE_WIDTH = 120
+_READER_LEFT = (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it
+# Always in English, which any encoding can show.
+_ESCAPED = r"ransu: what {} lacks is written as \uXXXX. Set PYTHONIOENCODING=utf-8 to see it."
 
 
 def answer(answered: Answered, form: Form) -> None:
@@ -50,12 +55,20 @@ def write(text: str, stream: TextIO | None = None) -> None:
     """What the stream's encoding lacks is escaped, and a reader that has left is no error."""
     stream = stream or sys.stdout
     encoding = _encoding(stream)
+    writable = text.encode(encoding, "backslashreplace").decode(encoding)
     try:
-        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.write(writable)
         stream.flush()
-    except BrokenPipeError:
+    except OSError as error:
         # Python flushes the stream again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if error.errno not in _READER_LEFT:
+            raise InputError(
+                _("The output cannot be written: {why}.", why=error.strerror)
+            ) from None
+    else:
+        if writable.count("\\") > text.count("\\") and stream is sys.stdout:
+            complain(_ESCAPED.format(encoding))
 
 
 @contextmanager

@@ -1,55 +1,54 @@
-"""The door for Python programs: the command's questions, with its flags as keyword arguments."""
+"""An answer, as a Python program gets it."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Any
 
-from ransu.catalogue.spelling import pick
-from ransu.errors import InputError, blaming
-from ransu.job import Job
-from ransu.questions import QUESTIONS, Answered
-from ransu.questions.request import open_files, options
+from ransu.library.arguments import language_of
+from ransu.questions import Answered
 from ransu.report import report_of
 from ransu.report.as_csv import as_csv
 from ransu.report.as_json import as_data, as_json
 from ransu.report.text import as_text
-from ransu.wording import Language, Wording, speaking
-
-_ = Wording("core")
+from ransu.wording import Language, speaking
 
 
 class Answer:
     """The answer to a question. Each key of its JSON is an attribute: `answer.odds.win.p`."""
 
-    def __init__(self, answered: Answered) -> None:
+    def __init__(self, answered: Answered, lang: Language | None = None) -> None:
         self._answered = answered
+        self._language = lang
 
     def text(self, lang: Language | None = None) -> str:
         """What the command prints."""
-        with speaking(lang):
+        with self._speaking(lang):
             return as_text(report_of(self._answered))
 
     def json(self, lang: Language | None = None) -> str:
         """What the command prints with `--json`."""
-        with speaking(lang):
+        with self._speaking(lang):
             return as_json(self._answered)
 
     def csv(self, lang: Language | None = None) -> str:
         """What the command prints with `--csv`."""
-        with speaking(lang):
+        with self._speaking(lang):
             return as_csv(report_of(self._answered))
 
     def data(self, lang: Language | None = None) -> dict[str, Any]:
         """The JSON, as dicts and lists."""
-        with speaking(lang):
+        with self._speaking(lang):
             return as_data(self._answered)
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
         from ransu.report.html import as_html  # only a notebook pays for Jinja
 
-        return as_html(report_of(self._answered))
+        with self._speaking(None):
+            return as_html(report_of(self._answered))
+
+    def _speaking(self, lang: Language | None) -> AbstractContextManager[None]:
+        return speaking(language_of(lang) or self._language)
 
     @cached_property
     def _keys(self) -> "_Keys":
@@ -63,6 +62,9 @@ class Answer:
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self._keys]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Answer, (self._answered, self._language)
+
     def __str__(self) -> str:
         return self.text().rstrip("\n")
 
@@ -75,33 +77,17 @@ class _Keys(dict[str, Any]):
 
     def __getattribute__(self, key: str) -> Any:
         # Keys come before dict's own methods, as an answer may well have `items` or `values`.
-        return _with_keys(self[key]) if key in self else super().__getattribute__(key)
+        if key in self:
+            return _with_keys(self[key])
+        if hasattr(dict, key):
+            return super().__getattribute__(key)
+        raise AttributeError(f"There is no {key!r} here. The keys are: {', '.join(self)}.")
+
+    def __dir__(self) -> list[str]:
+        return list(self)
 
 
 def _with_keys(value: object) -> object:
     if isinstance(value, list):
         return list(map(_with_keys, value))
     return _Keys(value) if isinstance(value, dict) else value
-
-
-def ask(
-    question: str,
-    /,
-    *arguments: object,
-    on_progress: Callable[[float], None] | None = None,
-    executor: Executor | None = None,
-    **flags: object,
-) -> Answer:
-    """Answer a question, named and filled in as on the command line.
-
-    `ask("ff4 drops", formation=406, item="Pink Tail")`. Long work calls `on_progress` with the
-    share that is done, and spreads over `executor` if there is one. Bad input raises InputError.
-    """
-    with blaming("question"):
-        asked = pick(question, QUESTIONS)
-    positional = [option.name for option in options(asked.request_type) if option.positional]
-    given = dict(zip(positional, arguments, strict=False))
-    if len(arguments) > len(positional) or given.keys() & flags.keys():
-        raise InputError(_("Too many arguments. Give each of the others by its name, once."))
-    raw = open_files(asked.request_type, given | flags)
-    return Answer(asked.ask(raw, Job(on_progress, executor)))

@@ -191,7 +191,7 @@ def _prose(given: str) -> str:
 def _documents(given: object, find: Callable[[str], Document]) -> object:
     if isinstance(given, list | tuple):
         return [_documents(member, find) for member in given]
-    return given if isinstance(given, Document | Mapping) else find(str(given))
+    return given if isinstance(given, Document) else find(str(given))
 
 
 def _namesakes(option: Option, request: Request) -> list[Text]:

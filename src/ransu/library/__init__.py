@@ -1,0 +1,41 @@
+"""The door for Python programs: the command's questions, with its flags as keyword arguments."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+
+from ransu.catalogue.spelling import pick
+from ransu.errors import InputError, blaming
+from ransu.job import Job
+from ransu.library.answer import Answer
+from ransu.library.arguments import language_of, raw_of
+from ransu.questions import QUESTIONS
+from ransu.wording import Language, speaking
+
+__all__ = ["Answer", "ask"]
+
+
+def ask(
+    question: str,
+    /,
+    *arguments: object,
+    lang: Language | None = None,
+    on_progress: Callable[[float], None] | None = None,
+    executor: Executor | None = None,
+    **flags: object,
+) -> Answer:
+    """Answer a question, named and filled in as on the command line.
+
+    `ask("ff4 drops", formation=406, item="Pink Tail")`. A file is given as a path, an example's
+    name, an open file, or a dict that stands for TOML. Long work calls `on_progress` with the
+    share that is done, and spreads over `executor` if there is one. Bad input raises InputError.
+    """
+    language = language_of(lang)
+    with speaking(language):
+        try:
+            with blaming("question"):
+                asked = pick(question, QUESTIONS)
+            raw = raw_of(asked.request_type, arguments, flags)
+            return Answer(asked.ask(raw, Job(on_progress, executor)), language)
+        except InputError as error:
+            error.message = str(error.message)  # it is read after this language has been left
+            raise

@@ -1,0 +1,65 @@
+"""Python's values as the raw values of a request."""
+
+from collections.abc import Iterable, Mapping
+from io import IOBase
+from pathlib import Path
+from typing import IO, Any, cast
+
+from ransu.catalogue.documents import MOST_BYTES, Document
+from ransu.catalogue.spelling import pick
+from ransu.errors import InputError, blaming
+from ransu.questions.request import Option, Request, open_files, options
+from ransu.wording import LANGUAGES, Language, Wording
+
+_ = Wording("core")
+
+
+def language_of(lang: object) -> Language | None:
+    with blaming("lang"):
+        return None if lang is None else pick(lang, LANGUAGES)
+
+
+def raw_of(
+    kind: type[Request], arguments: tuple[object, ...], flags: Mapping[str, object]
+) -> dict[str, object]:
+    positional = [option.name for option in options(kind) if option.positional]
+    given = dict(zip(positional, arguments, strict=False))
+    if len(arguments) > len(positional) or given.keys() & flags.keys():
+        raise InputError(_("Too many arguments. Give each of the others by its name, once."))
+    given |= flags
+    for option in options(kind):
+        if option.name in given:
+            with blaming(option.name):
+                given[option.name] = _plain(given[option.name], option)
+    return open_files(kind, given)
+
+
+def _plain(value: object, option: Option) -> object:
+    takes_file = option.value_type is Document
+    match value:
+        case IOBase():
+            document = _read(cast(IO[Any], value), option.name)
+            return document if takes_file else document.text
+        case Mapping():
+            return _as_toml(value, option.name) if takes_file else value
+        case Iterable() if option.repeats and not isinstance(value, str):
+            return list(value)
+        case tuple() | list() if option.value_type is str:  # a state, as (163, 91)
+            return ",".join(map(str, value))
+        case _:
+            return value
+
+
+def _read(file: IO[Any], field: str) -> Document:
+    content = file.read(MOST_BYTES + 1)
+    name = Path(str(getattr(file, "name", field))).name
+    return Document.decode(name, content.encode() if isinstance(content, str) else content)
+
+
+def _as_toml(tables: Mapping[str, object], field: str) -> Document:
+    import tomli_w  # few callers pay for this
+
+    try:
+        return Document.decode(field, tomli_w.dumps(tables).encode())
+    except (TypeError, RecursionError) as error:
+        raise InputError(_("This cannot be written as TOML: {why}.", why=error)) from None
