@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from ransu.catalogue.documents import Document
 from ransu.errors import InputError
 from ransu.ff5.research.identify.lexicon import Lexicon
-from ransu.ff5.research.identify.notes import attempts_in, read_notes, write_notes
+from ransu.ff5.research.identify.notes import read_attempts, read_notes, write_notes
 from ransu.ff5.scenario import read_setup
 
 SIREN = Lexicon(read_setup(Document.example("siren-2006")))
@@ -45,7 +45,7 @@ def test_notes_read_alike_however_they_are_jotted(jotted):
         ("48,52,120", [{48}, {52}, {120}]),
         ("60-48", [{60}, {48}]),
         ("48-50 7~8 1..2", [{48, 49, 50}, {7, 8}, {1, 2}]),
-        ("4? 5x", [set(range(40, 50)), set(range(50, 60))]),
+        ("4? 15x", [set(range(40, 50)), set(range(150, 160))]),
         ("？", [set(range(10_000))]),
     ],
 )
@@ -101,8 +101,88 @@ def test_what_cannot_be_read_is_named(jotted, complaint):
         read(jotted)
 
 
-def test_a_line_of_dashes_parts_attempts():
-    assert [part.split() for part in attempts_in("Haste\n---\nSlow --- Cure")] == [
-        ["Haste"],
-        ["Slow", "---", "Cure"],
-    ]
+@pytest.mark.parametrize("rule", ["---", "＝＝＝＝", "ーーー", "——", "───", "---,,", "'---"])
+def test_a_ruled_line_parts_attempts(rule):
+    notes = f"{rule}\nHaste\n　{rule}\t\nSlow --- Cure"
+    assert list(map(write_notes, read_attempts(notes, SIREN))) == ["Haste", "Slow, Cure"]
+    with pytest.raises(InputError, match="Give only one"):
+        read(notes)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "2070\t2162\t\t\n\t\t\t\n2277\t48\n\n\n",
+        '"2,070","2,162"\n,,\n"2,277",48',
+        "2,070, 2,162, 2,277, 48",
+        "2.070;2.162;2.277;48",
+        "2\u202f070 2\u00a0162 2'277 48",
+        "２，０７０、２，１６２、２，２７７、４８",
+        "2070.0,2162.0,2277.00,48.0",
+        "20\u200b70 2162\u00a02277 48",
+        "1. 2070 2162 2277 48",
+        "1) 2070 2162\n2) 2277 48",
+        "(7) 2070 2162\n(8) 2277 48",
+        "01: 2070 2162\n02: 2277 48",
+        "1\t2070\n2\t2162\n3\t2277\n4\t48\n5",
+        "0,2070,2162\n1,2277\n2,48",
+        "| 1 | 2070 |\n| 2 | 2162 |\n| 3 | 2277 | 48 |",
+        ",Damage\n1,2070\n2,2162\n3,2277\n4,48",
+        "①2070②2162③2277④48",
+        "# 25 December 2006\n* **2070** 2162\n* 2277 48  # 3 left",
+        "Round 1\n2070 2162\n【2ターン目】2277 48",
+    ],
+)
+def test_numbers_read_alike_however_they_are_saved(saved):
+    assert write_notes(read(saved)) == "2070 2162 2277 48"
+
+
+@pytest.mark.parametrize(
+    ("saved", "meant"),
+    [
+        ("1.ヘイスト\n2.ライブラ", "ヘイスト, ライブラ"),
+        ("1 Haste\n2 Libra", "Haste, Libra"),
+        ("0:12 Haste\n[1:02:05] Blizzard 48", "Haste, Blizzard 48"),
+        ("Fire\t3", "Fire, 3"),
+        ("2,100-2,199 2,1??", "2100-2199 21??"),
+        ("2070,5,120", "2070, 5 120"),
+        ("45 50\n46 52\n47 48", "45 50 46 52 47 48"),
+        ("1 50 2", "1 50, 2"),
+        ("1,200 48", "1200 48"),
+        ("48. 52. 120.", "48 52 120"),
+        ("1...2070", "1 ... 2070"),
+        ("Haste . . . Sleep\n...\nCure", "Haste ... Sleep ... Cure"),
+    ],
+)
+def test_what_the_screen_did_not_show_is_told_from_what_it_did(saved, meant):
+    assert write_notes(read(saved)) == meant
+
+
+@pytest.mark.parametrize(
+    ("saved", "complaint"),
+    [
+        ("My Siren notes\nHaste", "Line 1: 'My' is not.*Put # before a title"),
+        ("Haste\n\nLibar", "Line 3: 'Libar'"),
+        ("2006/12/25\nHaste", "Line 1: '2006/12/25'.*a date"),
+        ("25.12.2006\nHaste", "a date"),
+        ("12:30 2070", "a time"),
+        ("Bartz\tLenna\n2070\t2162", "Line 1.*a heading"),
+        ("#1 Haste\nLibra", "Line 1: '#1'"),
+        ("1 2070\n2 2162", "numbers the line"),
+        ("1,207\n2,215\n3,215", "numbers the line"),
+        ("1. 2070\n3. 2162", "numbers the line"),
+        ("48,5,120", "'5,120' could be read in more than one way"),
+        ("2 070", "'070'.*whole"),
+        ("Round 2070", "'Round' is not"),
+        ("攻撃×2", "repeat"),
+        ("Attack 48x2", "repeat"),
+        ("Attack*2", "repeat"),
+        ("2x Attack", "repeat"),
+        ("21○○", "a digit"),
+        ("2070? 2162", "a range"),
+        ("Cure ~60", "a range"),
+    ],
+)
+def test_what_could_be_misread_is_refused(saved, complaint):
+    with pytest.raises(InputError, match=complaint):
+        read(saved)

@@ -1,13 +1,14 @@
 """Which state was the generator in, given what the screen showed?"""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated, ClassVar
 
 from ransu.catalogue.structure import PROSE
 from ransu.errors import InputError, blaming
 from ransu.ff5.research.identify.finding import Budget
 from ransu.ff5.research.identify.inquiry import Inquiry
-from ransu.ff5.research.identify.notes import Clue, attempts_in, write_notes
+from ransu.ff5.research.identify.notes import Clue, read_attempts, write_notes
 from ransu.ff5.research.identify.saves import fewest_tables
 from ransu.job import Job
 from ransu.questions.answer import Answer, Method
@@ -62,15 +63,15 @@ class Identify(InquiryRequest):
 
     def answer(self, job: Job) -> Identified:
         inquiry, budget = self.inquiry(), Budget(job, self.seconds)
-        attempts = self._attempts(inquiry)
-        findings = [inquiry.find(clues, budget) for clues in attempts]
-        clues, finding = attempts[-1], findings[-1]
-        complete, conflict = all(each.complete for each in findings), None
+        attempts, complete, conflict = [], True, None
+        for clues in self._attempts(inquiry):  # of which only the last keeps its candidates
+            finding = inquiry.find(clues, budget)
+            attempts.append(Attempt(write_notes(clues), len(finding.errors), tables_of(finding)))
+            complete &= finding.complete
         if finding.complete and not finding.errors:
             misfit = inquiry.explain(clues, finding, budget)
             conflict = Conflict.of(misfit, inquiry, clues)
             complete &= misfit.prefix.complete and misfit.nearest.complete
-        tables = list(map(tables_of, findings))
         return Identified(
             **vars(Left.of(finding, inquiry, clues)),
             scenario=self.played(inquiry.setup),
@@ -78,20 +79,18 @@ class Identify(InquiryRequest):
             seen=write_notes(clues),
             searched_tables=tuple(sorted(set(self.tables))),
             conflict=conflict,
-            attempts=tuple(
-                Attempt(write_notes(noted), len(found.errors), its_tables)
-                for noted, found, its_tables in zip(attempts, findings, tables, strict=True)
-            ),
-            save_tables=tuple(fewest_tables(tables)),
+            attempts=tuple(attempts),
+            save_tables=tuple(fewest_tables([attempt.tables for attempt in attempts])),
             method=Method("search", complete),
             assumptions=tuple(assumed(inquiry, clues)),
         )
 
     def _attempts(self, inquiry: Inquiry) -> list[tuple[Clue, ...]]:
-        texts = [part for text in self.seen for part in attempts_in(text) if part.strip()]
+        every = (clues for text in self.seen for clues in read_attempts(text, inquiry.lexicon))
         with blaming("seen"):
-            if len(texts) > MOST_ATTEMPTS:
+            attempts = list(islice(every, MOST_ATTEMPTS + 1))
+            if len(attempts) > MOST_ATTEMPTS:
                 raise InputError(_("Give up to {n} attempts.", n=MOST_ATTEMPTS))
-            if attempts := list(filter(None, map(inquiry.read, texts))):
-                return attempts
-            raise InputError(_('Give what you saw, as in "Haste, Blizzard 48" or "2070 2162".'))
+            if not attempts:
+                raise InputError(_('Give what you saw, as in "Haste, Blizzard 48" or "2070 2162".'))
+        return attempts

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple
 
 from ransu.catalogue.documents import Document
-from ransu.catalogue.spelling import tidy
 from ransu.catalogue.structure import PROSE
 from ransu.errors import InputError, blaming
 from ransu.ff5.research.identify.fights import Paused
@@ -133,7 +132,7 @@ class _Sitting:
         """It is read on its own first, so that one which makes no sense stays out of the log."""
         with blaming("seen"):
             self._tracker.inquiry.read(entry)
-        self.log = self.log.with_entry(tidy(entry))
+        self.log = self.log.with_entry(entry.strip())
 
     def tracked(self) -> Tracked:
         position = self._position()

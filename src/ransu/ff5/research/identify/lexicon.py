@@ -95,9 +95,12 @@ class Lexicon:
         return frozenset(n for o in (*_orders(self._setup), *self._planned) for n in _named_by(o))
 
     @cached_property
+    def units(self) -> frozenset[str]:
+        return frozenset(map(unit, self._setup.units))
+
+    @cached_property
     def _expected(self) -> frozenset[str]:
-        units = map(unit, self._setup.units)
-        return self.monsters_actions.union(self.partys_actions, SIGNS, units)
+        return self.monsters_actions.union(self.partys_actions, SIGNS, self.units)
 
     @cached_property
     def _unit_words(self) -> dict[str, frozenset[str]]:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from itertools import product
+from itertools import chain, pairwise, product
 from typing import Final, NamedTuple
 
-from ransu.catalogue.spelling import fold, quoted, tidy
+from ransu.catalogue.spelling import fold, quoted
 from ransu.errors import InputError
 from ransu.ff5.data.vocabulary import CAP
+from ransu.ff5.research.identify.layout import Row, attempts_in
 from ransu.ff5.research.identify.lexicon import Lexicon, Sign
 from ransu.wording import Wording, sentences
 
@@ -20,21 +21,15 @@ GAP: Final = "..."
 
 _ANY_NUMBER: Final = range(CAP + 1)
 _RESULTS: Final = {Sign.MISS, Sign.BLOCKED, Sign.CRITICAL}
+_WALLS: Final = frozenset(",/\t")  # which no name reaches across
 _LONGEST_NAME: Final = 16  # atoms
-_COMMENT: Final = re.compile(r"#.*")
-_ROUND: Final = re.compile(
-    r"^\s*(?:(?:round|turn|r|ラウンド|ターン)\s*\d{1,3}|\d{1,3}\s*(?:ラウンド|ターン|周)目?)\s*[:.)]?"
-    r"|^\s*\d{1,3}[.:)]\s+(?=[^\W\d])",
-    re.IGNORECASE,
-)
 _ATOM: Final = re.compile(
     r"""
     (?P<span>(?<![0-9][-–])(?P<low>[0-9]+)(?:[-–]|\s?[~〜]\s?|\.\.)(?P<high>[0-9]+)(?![-–]?[0-9]))
-    | (?P<thousands>(?<![0-9],)[0-9],[0-9]{3}(?!,?[0-9]))
     | (?P<blurred>(?=[0-9?x]{2,4}(?![0-9?a-z]))(?:[0-9]+[?x]|\?+[0-9])[0-9?x]*)
     | (?P<digits>[0-9]+)
     | (?P<unknown>\?+)
-    | (?P<gap>\.{2,}|・{2,}|\*+)
+    | (?P<gap>\.(?:\ ?\.)+|[・。]{2,}|\*+)
     | (?P<letters>[a-z\u00c0-\u024f]+|[^\W_0-9])
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -69,25 +64,19 @@ class _Piece(NamedTuple):
     meanings: frozenset[str] | None = None
 
 
-def read_notes(text: str, lexicon: Lexicon) -> tuple[Clue, ...]:
-    """Anything that is not a word, a number or a gap only separates. `#` starts a comment."""
+def read_attempts(text: str, lexicon: Lexicon) -> list[tuple[Clue, ...]]:
+    """Those that hold any clue. Anything that is not a word, a number or a gap only separates."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(_("Notes can be up to {n:,} characters long.", n=MOST_CHARACTERS))
-    lines = (_ROUND.sub("", _COMMENT.sub("", tidy(line))) for line in text.splitlines())
-    clues: list[Clue] = []
-    after_gap = False
-    for clue in _clues(",, ".join(lines), lexicon):
-        if clue is not None:
-            clues.append(clue._replace(after_gap=after_gap))
-        after_gap = clue is None
-    if len(clues) > MOST_CLUES:
-        raise InputError(_("Notes can hold up to {n:,} entries.", n=MOST_CLUES))
-    return tuple(clues)
+    return [clues for rows in attempts_in(text) if (clues := _read_rows(rows, lexicon))]
 
 
-def attempts_in(text: str) -> list[str]:
-    """A line of three or more dashes parts one attempt from the next."""
-    return re.split(r"(?m)^[ \t]*(?:[-=－＝]){3,}[ \t\r]*$", text)
+def read_notes(text: str, lexicon: Lexicon) -> tuple[Clue, ...]:
+    """The clues of one fight."""
+    attempts = read_attempts(text, lexicon)
+    if len(attempts) > 1:
+        raise InputError(_("A ruled line parts these notes into attempts. Give only one."))
+    return attempts[0] if attempts else ()
 
 
 def write_notes(clues: Sequence[Clue]) -> str:
@@ -101,9 +90,32 @@ def _separator(clue: Clue) -> str:
     return f" {GAP} " if clue.after_gap else " " if is_result else ", "
 
 
-def _clues(text: str, lexicon: Lexicon) -> Iterator[Clue | None]:
+def _read_rows(rows: Sequence[Row], lexicon: Lexicon) -> tuple[Clue, ...]:
+    by_row = []
+    for row in rows:
+        with row.blamed():
+            by_row.append(list(_clues(row, lexicon)))
+    if len(rows) > 1 and _heads_columns(by_row[0], by_row[1], lexicon):
+        rows[0].refuse(rows[0].text, _("Put # before a heading."))
+    entries = [Clue(""), *chain.from_iterable(by_row)]
+    clues = [clue._replace(after_gap=last is None) for last, clue in pairwise(entries) if clue]
+    if len(clues) > MOST_CLUES:
+        raise InputError(_("Notes can hold up to {n:,} entries.", n=MOST_CLUES))
+    return tuple(clues)
+
+
+def _heads_columns(
+    first: Sequence[Clue | None], second: Sequence[Clue | None], lexicon: Lexicon
+) -> bool:
+    """Names above their numbers would be read as the targets of an action before those."""
+    names = [clue for clue in first if clue and clue.meanings & lexicon.units]
+    noted = [clue for clue in first if clue and clue.is_number]
+    return len(names) > 1 and not noted and any(clue and clue.is_number for clue in second[:1])
+
+
+def _clues(row: Row, lexicon: Lexicon) -> Iterator[Clue | None]:
     """None stands for a gap."""
-    atoms = list(_ATOM.finditer(text))
+    atoms = list(_ATOM.finditer(row.text))
     pieces = _cheapest_reading(atoms, lexicon)
     at = 0
     while at < len(atoms):
@@ -112,7 +124,7 @@ def _clues(text: str, lexicon: Lexicon) -> Iterator[Clue | None]:
             yield Clue(piece.text, piece.meanings)
         elif piece.meanings is None:
             if atom["letters"]:
-                raise _unreadable(atoms, at, lexicon)
+                raise _unreadable(row, atom.start(), lexicon)
             yield from [None] if atom["gap"] else _numbers(atom)
         at = piece.end
 
@@ -134,7 +146,7 @@ def _cheapest_reading(atoms: list[re.Match[str]], lexicon: Lexicon) -> list[_Pie
 def _words_from(atoms: list[re.Match[str]], at: int, lexicon: Lexicon) -> Iterator[_Piece]:
     for end, last in enumerate(atoms[at : at + _LONGEST_NAME], at + 1):
         text = last.string[atoms[at].start() : last.end()]
-        if last["gap"] or "," in text or "/" in text:
+        if last["gap"] or not _WALLS.isdisjoint(text):
             return
         if (meanings := lexicon.meanings(fold(text))) is not None:
             cost = _PLAIN if lexicon.is_expected(meanings) else _UNEXPECTED
@@ -149,7 +161,7 @@ def _numbers(atom: re.Match[str]) -> Iterator[Clue]:
         digits = product(*("0123456789" if digit == UNKNOWN else digit for digit in mask))
         yield Clue(mask, values=frozenset(int("".join(each)) for each in digits))
     elif not atom["span"]:
-        yield _between(atom[0].replace(",", ""))
+        yield _between(atom[0])
     elif _number(atom["low"]) < _number(atom["high"]):
         yield _between(atom["low"], atom["high"])
     else:
@@ -171,9 +183,10 @@ def _number(digits: str) -> int:
     return int(digits)
 
 
-def _unreadable(atoms: list[re.Match[str]], at: int, lexicon: Lexicon) -> InputError:
+def _unreadable(row: Row, at: int, lexicon: Lexicon) -> InputError:
     """Names the whole run of letters, as Japanese is read a character at a time."""
-    runs = re.finditer(r"[^\W_0-9]+", atoms[at].string)
-    word = next(run[0] for run in runs if run.end() > atoms[at].start())
+    runs = re.finditer(r"[^\W_0-9]+", row.text)
+    word = next(run[0] for run in runs if run.end() > at)
     fault = _("{word} is not an action, a target or a number.", word=quoted(word))
-    return InputError(sentences(fault, lexicon.suggestion(word)))
+    title = _("Put # before a title or a remark.") if row.number else None
+    return InputError(sentences(fault, lexicon.suggestion(word), title))
