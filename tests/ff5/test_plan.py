@@ -224,6 +224,7 @@ def test_a_move_is_given_only_where_the_menu_allows_it(line, change):
         ('four-drops --state 1,2 --drop "Soot x5"', "x4"),
         ("tinker-bell --state 1,2 --outcome Holy", "not the result of a random command"),
         ('tinker-bell --state 1,2 --seen "Giga Flare"', "No start fits"),
+        ('four-drops --state 1,2 --drop "Soot @4"', "not an item and a count"),
         ("curaga-probe --state 1,2 --win", "needs a battle"),
     ],
 )
@@ -234,7 +235,9 @@ def test_a_request_that_cannot_be_planned_says_why(command, line, complaint):
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        ({"format": 2}, "format 1"),
+        ({"format": 2}, "Format 2 comes from a later ransu"),
+        ({"steps": [{}] * 2001}, "steps: This lists 2,001, over the limit of 2,000"),
+        ({"goal": {"drop": ["Soot x999"] * 257}}, "goal.drop: This lists 257"),
         ({"steps": None}, "is not a plan"),
         ({"steps": [{"slot": 1, "do": "Flare", "timing": "held", "after": 0}]}, "steps.1.do"),
         ({"steps": [{"slot": 9, "do": "Attack", "timing": "held", "after": 0}]}, "steps.1.slot"),

@@ -5,18 +5,23 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ransu.catalogue.documents import Document
 from ransu.ff5.data.vocabulary import NONE
 from ransu.ff5.research.replay import begin
 from ransu.ff5.rng import TableDice, state_of
 from ransu.ff5.scenario import Setup, read_setup
-from ransu.ff5.scenario.notation import read_line, read_span
+from ransu.ff5.scenario.notation import read_deed, read_line, read_span, span_text, write_deed
 from ransu.ff5.scenario.variants import varied
+from ransu.ff5.words import names
+from ransu.ff5.words.aiming import Deed
 
 VECTORS = Path(__file__).parent / "vectors"
 HEAD = 'format = 1\nformation = "Skeleton x3"\n'
 BARTZ = '[[party]]\nname = "Bartz"\njob = "Knight"\nlevel = 30\ngear = ["Broadsword"]\n'
+STOP = '[[stop]]\nname = "hurt"\nhp = "< 9"\n'
 
 
 def example(name):
@@ -85,7 +90,14 @@ def test_a_fight_with_no_inputs_is_the_same_at_any_delay():
 
 @pytest.mark.parametrize(
     ("text", "span"),
-    [("4", (4, 4)), ("1-8", (1, 8)), ("１～８", (1, 8)), ("< 4", (0, 3)), (">=90", (90, 99))],
+    [
+        ("4", (4, 4)),
+        ("1 — 8", (1, 8)),
+        ("1-8", (1, 8)),
+        ("１～８", (1, 8)),
+        ("< 4", (0, 3)),
+        (">=90", (90, 99)),
+    ],
 )
 def test_spans(text, span):
     assert read_span(text, 0, 99) == range(span[0], span[1] + 1)
@@ -162,7 +174,12 @@ def test_a_scenario_in_japanese(command):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        (HEAD.replace("1", "2") + BARTZ, "format: This ransu reads"),
+        (HEAD.replace("1", "2") + BARTZ, "format: Format 2 comes from a later ransu"),
+        (HEAD.replace("format = 1", "") + BARTZ, "format: A scenario starts with"),
+        (HEAD + 'input_delay = "1 8"\n' + BARTZ, "input_delay: '1 8' is not a number"),
+        (HEAD + BARTZ + 'repeat = ["Fight x2 x3"]', "one count (x) at most"),
+        (HEAD + BARTZ + '[[party.rules]]\ndo = "Guard"\nhp = ""', "rules.1.hp"),
+        (HEAD + BARTZ + STOP + STOP + "win = false", "stop.2.name"),
         (HEAD, "party: This is required"),
         (HEAD + "speed = 3\n" + BARTZ, "speed"),
         (HEAD + 'input_delay = "8-1"\n' + BARTZ, "input_delay: "),
@@ -182,3 +199,67 @@ def test_a_scenario_in_japanese(command):
 def test_a_fault_is_named_with_its_key(command, text, complaint):
     Path("mine.toml").write_text(text, "utf-8")
     assert complaint in command.error("ff5 replay mine.toml --state 1,2")
+
+
+def listing(key, line, times):
+    return f"{key} = {json.dumps([line] * times)}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (
+            BARTZ + listing("first", "Guard", 1001),
+            "party.1.first: This lists 1,001, over the limit",
+        ),
+        (BARTZ + listing("repeat", "Guard x999", 11), "repeat: This lists 10,989, over the limit"),
+        (BARTZ + listing("control", "Fight x999", 11), "control: This lists 10,989"),
+        (BARTZ + listing("first", "Guard" + " " * 200 + "x2", 1), "up to 200 characters"),
+        (BARTZ + '[[party.rules]]\ndo = "Guard"\nhp = 1\n' * 51, "rules: This lists 51"),
+        (BARTZ + STOP * 51, "stop: This lists 51, over the limit of 50"),
+        (BARTZ + STOP + listing("monster_did", "Fight", 21), "stop.1.monster_did: This lists 21"),
+        (listing("spells", "all", 257) + BARTZ, "spells: This lists 257, over the limit of 256"),
+        (listing("flee", "1-2", 257) + BARTZ, "flee: This lists 257"),
+        (BARTZ + "[goal]\n" + listing("moves", "Fight", 257), "goal.moves: This lists 257"),
+        ("max_ticks = 1000001\n" + BARTZ, "Give 1 to 1,000,000"),
+        ("note = " + "[" * 5000 + "]" * 5000, "mine.toml"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_each_size_has_a_limit(command, text, complaint):
+    Path("mine.toml").write_text(HEAD + text, "utf-8")
+    assert complaint in command.error("ff5 replay mine.toml --state 1,2")
+
+
+def test_a_specialty_is_not_taken_for_another_monsters():
+    """Both are one attack to the engine."""
+    text = 'format = 1\nformation = "Siren"\n' + BARTZ
+    setup = read_setup(Document("mine", text + '[[stop]]\nname = "x"\nmonster_did = ["Bear Hug"]'))
+    named = {names.specialty(setup.units[slot].id).name.en: 1 << slot for slot in (4, 5)}
+    assert [stop.actors for stop in setup.stops] == [named["Bear Hug"]]
+
+
+def test_lance_shows_as_one_action(command):
+    answer = replayed(
+        command, HEAD + BARTZ + 'abilities = ["Lance"]\nfirst = ["Lance"]\nrepeat = []'
+    )
+    assert [deed["name"] for deed in deeds(answer)] == ["Lance"]
+
+
+COMMANDS = st.sampled_from(["Guard", "Phoenix", "X-Potion", "ポーション", "Mix Potion + Ether"])
+TARGETS = st.lists(st.sampled_from(["self", "enemy 2", "Siren (1st form)", "敵全体"]), max_size=2)
+
+
+@given(COMMANDS, TARGETS, st.integers(1, 9999), st.integers(1, 999), st.booleans())
+def test_a_line_reads_back_as_its_parts(name, targets, delay, times, count_first):
+    deed = Deed(command=name, **dict(zip(("target", "second_target"), targets, strict=False)))
+    suffixes = f"x{times} @{delay}" if count_first else f"＠{delay}×{times}"
+    assert read_deed(write_deed(deed)) == deed
+    assert read_line(f"{write_deed(deed)} {suffixes}") == (deed, delay, times)
+
+
+@given(st.integers(0, 9999), st.integers(1, 9999))
+def test_a_span_reads_back_the_same(first, length):
+    span = range(first, first + length)
+    assert read_span(span_text(span), 0, 20_000) == span
+    assert read_span(f"{span[0]:,} - {span[-1]:,}", 0, 20_000) == span

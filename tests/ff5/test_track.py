@@ -88,11 +88,16 @@ def test_a_log_opens_as_an_editor_saves_it(command, encoding):
     ("text", "complaint"),
     [
         ("my notes", "not a log"),
-        ('{"format": 2, "legs": []}', "not a log"),
+        ('{"format": 2, "legs": []}', "Format 2 comes from a later ransu"),
+        ('{"format": 1, "scenario": "curaga-probe", "legs": [', "damaged or cut short at line 2"),
+        ('{"format": 1, "steps": []}', "not a log"),
+        ('format = 1\nformation = "Goblin"', "not a log"),
+        ("[" * 100_000, "not a log"),
         ('{"format": 1, "scenario": "curaga-probe", "legs": []}', "1 to 100 legs"),
         ('{"format": 1, "scenario": "skeleton", "legs": [{}]}', "a log of skeleton"),
         ('{"format": 1, "scenario": "curaga-probe", "legs": [{"sen": []}]}', "legs.1.sen"),
     ],
+    ids=lambda text: text[:30],
 )
 def test_a_file_that_is_not_this_fights_log_is_refused_and_kept(command, text, complaint):
     Path("run.json").write_text(text)

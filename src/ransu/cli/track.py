@@ -40,16 +40,14 @@ class Tracking:
 
     def turn(self, **changes: object) -> Answered:
         answered = self._ask({**self._raw, "log": self._log, **changes})
-        text = _tracked(answered).log.text()
-        if self._path:
-            with blaming("--log"):
-                save_text(self._path, text)
-        self._log = Document(self._path.name if self._path else "log", text)
+        self._keep(answered)
         return answered
 
     def converse(self) -> None:
         opening = self.turn()
-        self._path = self._path or _unused_path(Path(_tracked(opening).scenario.name).stem)
+        if not self._path:  # saved at once, so that another dialogue does not take the name
+            self._path = _unused_path(Path(_tracked(opening).scenario.name).stem)
+            self._keep(opening)
         terminal.show(report_of(opening))
         terminal.write(f"\n{self._instructions()}\n")
         for line in _lines():
@@ -62,6 +60,13 @@ class Tracking:
                 terminal.show(brief(_tracked(self.turn(**changes or {"seen": line}))))
             except InputError as error:
                 terminal.complain(complaint(InputError(error.message)))
+
+    def _keep(self, answered: Answered) -> None:
+        text = _tracked(answered).log.text()
+        if self._path:
+            with blaming("--log"):
+                save_text(self._path, text)
+        self._log = Document(self._path.name if self._path else "log", text)
 
     def _instructions(self) -> object:
         return _(

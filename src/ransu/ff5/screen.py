@@ -8,7 +8,7 @@ from ransu.ff5.actions.hit import Hit
 from ransu.ff5.actions.timers import Timer
 from ransu.ff5.battle.events import Event, Happening
 from ransu.ff5.battle.state import Battle
-from ransu.ff5.data.records import Stats
+from ransu.ff5.data.records import Move, Stats
 from ransu.ff5.data.tables import rulebook
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, PARTY, Attack, Command, Status, slots_in
 from ransu.ff5.words import names
@@ -18,6 +18,8 @@ FORM_CHANGE: Final = Name("Change", "変身")
 KNOCKED_OUT: Final = Name("KO", "戦闘不能")
 
 _NAMED_TABLES: Final = ("attacks", "effects", "items")
+_HARP_SPELLS: Final = range(116, 120)
+_UNCAPTIONED: Final = (Attack.LANCE_HP, Attack.LANCE_MP, *_HARP_SPELLS)
 _ANIMATIONS: Final = ("no_effect", "nothing")
 _SEEN_AS: Final = {
     Command.FOCUS_STRIKE: Command.FOCUS,
@@ -131,7 +133,7 @@ def _name(action: Action, hit: Hit) -> Name | None:
     actor = action.actor
     if actor.is_monster and hit.move.table == "attacks":
         return attack_name(hit.move.id, actor.stats.id)
-    if hit.move.table in _NAMED_TABLES:
+    if _has_own_name(hit.move):
         return names.move_name(hit.move)
     if action.dance != NONE:
         return names.screen_name("attacks", action.dance)
@@ -140,9 +142,15 @@ def _name(action: Action, hit: Hit) -> Name | None:
     return names.screen_name("commands", _SEEN_AS.get(action.command, action.command))
 
 
+def _has_own_name(move: Move) -> bool:
+    """The halves of Lance and the harps' spells are seen only as the command that gives them."""
+    return move.table in _NAMED_TABLES and (move.table != "attacks" or move.id not in _UNCAPTIONED)
+
+
 def _continues(last: Sight, name: Name, hit: Hit) -> bool:
     """A spell that comes back to a target has been cast again, unless it strikes several times."""
-    again = hit.move.table == "attacks" and hit.move.hits == 1 and not hit.reflected
+    is_spell = hit.move.table == "attacks" and _has_own_name(hit.move)
+    again = is_spell and hit.move.hits == 1 and not hit.reflected
     return last.name == name and not (again and hit.target in (m.target for m in last.marks))
 
 

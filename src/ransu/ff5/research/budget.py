@@ -26,38 +26,40 @@ class Spending(NamedTuple):
     effects: int
 
 
-class Stretch(NamedTuple):
-    """So many rounds from the `first`, counted from 1. Each of `showing` lists attack ids, one of
-    which a monster must use in them, in that order."""
+class Window(NamedTuple):
+    """So many rounds from the `first`, counted from 1.
+
+    Each of `showing` is a set of (slot, attack), one of which must be among their moves, in order.
+    """
 
     first: int
     rounds: int
-    showing: tuple[tuple[int, ...], ...] = ()
+    showing: tuple[frozenset[tuple[int, int]], ...] = ()
 
 
 def spendings(
-    setup: Setup, stretch: Stretch, starts: Sequence[int], crew: Crew
+    setup: Setup, window: Window, starts: Sequence[int], crew: Crew
 ) -> Counter[Spending | None]:
     """How many starts spend so. None counts those that end sooner, or show other moves."""
-    return sum(crew.spread(partial(_spendings, setup, stretch), starts), Counter())
+    return sum(crew.spread(partial(_spendings, setup, window), starts), Counter())
 
 
-def _spendings(setup: Setup, stretch: Stretch, starts: Sequence[int]) -> Counter[Spending | None]:
-    return Counter(_spending(setup, stretch, state) for state in starts)
+def _spendings(setup: Setup, window: Window, starts: Sequence[int]) -> Counter[Spending | None]:
+    return Counter(_spending(setup, window, state) for state in starts)
 
 
-def _spending(setup: Setup, stretch: Stretch, state: int) -> Spending | None:
+def _spending(setup: Setup, window: Window, state: int) -> Spending | None:
     dice, waits = CountingDice(state), _Waits()
     run = begin(setup, dice)
     run.seeks_loops = False
-    for _ in range(stretch.first):
+    for _ in range(window.first):
         run.play_round()
     dice.counts.clear()
     run.battle.observer = waits if setup.save.battle_speed > 1 else None
-    for _ in range(stretch.rounds):
+    for _ in range(window.rounds):
         run.play_round()
-    used = (attack for each in run.rounds.begun[stretch.first - 1 :] for _by, attack in each.moves)
-    if run.ending or not all(any(a in wanted for a in used) for wanted in stretch.showing):
+    used = (move for each in run.rounds.begun[window.first - 1 :] for move in each.moves)
+    if run.ending or not all(any(move in wanted for move in used) for wanted in window.showing):
         return None
     counts = Counter(dice.counts)
     ticks, redraws = counts.pop(Draw.TICK, 0), counts.pop(Draw.RETARGET, 0)

@@ -1,6 +1,8 @@
 """The two small notations of a scenario: a span of numbers, and a line of a command list."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from ransu.catalogue.spelling import quoted, tidy
@@ -11,23 +13,25 @@ from ransu.wording import Wording
 
 _ = Wording("ff5_battles")
 
-LONGEST_DELAY = 9_999
+MOST_DELAY = 9_999
 MOST_TIMES = 999
+MOST_CHARACTERS = 200
 
 _N = "([0-9]{1,9})"
-_BETWEEN = re.compile(rf"{_N}(?:(?:-|–|~|〜|\.\.){_N})?")
-_BOUNDED = re.compile(rf"(<=|>=|<|>|≤|≥|≦|≧){_N}")
+_BETWEEN = re.compile(rf"{_N}(?: *(?:[-‐–—−ー~〜]|\.\.) *{_N})?")
+_BOUNDED = re.compile(rf"(<=|>=|<|>|≤|≥|≦|≧) *{_N}")
 _SUFFIX = re.compile(rf"(@|(?<![a-z])x|[×*])\s*{_N}$", re.IGNORECASE)
-_ARROW = re.compile(r"\s*(?:->|>|→)\s*")
+_ARROW = re.compile(r"\s*(?:[-=]?>|[→⇒])\s*")
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 
 
 def read_span(text: str, least: int, most: int) -> range:
     """The numbers meant by "5", "1-8", "<= 35" or "> 4". There is at least one."""
-    compact = tidy(text).replace(" ", "")
+    plain = _THOUSANDS.sub("", tidy(text))
     span = range(0)
-    if found := _BETWEEN.fullmatch(compact):
+    if found := _BETWEEN.fullmatch(plain):
         span = range(int(found[1]), int(found[2] or found[1]) + 1)
-    elif found := _BOUNDED.fullmatch(compact):
+    elif found := _BOUNDED.fullmatch(plain):
         bound, strict = int(found[2]), found[1] in ("<", ">")
         below = found[1][0] in "<≤≦"
         span = range(least, bound + 1 - strict) if below else range(bound + strict, most + 1)
@@ -57,14 +61,38 @@ class Line(NamedTuple):
 
 
 def read_line(text: str) -> Line:
-    rest, delay, times = tidy(text), NONE, 1
+    rest, numbers = tidy(text), dict[str, int]()
+    if len(rest) > MOST_CHARACTERS:
+        raise InputError(_("A line can be up to {n} characters long.", n=MOST_CHARACTERS))
     while found := _SUFFIX.search(rest):
         rest = rest[: found.start()].strip()
-        if found[1] == "@":
-            delay = read_span(found[2], 1, LONGEST_DELAY)[0]
-        else:
-            times = read_span(found[2], 1, MOST_TIMES)[0]
+        key, most = ("delay", MOST_DELAY) if found[1] == "@" else ("times", MOST_TIMES)
+        if key in numbers:
+            raise InputError(_("A line takes one delay (@) and one count (x) at most."))
+        numbers[key] = read_span(found[2], 1, most)[0]
     command, *aimed = _ARROW.split(rest, maxsplit=1)
     targets = [part.strip() for words in aimed for part in words.split("+", 1)]
     first, second, *_none = *targets, None, None
-    return Line(Deed(command=command, target=first, second_target=second), delay, times)
+    return Line(Deed(command=command, target=first, second_target=second), **numbers)
+
+
+@contextmanager
+def quoting(text: str) -> Iterator[None]:
+    """Put errors raised within the block down to this line, and to no field."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(_("{line}: {message}", line=quoted(text), message=error.message)) from None
+
+
+def read_deed(text: str) -> Deed:
+    """A command and its targets, where a delay or a count would mean nothing."""
+    line = read_line(text)
+    if line != Line(line.deed):
+        raise InputError(_("A delay (@) or a count (x) means nothing here."))
+    return line.deed
+
+
+def write_deed(deed: Deed) -> str:
+    targets = " + ".join(each for each in (deed.target, deed.second_target) if each is not None)
+    return deed.command if deed.target is None else f"{deed.command} > {targets}"

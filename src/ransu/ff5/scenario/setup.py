@@ -17,7 +17,9 @@ from ransu.ff5.data.records import Formation, Save, Stats
 from ransu.ff5.data.tables import formation, line_up, rulebook
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, Command, Item, mask_of, slots_in
 from ransu.ff5.scenario.file import FORMAT, MOST_TICKS, Fighter, Scenario
-from ransu.ff5.scenario.notation import LONGEST_DELAY, read_span
+from ransu.ff5.scenario.formats import check_format
+from ransu.ff5.scenario.limits import check_lengths
+from ransu.ff5.scenario.notation import MOST_DELAY, read_span
 from ransu.ff5.scenario.tactics import slots_named, stops_of, tactic_of
 from ransu.ff5.words import names
 from ransu.ff5.words.choices import read_choice
@@ -28,6 +30,9 @@ _ = Wording("ff5_battles")
 UNDECIDED = ("restarted", "unmodelled", "loop", "tick_limit")
 ENDINGS = ("victory", "defeat", "escaped", "ended", *UNDECIDED)
 """How a run can end besides the scenario's own stops."""
+
+PLAN_OVER = "plan_over"
+"""The ending of a replay whose plan is done while the fight goes on."""
 
 _ALL = ("all", "すべて", "全部")
 _SCHOOLS = ("spellblade", "white", "black", "time", "summon", "song", "blue")
@@ -54,6 +59,7 @@ class Setup:
     @staticmethod
     def of(scenario: Scenario) -> "Setup":
         """Checks everything, and raises an InputError that names the key at fault."""
+        check_lengths(scenario)
         with blaming("formation"):
             found = names.formations().find(scenario.formation)
         met = formation(found.id, mask_of(list(scenario.events)))
@@ -67,16 +73,13 @@ class Setup:
                 tactics[slot] = tactic_of(fighter, slot, units)
                 save = _supplied(save, tactics[slot])
         with blaming("input_delay"):
-            delays = read_span(scenario.input_delay, 1, LONGEST_DELAY)
+            delays = read_span(scenario.input_delay, 1, MOST_DELAY)
         with blaming("flee"):
-            held = sorted(
-                (s[0], s[-1]) for s in (read_span(t, 1, MOST_TICKS) for t in scenario.flee)
-            )
+            spans = [read_span(text, 1, MOST_TICKS) for text in scenario.flee]
+        flee = tuple(sorted((span[0], span[-1]) for span in spans))
         stops = tuple(_stops(scenario, units))
         assumed = mask_of(list(monsters)) & ~rows_given
-        return Setup(
-            scenario, fighters, units, met, save, tactics, delays, tuple(held), stops, assumed
-        )
+        return Setup(scenario, fighters, units, met, save, tactics, delays, flee, stops, assumed)
 
     @cached_property
     def encounter(self) -> Encounter:
@@ -105,9 +108,8 @@ def read_setup(document: Document) -> Setup:
     """The scenario in a file. An error names the file and the key."""
     raw = document.toml()
     with document.at():
-        if str(raw.get("format")) != str(FORMAT):
-            message = _("This ransu reads scenarios that start with `format = {n}`.", n=FORMAT)
-            raise InputError(message, "format")
+        version = next((value for key, value in raw.items() if fold(key) == "format"), None)
+        check_format(version, FORMAT, _("A scenario starts with `format = {n}`.", n=FORMAT))
         return Setup.of(structure(raw, Scenario))
 
 
@@ -192,9 +194,12 @@ def _chosen(order: Order) -> list[int]:
 
 
 def _stops(scenario: Scenario, units: Mapping[int, Stats]) -> Iterator[Stop]:
+    """Stops may share a name, as other ways to one ending, if they agree on whether it wins."""
+    wins: dict[str, bool] = {}
     for number, ending in enumerate(scenario.stop, 1):
         with within(f"stop.{number}"):
-            if ending.name in ("", "plan_over", *ENDINGS):
+            disagrees = wins.setdefault(ending.name, ending.win) != ending.win
+            if disagrees or ending.name in ("", PLAN_OVER, *ENDINGS):
                 message = _("{name} is taken. Choose another name.", name=quoted(ending.name))
                 raise InputError(message, "name")
             yield from stops_of(ending, units)

@@ -1,6 +1,6 @@
 """Command lists and conditions in words, as the engine's tactics and stops."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 
@@ -23,18 +23,17 @@ from ransu.ff5.data.vocabulary import (
     slots_in,
 )
 from ransu.ff5.scenario.file import Ending, Fighter, When
-from ransu.ff5.scenario.notation import read_line, read_span
+from ransu.ff5.scenario.limits import MOST_COMMANDS, check_length
+from ransu.ff5.scenario.notation import Line, quoting, read_line, read_span
 from ransu.ff5.words.aiming import Cursor, read_cursor
 from ransu.ff5.words.choices import read_monster_choice
 from ransu.wording import Wording
 
 _ = Wording("ff5_battles")
 
-MOST_COMMANDS = 10_000
-
 _ANYWHERE = Aim.ENEMY | Aim.EITHER_SIDE | Aim.SPREAD
 _MOST_POINTS = 0xFFFF
-_LONGEST_SCRIPT = 60
+_MOST_SCRIPT_STEPS = 60
 _NOT_YET = ("none", "なし")
 _FORM_CHANGE = ("change", "transform", "変身", "へんしん")
 
@@ -42,20 +41,19 @@ Units = Mapping[int, Stats]
 
 
 def tactic_of(fighter: Fighter, slot: int, units: Units) -> Tactic:
+    commanded = partial(_commanded, fighter, slot, units)
     overrides: list[Override] = []
     for number, rule in enumerate(fighter.rules, 1):
         with within(f"rules.{number}"):
-            entries = _entries(fighter, (rule.do,), "do", slot, units)
+            entries = _entries([rule.do], "do", commanded)
             if len(entries) > 1:
                 raise InputError(_("A rule gives one command at a time."), "do")
             overrides += [Override(each, entries[0]) for each in _ways(rule, 1 << slot, units)]
-    with blaming("control"):
-        control = tuple(e for text in fighter.control for e in _controlled(text, slot, units))
     return Tactic(
-        _entries(fighter, fighter.first, "first", slot, units),
-        _entries(fighter, fighter.repeat, "repeat", slot, units),
+        _entries(fighter.first, "first", commanded),
+        _entries(fighter.repeat, "repeat", commanded),
         tuple(overrides),
-        control,
+        _entries(fighter.control, "control", partial(_controlled, slot, units)),
     )
 
 
@@ -74,39 +72,43 @@ def slots_named(text: str, side: int, units: Units, user: int = 0) -> int:
 
 
 def _entries(
-    fighter: Fighter, texts: tuple[str, ...], key: str, slot: int, units: Units
+    texts: Sequence[str], key: str, entry_of: Callable[[Line], Entry]
 ) -> tuple[Entry, ...]:
-    entries: list[Entry] = []
-    for text in texts:
-        try:
-            line = read_line(text)
-            intent = line.deed.intent(slot, units)
-            fighter.check(intent.choice)
-        except InputError as error:
-            message = _("{line}: {message}", line=quoted(text), message=error.message)
-            raise InputError(message, key) from None
-        slots = (intent.cursor.slots, intent.second_cursor.slots)
-        aimed = intent.order if max(map(count_of, slots)) > 1 else None
-        entries += [Entry(intent.choice.order(*slots), line.delay, aimed)] * line.times
-        if len(entries) > MOST_COMMANDS:
-            raise InputError(_("A list holds up to {n:,} commands.", n=MOST_COMMANDS), key)
+    """An error names the list's `key`, and the line."""
+    with blaming(key):
+        read: dict[str, tuple[Entry, int]] = {}
+        for text in dict.fromkeys(texts):
+            with quoting(text):
+                line = read_line(text)
+                read[text] = entry_of(line), line.times
+        entries = [entry for entry, times in map(read.__getitem__, texts) for _time in range(times)]
+        check_length(entries, MOST_COMMANDS)
     return tuple(entries)
 
 
-def _controlled(text: str, slot: int, units: Units) -> list[Entry]:
-    line = read_line(text)
-    monsters = MONSTERS & mask_of(list(units))
-    attacks = attacks_named(line.deed.command, monsters, units)
-    if not any(set(attacks) & set(units[each].control_attacks) for each in slots_in(monsters)):
-        message = _("No monster here can be made to use {name}.", name=quoted(line.deed.command))
-        raise InputError(message)
+def _commanded(fighter: Fighter, slot: int, units: Units, line: Line) -> Entry:
+    intent = line.deed.intent(slot, units)
+    fighter.check(intent.choice)
+    slots = (intent.cursor.slots, intent.second_cursor.slots)
+    aimed = intent.order if max(map(count_of, slots)) > 1 else None
+    return Entry(intent.choice.order(*slots), line.delay, aimed)
+
+
+def _controlled(slot: int, units: Units, line: Line) -> Entry:
+    name = line.deed.command
+    meant = _attack_by_monster(name, MONSTERS & mask_of(list(units)), units)
+    attacks = {at: attack for at, attack in meant.items() if attack in units[at].control_attacks}
+    if not attacks:
+        raise InputError(_("No monster here can be made to use {name}.", name=quoted(name)))
+    if line.deed.second_target is not None:
+        raise InputError(_("An order has one target."))
     cursor = read_cursor(line.deed.target or "enemy", _ANYWHERE, slot, units)
-    aimed = partial(_control_order, slot, attacks[0], cursor)
-    return [Entry(Order(Command.CONTROL), line.delay, aimed)] * line.times
+    return Entry(Order(Command.CONTROL), line.delay, partial(_control_order, slot, attacks, cursor))
 
 
-def _control_order(slot: int, attack: int, cursor: Cursor, field: Field) -> Order:
-    listed = field.units[field.units[slot].controls].stats.control_attacks
+def _control_order(slot: int, attacks: Mapping[int, int], cursor: Cursor, field: Field) -> Order:
+    puppet = field.units[slot].controls
+    listed, attack = field.units[puppet].stats.control_attacks, attacks.get(puppet, NONE)
     place = listed.index(attack) if attack in listed else NONE
     return Order(Command.CONTROL, cursor.targets(field), place)
 
@@ -137,12 +139,14 @@ def _on_monsters(when: When, units: Units) -> list[Condition]:
     with blaming("monster"):
         slots = slots_named(when.monster or "enemy", MONSTERS, units)
     with blaming("monster_did"):
-        did = tuple(a for name in when.monster_did for a in attacks_named(name, slots, units))
+        meant = [_attack_by_monster(name, slots, units) for name in when.monster_did]
+    did = {slot: tuple(each[slot] for each in meant if slot in each) for slot in slots_in(slots)}
     with blaming("monster_turn"):
-        turns = read_span(when.monster_turn or ">= 1", 1, _LONGEST_SCRIPT)
+        turns = read_span(when.monster_turn or ">= 1", 1, _MOST_SCRIPT_STEPS)
     positions = mask_of([turn - 1 for turn in turns]) if when.monster_turn else -1
     bounds = (*_bounds(when.monster_hp, "monster_hp"), *_bounds(mp, "monster_mp"))
-    return [Condition(slot, True, *bounds, did, positions) for slot in slots_in(slots)]
+    possible = (slot for slot in did if did[slot] or not meant)
+    return [Condition(slot, True, *bounds, did[slot], positions) for slot in possible]
 
 
 def _on_a_form(when: When, units: Units) -> list[Condition]:
@@ -159,20 +163,26 @@ def _on_a_form(when: When, units: Units) -> list[Condition]:
 
 def _bounds(text: str | None, key: str) -> tuple[int, int]:
     with blaming(key):
-        span = read_span(text or ">= 0", 0, _MOST_POINTS)
+        span = read_span(">= 0" if text is None else text, 0, _MOST_POINTS)
     return span[0], span[-1]
 
 
-def attacks_named(name: str, monsters: int, units: Units) -> tuple[int, ...]:
-    """The attack ids that a name means for any of these monsters."""
-    if fold(name) in map(fold, _NOT_YET):
-        return (NONE,)
-    if fold(name) in map(fold, _FORM_CHANGE):
-        return (Attack.CHANGE_FORM,)
-    *others, last = slots_in(monsters)
-    for slot in others:
+def uses_named(name: str, units: Units) -> frozenset[tuple[int, int]]:
+    """Each (slot, attack) that a monster's move of this name could be."""
+    return frozenset(_attack_by_monster(name, MONSTERS & mask_of(list(units)), units).items())
+
+
+def _attack_by_monster(name: str, monsters: int, units: Units) -> dict[int, int]:
+    """By slot. All specialties are one attack, which each monster has its own name for."""
+    for words, attack in ((_NOT_YET, NONE), (_FORM_CHANGE, Attack.CHANGE_FORM)):
+        if fold(name) in map(fold, words):
+            return dict.fromkeys(slots_in(monsters), attack)
+    attacks, refusals = {}, []
+    for slot in slots_in(monsters):
         try:
-            return (read_monster_choice(name, units[slot].id).first,)
-        except InputError:
-            continue
-    return (read_monster_choice(name, units[last].id).first,)
+            attacks[slot] = read_monster_choice(name, units[slot].id).first
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not attacks:
+        raise refusals[-1]
+    return attacks

@@ -10,7 +10,8 @@ from ransu.errors import InputError
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.vocabulary import PARTY, Item, Statuses, slots_in
 from ransu.ff5.scenario.file import Fighter, Scenario
-from ransu.ff5.scenario.notation import LONGEST_DELAY, read_span
+from ransu.ff5.scenario.limits import MOST_LISTED, check_length
+from ransu.ff5.scenario.notation import MOST_DELAY, read_span
 from ransu.ff5.scenario.setup import Setup
 from ransu.ff5.scenario.tactics import slots_named
 from ransu.ff5.words import names
@@ -25,8 +26,9 @@ HIGHEST: dict[Factor, int] = {
     "level": 99,
     "slot": 4,
     "battle_speed": 6,
-    "input_delay": LONGEST_DELAY,
+    "input_delay": MOST_DELAY,
 }
+_MOST_PIECES = 5
 
 
 def read_values(factor: Factor, text: str) -> list[Value]:
@@ -34,6 +36,7 @@ def read_values(factor: Factor, text: str) -> list[Value]:
     parts = [part for part in re.split("[,，、]", text) if part.strip()]
     if not parts:
         raise InputError(_("{value} holds no values.", value=quoted(text)))
+    check_length(parts, MOST_LISTED)
     if factor == "gear":
         return list(dict.fromkeys(map(_gear_name, parts)))
     return [*sorted({n for part in parts for n in read_span(part, 1, HIGHEST[factor])})]
@@ -70,6 +73,7 @@ def _changed(setup: Setup, slots: list[int], change: Callable[[Fighter], Fighter
 
 
 def _gear_name(text: str) -> Name:
+    check_length(text.split("+"), _MOST_PIECES)
     pieces = [names.gear().find(piece).name for piece in text.split("+")]
     return Name(" + ".join(name.en for name in pieces), "+".join(name.ja for name in pieces))
 

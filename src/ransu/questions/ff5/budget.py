@@ -10,16 +10,16 @@ from ransu.catalogue.structure import Between
 from ransu.chance import Distribution, Probability
 from ransu.errors import InputError, blaming
 from ransu.ff5.actions.field import Field
-from ransu.ff5.data.vocabulary import MONSTERS, mask_of
-from ransu.ff5.research.budget import Spending, Stretch, spendings
+from ransu.ff5.research.budget import Spending, Window, spendings
 from ransu.ff5.research.padding import Filler, paddings, steady_draws, turns_in
 from ransu.ff5.research.stream import PERIOD
 from ransu.ff5.research.survey import SEED, starts_on
 from ransu.ff5.research.workers import Crew
 from ransu.ff5.rng import STATES, TableDice, indices_of
 from ransu.ff5.scenario import Setup
-from ransu.ff5.scenario.notation import read_line
-from ransu.ff5.scenario.tactics import attacks_named
+from ransu.ff5.scenario.limits import MOST_LISTED, check_length
+from ransu.ff5.scenario.notation import read_deed
+from ransu.ff5.scenario.tactics import uses_named
 from ransu.ff5.screen import unit_names
 from ransu.ff5.words.state import read_state
 from ransu.job import Job
@@ -30,6 +30,7 @@ from ransu.wording import Name, Wording
 
 _ = Wording("ff5_battles")
 
+_MOST_FILLERS = 16
 _USUAL_FILLERS = ("Cure > self", "Cure > party")
 
 
@@ -112,13 +113,13 @@ class Budget(ScenarioRequest):
         with blaming("state"):
             every = [read_state(self.state).state] if self.state else starts_on()
         with blaming("showing"):
-            monsters = MONSTERS & mask_of(list(setup.units))
-            showing = tuple(attacks_named(name, monsters, setup.units) for name in self.showing)
+            check_length(self.showing, MOST_LISTED)
+            showing = tuple(uses_named(name, setup.units) for name in self.showing)
         with blaming("fillers"):
             fillers = self._fillers(setup, field)
         starts = every[: self.sample]
         with Crew(job, len(starts)) as crew:
-            counted = spendings(setup, Stretch(self.round, self.rounds, showing), starts, crew)
+            counted = spendings(setup, Window(self.round, self.rounds, showing), starts, crew)
         played = counted.total()
         spent = Counter({spending: n for spending, n in counted.items() if spending is not None})
         totals = Distribution(spent).map(sum) if spent else None
@@ -143,6 +144,7 @@ class Budget(ScenarioRequest):
 
     def _fillers(self, setup: Setup, field: Field) -> list[Filler]:
         """One that is asked for must suit somebody. The usual ones must also be known."""
+        check_length(self.fillers, _MOST_FILLERS)
         found = []
         for text in self.fillers or _USUAL_FILLERS:
             suited, refusal = [], InputError(_("Nobody in this party takes commands."))
@@ -168,7 +170,7 @@ _ARITHMETIC = Assumption(
 
 
 def _filler(setup: Setup, field: Field, slot: int, text: str, must_know: bool) -> Filler:
-    intent = read_line(text).deed.intent(slot, setup.units)
+    intent = read_deed(text).intent(slot, setup.units)
     setup.fighters[slot].check(intent.choice)
     order = intent.order(field)
     if must_know and not setup.save.known_spells >> order.choice & 1:

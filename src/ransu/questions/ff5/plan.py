@@ -20,6 +20,7 @@ from ransu.ff5.research.stream import TABLES, states_on
 from ransu.ff5.rng import STATES, TableDice
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import Wish
+from ransu.ff5.scenario.limits import MOST_LISTED, check_length
 from ransu.ff5.words import names
 from ransu.ff5.words.state import read_state
 from ransu.job import Job
@@ -83,6 +84,8 @@ class Plan(ScenarioRequest):
     def _wish(self, own: Wish) -> Wish:
         keys = ("drop", "steal", "outcome", "win", "loop")
         given = {key: getattr(self, key) for key in keys}
+        with blaming("drop"):
+            check_length(self.drop, MOST_LISTED)
         return replace(own, **{key: v for key, v in given.items() if v not in (None, ())})
 
     def _states(self) -> Sequence[int]:

@@ -10,7 +10,7 @@ from ransu.catalogue.names import Named
 from ransu.errors import blaming
 from ransu.ff5.data.vocabulary import MONSTERS, NONE, PARTY
 from ransu.ff5.draws import Draw
-from ransu.ff5.research.planning.saved import PLAN_OVER, Followed, with_plan
+from ransu.ff5.research.planning.saved import Followed, with_plan
 from ransu.ff5.research.replay import Recording, record
 from ransu.ff5.research.run import TICK_LIMIT
 from ransu.ff5.research.stream import table_of
@@ -18,6 +18,7 @@ from ransu.ff5.rng import Roll, indices_of
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import MOST_TICKS
 from ransu.ff5.scenario.notation import read_span
+from ransu.ff5.scenario.setup import PLAN_OVER
 from ransu.ff5.screen import Mark, Sight, unit_names
 from ransu.ff5.words import names
 from ransu.ff5.words.state import read_state
@@ -93,7 +94,7 @@ class PlayedRound:
 
 
 @dataclass(frozen=True)
-class Left:
+class Vitals:
     unit: Name
     hp: int
     mp: int
@@ -112,7 +113,7 @@ class Replayed(Answer):
     gil: int
     drops: tuple[Named, ...]
     stolen: tuple[Named, ...]
-    units: tuple[Left, ...]
+    units: tuple[Vitals, ...]
     loops: tuple[Repeat, ...]
     round_total: int
     rounds: tuple[PlayedRound, ...]
@@ -165,7 +166,7 @@ class Replay(ScenarioRequest):
             gil=battle.gil_won,
             drops=tuple(Named.of(names.items()[item]) for _slot, item in battle.drops),
             stolen=tuple(Named.of(names.items()[item]) for item in taken if item != NONE),
-            units=tuple(Left(who[unit.slot], unit.hp, unit.mp) for unit in present),
+            units=tuple(Vitals(who[unit.slot], unit.hp, unit.mp) for unit in present),
             loops=tuple(repeat_of(loop, setup) for loop in run.rounds.loops),
             round_total=len(rounds),
             rounds=tuple(each for each in rounds if each.number in wanted),

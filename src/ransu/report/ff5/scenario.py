@@ -42,7 +42,8 @@ def scenario_blocks(scenario: Played, *more: tuple[Text, Cell]) -> Iterator[Bloc
     ]
     if scenario.battle_speed:
         rows.append((_("Battle speed"), scenario.battle_speed))
-        rows.append((_("Input delay"), scenario.input_delay or _("no input")))
+    if scenario.battle_speed and scenario.input_delay:
+        rows.append((_("Input delay"), scenario.input_delay))
     if scenario.max_ticks:
         rows.append((_("Tick limit"), scenario.max_ticks))
     yield Facts(None, [*rows, *more])

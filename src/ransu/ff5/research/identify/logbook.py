@@ -4,12 +4,14 @@ import json
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Self
 
-from ransu.catalogue.documents import Document
+from ransu.catalogue.documents import MOST_BYTES, Document
 from ransu.catalogue.structure import PROSE, Between, structure
-from ransu.errors import InputError
+from ransu.errors import InputError, blaming
 from ransu.ff5.research.identify.matching import USUAL_GAP
-from ransu.ff5.research.planning.saved import SavedStep
+from ransu.ff5.research.planning.saved import MOST_STEPS, SavedStep
 from ransu.ff5.research.stream import TABLES
+from ransu.ff5.scenario.formats import read_json
+from ransu.ff5.scenario.limits import check_length
 from ransu.wording import Wording
 
 _ = Wording("ff5_identify")
@@ -47,17 +49,17 @@ class Logbook:
 
     @staticmethod
     def read(document: Document) -> "Logbook":
-        try:
-            raw = json.loads(document.text)
-        except (ValueError, RecursionError):
-            raw = None
+        stranger = _("This is not a log of `ff5 track`.")
         with document.at():
-            if not isinstance(raw, dict) or raw.get("format") != FORMAT or "legs" not in raw:
-                raise InputError(_("This is not a log of `ff5 track` in format {n}.", n=FORMAT))
+            raw = read_json(document.text, FORMAT, stranger)
+            if "legs" not in raw:
+                raise InputError(stranger)
             log = structure(raw, Logbook)
             if not 0 < len(log.legs) <= MOST_LEGS or log.legs[0].plan is not None:
                 message = _("A log has 1 to {n} legs, and the first has no plan.", n=MOST_LEGS)
                 raise InputError(message, "legs")
+            with blaming("legs"):
+                check_length([step for leg in log.legs for step in leg.plan or ()], MOST_STEPS)
         return log
 
     def text(self) -> str:
@@ -65,14 +67,12 @@ class Logbook:
 
     def with_entry(self, entry: str) -> Self:
         *earlier, last = self.legs
-        return replace(self, legs=(*earlier, replace(last, seen=(*last.seen, entry))))
+        return self._with_legs(*earlier, replace(last, seen=(*last.seen, entry)))
 
     def with_plan(self, plan: tuple[SavedStep, ...] | None) -> Self:
         """Starts a new leg, in place of one that has no entry yet."""
         kept = self.legs if self.legs[-1].seen else self.legs[:-1] or self.legs
-        if len(kept) == MOST_LEGS:
-            raise InputError(_("The log is full. Start a new one."), "log")
-        return replace(self, legs=(*kept, Leg(plan=plan)))
+        return self._with_legs(*kept, Leg(plan=plan))
 
     def undone(self) -> Self:
         """Without the last entry, and any plan that it led to."""
@@ -80,3 +80,12 @@ class Logbook:
             if leg.seen:
                 return replace(self, legs=(*self.legs[:n], replace(leg, seen=leg.seen[:-1])))
         raise InputError(_("There is nothing to undo."), "undo")
+
+    def _with_legs(self, *legs: Leg) -> Self:
+        """It never grows into a log that could not be opened again."""
+        log = replace(self, legs=legs)
+        steps = sum(len(leg.plan or ()) for leg in legs)
+        size = len(log.text().replace("\n", "\r\n").encode())
+        if len(legs) > MOST_LEGS or steps > MOST_STEPS or size > MOST_BYTES:
+            raise InputError(_("The log is full. Start a new one."), "log")
+        return log

@@ -104,6 +104,10 @@ class Goal:
 
 def _counted(text: str) -> Iterator[int]:
     line = read_line(text)
+    if line.delay != NONE or line.deed.target is not None:
+        raise InputError(
+            _('{value} is not an item and a count, as "Soot x4" is.', value=quoted(text))
+        )
     yield from [names.items().find(line.deed.command).id] * line.times
 
 

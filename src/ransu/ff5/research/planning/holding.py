@@ -1,5 +1,7 @@
 """What comes of holding the button: each member repeats one command, at a steady delay."""
 
+from contextlib import suppress
+
 from ransu.errors import InputError
 from ransu.ff5.actions.order import IDLE
 from ransu.ff5.battle.player import Player, Tactic
@@ -8,6 +10,7 @@ from ransu.ff5.research.planning.moves import Move, read_move
 from ransu.ff5.research.planning.steps import Course
 from ransu.ff5.research.run import LOOP, Run
 from ransu.ff5.scenario import Setup
+from ransu.ff5.scenario.notation import read_line, write_deed
 from ransu.wording import Wording
 
 _ = Wording("ff5_plans")
@@ -18,12 +21,12 @@ class Holding:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        repeats = {slot: f.repeat for slot, f in setup.fighters.items()}
-        self.moves: dict[int, Move] = {
-            slot: read_move(lines[0], setup, slot)
-            for slot, lines in repeats.items()
-            if len(set(lines)) == 1 and setup.tactics[slot].repeat[0].delay == NONE
-        }
+        self.moves: dict[int, Move] = {}
+        for slot, fighter in setup.fighters.items():
+            lines = {read_line(text)._replace(times=1) for text in set(fighter.repeat)}
+            if len(lines) == 1 and (line := lines.pop()).delay == NONE:
+                with suppress(InputError):  # a command that no plan may use
+                    self.moves[slot] = read_move(write_deed(line.deed), setup, slot)
         self.tactics = {slot: Tactic(repeat=setup.tactics[slot].repeat[:1]) for slot in self.moves}
 
     def check(self) -> None:

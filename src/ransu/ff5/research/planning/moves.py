@@ -26,7 +26,7 @@ from ransu.ff5.data.vocabulary import (
     slots_in,
 )
 from ransu.ff5.scenario import Setup
-from ransu.ff5.scenario.notation import read_line
+from ransu.ff5.scenario.notation import quoting, read_deed
 from ransu.ff5.scenario.setup import TAKE_ITEMS
 from ransu.ff5.words.aiming import Cursor, Intent
 from ransu.ff5.words.choices import Choice, choices_on
@@ -111,8 +111,8 @@ Repertoire = Mapping[int, list[Move]]
 
 
 def read_move(text: str, setup: Setup, slot: int) -> Move:
-    """A line of a scenario's lists, as a command that this member's menu offers."""
-    intent = read_line(text).deed.intent(slot, setup.units)
+    """A command and its targets, as a move that this member's menu offers."""
+    intent = read_deed(text).intent(slot, setup.units)
     choice = intent.choice
     setup.fighters[slot].check(choice)
     picked_for_them = choice.command not in (*_SPELLS, *TAKE_ITEMS, Command.SING)
@@ -130,9 +130,10 @@ def named_moves(texts: Iterable[str], setup: Setup) -> Repertoire:
             try:
                 moves.append(read_move(text, setup, slot))
             except InputError as refusal:
-                refusals.append(refusal.message)
+                refusals.append(refusal)
         if len(refusals) == len(repertoire):
-            raise InputError(_("{line}: {message}", line=quoted(text), message=refusals[0]))
+            with quoting(text):
+                raise refusals[0]
     return repertoire
 
 

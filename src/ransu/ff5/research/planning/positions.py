@@ -12,14 +12,19 @@ from ransu.ff5.data.vocabulary import MONSTERS, PARTY
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.holding import Holding
 from ransu.ff5.research.planning.moves import Move, Repertoire
-from ransu.ff5.research.planning.steps import Course, Step, Timing, changes_line_up, look_of
+from ransu.ff5.research.planning.steps import (
+    EXACT_DELAYS,
+    Course,
+    Step,
+    Timing,
+    changes_line_up,
+    look_of,
+)
 
 MOST_COURSES = 64
 
 TICKS_TO_PICK = 45
 """The time allowed for finding one spell or item in its list. Each animation counts as that too."""
-
-EXACT_DELAYS = range(1, 33)
 
 _MOST_HELD = 500  # menus in a row
 _MENUS_BEFORE_DEFEAT = 10

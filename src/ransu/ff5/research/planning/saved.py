@@ -1,6 +1,5 @@
 """A saved plan, which is the JSON of `ff5 plan`, read back as a scenario's lists of commands."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from itertools import repeat
@@ -14,20 +13,20 @@ from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.holding import Holding
 from ransu.ff5.research.planning.moves import read_move
 from ransu.ff5.research.planning.rehearsal import Inputs, follow
-from ransu.ff5.research.planning.steps import TOLERATED, Course, Step, Timing
+from ransu.ff5.research.planning.steps import EXACT_DELAYS, TOLERATED, Course, Step, Timing
 from ransu.ff5.rng import TableDice, indices_of
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import MOST_TICKS, Wish
-from ransu.ff5.scenario.notation import LONGEST_DELAY
+from ransu.ff5.scenario.formats import read_json
+from ransu.ff5.scenario.limits import check_length, check_lengths
+from ransu.ff5.scenario.notation import MOST_DELAY
 from ransu.ff5.words.overrides import Byte
 from ransu.wording import Text, Wording
 
 _ = Wording("ff5_plans")
 
 FORMAT = 1
-
-PLAN_OVER = "plan_over"
-"""The ending of a replay whose plan is done while the fight goes on."""
+MOST_STEPS = 2_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +39,7 @@ class Start:
 
     tick: Annotated[int, Between(0, MOST_TICKS)] = 0
     state_then: tuple[Byte, ...]
-    delay: Annotated[int, Between(1, LONGEST_DELAY)] | None = None
+    delay: Annotated[int, Between(1, MOST_DELAY)] | None = None
     back_row: tuple[Annotated[int, Between(1, 8)], ...] = ()
 
 
@@ -51,7 +50,7 @@ class SavedStep:
     slot: Annotated[int, Between(1, FIRST_MONSTER)]
     do: str
     timing: Timing
-    after: Annotated[int, Between(0, 99)]
+    after: Annotated[int, Between(0, EXACT_DELAYS[-1])]
 
     @staticmethod
     def of(step: Step) -> "SavedStep":
@@ -80,7 +79,9 @@ def with_plan(setup: Setup, state: int, document: Document, delay: int | None = 
         with within("start"):
             start = structure(raw.get("start"), Start)
         with within("goal"):
-            goal = Goal.of(structure(raw.get("goal"), Wish), setup)
+            wish = structure(raw.get("goal"), Wish)
+            check_lengths(wish)
+            goal = Goal.of(wish, setup)
         steps = [_step(each, number, setup) for number, each in enumerate(raw["steps"], 1)]
     rows = {FIRST_MONSTER + place - 1 for place in start.back_row}
     units = {at: replace(s, back_row=True) if at in rows else s for at, s in setup.units.items()}
@@ -108,18 +109,15 @@ def with_plan(setup: Setup, state: int, document: Document, delay: int | None = 
 
 
 def _read(document: Document) -> Mapping[str, Any]:
-    try:
-        raw = json.loads(document.text)
-    except (ValueError, RecursionError):
-        raw = None
-    if not isinstance(raw, dict) or not isinstance(raw.get("steps"), list):
-        message = _("{file} is not a plan. Save one with `ff5 plan --json`.", file=document.name)
-        raise InputError(message)
+    stranger = _("This is not a plan. Save one with `ff5 plan --json`.")
     with document.at():
-        if raw.get("format") != FORMAT:
-            raise InputError(_("This ransu reads plans of format {n}.", n=FORMAT), "format")
+        raw = read_json(document.text, FORMAT, stranger)
+        if not isinstance(raw.get("steps"), list):
+            raise InputError(stranger)
         if raw.get("start") is None:
             raise InputError(_("The search that wrote this found no plan."))
+        with blaming("steps"):
+            check_length(raw["steps"], MOST_STEPS)
     return raw
 
 

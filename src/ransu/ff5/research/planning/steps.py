@@ -21,6 +21,8 @@ Timing: TypeAlias = Literal["anchored", "held", "tolerant", "exact"]
 TOLERATED = range(1, 9)
 """The delays, in ticks, for all of which a tolerant step must work."""
 
+EXACT_DELAYS = range(1, 33)
+
 MOST_PATIENCE = 12
 """The most anchors that any one step may wait for."""
 

@@ -1,0 +1,42 @@
+"""The version that each saved file carries: a scenario, a plan and a log."""
+
+import json
+from typing import Any
+
+from ransu.catalogue.spelling import tidy
+from ransu.errors import InputError
+from ransu.wording import Text, Wording
+
+_ = Wording("ff5_battles")
+
+
+def read_json(text: str, known: int, stranger: Text) -> dict[str, Any]:
+    """A JSON object of the `known` format. `stranger` is the complaint for another kind of file."""
+    try:
+        raw = json.loads(text)
+    except json.JSONDecodeError as error:
+        if not text.lstrip().startswith("{"):
+            raise InputError(stranger) from None
+        damage = _("The JSON is damaged or cut short at line {n:,}.", n=error.lineno)
+        raise InputError(damage) from None
+    except (ValueError, RecursionError):
+        raw = None
+    if not isinstance(raw, dict) or "format" not in raw:
+        raise InputError(stranger)
+    check_format(raw["format"], known, stranger)
+    return raw
+
+
+def check_format(given: object, known: int, otherwise: Text) -> None:
+    """`otherwise` is the complaint for a `format` that is neither this ransu's nor a later one."""
+    version = tidy(str(given))
+    if version == str(known):
+        return
+    if version.isdecimal() and len(version) < 10 and int(version) > known:
+        otherwise = _(
+            "Format {given} comes from a later ransu, and this one reads format {known}. "
+            "Update ransu.",
+            given=version,
+            known=known,
+        )
+    raise InputError(otherwise, "format")
