@@ -109,6 +109,10 @@ class _Joined(Words):
             yield part if isinstance(part, Words) else str(part)
 
 
+class Listed(_Joined):
+    """Parts with commas between them."""
+
+
 def in_both(text: Text) -> Name:
     with speaking("en"):
         english = str(text)
@@ -129,7 +133,7 @@ class Capitalised(Words):
 
 def listed(parts: Iterable[object]) -> Words:
     """The parts with the language's own comma between them."""
-    return _Joined(tuple(parts), ", ", "、")
+    return Listed(tuple(parts), ", ", "、")
 
 
 def sentences(*parts: Text | None) -> Words:

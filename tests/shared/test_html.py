@@ -1,11 +1,15 @@
+import re
+
 import pytest
 
 import ransu
 from ransu.chance import Probability
 from ransu.questions import QUESTIONS
+from ransu.questions.answer import Assumption
 from ransu.questions.request import options
-from ransu.report.blocks import Chart, Column, Table
+from ransu.report.blocks import Branch, Chart, Column, Report, Table, Tree
 from ransu.report.charts import plot
+from ransu.report.html import as_html
 from ransu.report.prose import Prose
 
 COLUMNS = [Column(key, key) for key in "xyz"]
@@ -30,6 +34,7 @@ def test_flags_read_as_the_fields_of_the_form():
     [
         ("Wins 5.5% (or 6%). Or not.", "Wins <strong>5.5%</strong> (or 6%).", "Or not."),
         ("勝率は<0.01%。推定。", "勝率は<strong>&lt;0.01%</strong>。", "推定。"),
+        ("Deals 1,200-1,300, (5-6).", "Deals <strong>1,200-1,300</strong>, (5-6).", ""),
         ("Beat Q. Eblan", "Beat Q. Eblan", ""),
     ],
 )
@@ -56,3 +61,25 @@ def test_a_map_merges_neighbours_but_not_across_a_hole():
     drawn = plot(Table(None, COLUMNS, rows, Chart("map", "x", ["y", "z"])))
     assert [(b.x, b.y, b.height) for b in drawn.boxes] == [(0, 50, 50), (0, 0, 25), (50, 25, 25)]
     assert [label for _colour, label in drawn.legend] == ["Heal", "Run"]
+
+
+def test_named_bars_lie_on_their_sides():
+    rows = [["Dance", Probability(0.25), Probability(0.5)], ["Call", Probability(0.125), None]]
+    drawn = plot(Table(None, COLUMNS, rows, Chart("bars", "x", ["y", "z"])))
+    bars = {name: [bar[1:] for bar in bars] for name, bars in drawn.rows}
+    assert bars == {"Dance": [(50, "25.00%"), (100, "50.00%")], "Call": [(25, "12.50%"), (0, "-")]}
+
+
+def test_a_tree_draws_chances_as_they_are_and_counts_as_parts_of_their_sum():
+    def bars(*shares):
+        tree = Tree(None, [Branch("", share) for share in shares])
+        return re.findall('<rect width="(.*?)"', as_html(Report("", [tree])))
+
+    assert bars(Probability(1.0), Probability(0.5)) == ["100%", "50%"]
+    assert bars(30, 10) == ["75%", "25%"]
+
+
+def test_a_file_cannot_be_typed_into_a_box():
+    prose = Prose(options(QUESTIONS["rotk3 rank"].request_type))
+    assert prose.edit(Assumption("kin", "rule", "", replace="--ruler NAME"))
+    assert not prose.edit(Assumption("kin", "rule", "", replace="--roster FILE"))

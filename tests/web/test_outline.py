@@ -120,6 +120,10 @@ def test_a_scenario_is_opened_changed_and_saved(visit, server, command, tmp_path
     assert read_setup(Document.open(file)).scenario == replace(before, party=(*before.party, lenna))
     visit.says(command.json("ff5 replay mine.toml --state 1,2 --rounds 1"))
 
-    new.get_by_role("button", name="Remove from: Party").click()
+    new.get_by_role("button", name="Move up in: Party").click()
+    file.write_text(visit.download(field.get_by_role("button", name="Save")), "utf-8")
+    assert read_setup(Document.open(file)).scenario.party == (lenna, *before.party)
+
+    field.get_by_role("button", name="Remove from: Party").first.click()
     file.write_text(visit.download(field.get_by_role("button", name="Save")), "utf-8")
     assert read_setup(Document.open(file)).scenario == before

@@ -40,6 +40,16 @@ def test_a_visit_to_every_game_agrees_with_the_command(site, visit, command):
     visit.field("state").fill("1,2")
     visit.says(command.json("ff5 replay siren-2006 --state 1,2"))
 
+    visit.press("Edit")
+    page.locator("[data-key=battle_speed] input").fill("6")
+    expect(page.locator("#details")).to_contain_text(re.compile(r"Battle speed\s*6"))
+
+    page.goto(f"{site}en/ff5/track/#v1&scenario=curaga-probe&seen=2070+2070+2162")
+    visit.reaches("answered")
+    for key in (*"2277", "Enter"):
+        visit.press(key)
+    visit.says(command.json("ff5 track curaga-probe --seen '2070 2070 2162 2277'"))
+
     page.get_by_role("link", name="Dragon Quest I").click()
     visit.field("level").fill("99")
     expect(page.locator("#complaint-level")).to_contain_text("99 is out of range")

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from ransu.questions import QUESTIONS
 
 GEAR = "--weapon 'Flame Sword' --armour 'Magic Armour' --shield 'Iron Shield'"
+NOTHING_CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".scroll")]
+  .every((frame) => frame.scrollWidth <= frame.clientWidth)"""
 
 
 def test_a_dragon_quest_visit(visit, server, command):
@@ -164,6 +166,34 @@ def test_long_work_lets_others_through_and_cancels_with_its_result_so_far(visit,
     assert 0 < method["trials"] < 10_000_000
 
 
+def test_on_a_phone_a_menu_leads_to_the_other_questions_with_the_fields_they_share(
+    visit, server, command
+):
+    visit.page.set_viewport_size({"width": 360, "height": 700})
+    visit.open(f"{server}en/ff5/replay/#v1&scenario=siren-2006&state=1,2")
+    visit.page.get_by_role("combobox", name="Questions").select_option("Draw budget")
+    visit.says(command.json("ff5 budget siren-2006 --state 1,2"))
+
+
+def test_notes_may_have_several_lines_and_several_attempts(visit, server, command):
+    visit.open(f"{server}en/ff5/identify/")
+    visit.field("seen").fill("2070 2070\n2162 2277\n---\n2254 2208 2139 2185")
+    visit.page.keyboard.press("Control+Enter")
+    seen = "--seen '2070 2070 2162 2277' --seen '2254 2208 2139 2185'"
+    visit.says(command.json(f"ff5 identify curaga-probe {seen}"))
+
+
+def test_a_file_that_makes_the_link_too_long_is_warned_of(visit, server, tmp_path):
+    visit.open(f"{server}en/rotk3/rank/")
+    warning = visit.page.get_by_text("makes the link too long")
+    expect(warning).to_be_hidden()
+    roster = tmp_path / "roster.csv"
+    roster.write_text("名簿" * 60_000 + "\nname\nZhao Yun\n", "utf-8")
+    visit.page.locator("[type=file]").set_input_files(roster)
+    expect(warning).to_be_visible()
+    expect(visit.verdict).to_contain_text("Zhao Yun")
+
+
 def test_a_slow_question_waits_to_be_asked(visit, rehearsal):
     visit.open(rehearsal)
     expect(visit.verdict).to_have_text("The square is 49.")
@@ -201,6 +231,6 @@ def test_every_page_fits_a_phone_and_labels_its_controls(name, visit, server):
         # Long work is left to the tests of every question.
         expect(page.locator("[data-state=answered], progress[value]").first).to_be_attached()
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        page.wait_for_function(NOTHING_CUT_OFF, timeout=10_000)
         for role in ("textbox", "combobox", "checkbox", "button", "link"):
             assert not page.get_by_role(role, name=re.compile("^$")).count()

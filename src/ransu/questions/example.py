@@ -8,15 +8,30 @@ from ransu.catalogue.documents import Document, examples
 from ransu.errors import blaming
 from ransu.job import Job
 from ransu.questions.answer import Answer
+from ransu.questions.games import GAMES
 from ransu.questions.request import Request, option
-from ransu.wording import Name, Wording
+from ransu.wording import Name, Text, Wording
 
 _ = Wording("core")
 
 
+# A scenario describes itself, in its note.
+_ABOUT = {
+    "dq1-data": _("Your own figures, in place of the estimates."),
+    "roster": _("Officers, with their lords and loyalties."),
+}
+
+
+@dataclass(frozen=True)
+class Described:
+    name: str
+    game: str
+    about: Text
+
+
 @dataclass(frozen=True, kw_only=True)
 class ExampleFile(Answer):
-    names: tuple[str, ...]
+    examples: tuple[Described, ...]
     text: str | None
 
 
@@ -36,7 +51,15 @@ class Example(Request):
 
     def answer(self, job: Job) -> ExampleFile:
         if self.name is None:
-            return ExampleFile(names=tuple(examples()), text=None)
+            return ExampleFile(examples=tuple(map(_described, examples())), text=None)
         with blaming("name"):
             document = Document.example(self.name)
-        return ExampleFile(names=(document.name,), text=document.text)
+        return ExampleFile(examples=(_described(document.name),), text=document.text)
+
+
+def _described(name: str) -> Described:
+    game = next(game for game in GAMES if name in examples(game))
+    if name in _ABOUT:
+        return Described(name, game, _ABOUT[name])
+    scenario = Document.example(name).toml()
+    return Described(name, game, Name(scenario["note"], scenario["note_ja"]))

@@ -47,6 +47,7 @@ class Option:
     names: Callable[[], Index[Entry]] | None
     choice_labels: Mapping[Any, Text]
     suggest: Suggest | None
+    leading: bool = False
     name: str = ""
     kind: Any = None
     default: Any = None
@@ -114,6 +115,7 @@ def option(
     *,
     default: Any = MISSING,
     positional: bool = False,
+    leading: bool = False,
     rare: bool = False,
     names: Callable[[], Index[Entry]] | None = None,
     choices: Mapping[Any, Text] | None = None,
@@ -121,11 +123,12 @@ def option(
 ) -> Any:
     """Declare a field of a request.
 
-    `rare` folds it away on the page. `names` is the index that its values must be found in.
+    `leading` lists it before the fields that the request inherits, and `rare` folds it away on the
+    page. `names` is the index that its values must be found in.
     `choices` labels the values of a Literal, and lets each be typed as its label. `suggest` gives
     the names to complete, from the form's other fields, where the question checks them itself.
     """
-    declared = Option(label, help, positional, rare, names, choices or {}, suggest)
+    declared = Option(label, help, positional, rare, names, choices or {}, suggest, leading)
     about = {"option": declared, LABELS: choices}
     if default == {}:
         return dataclasses.field(default_factory=dict, metadata=about)
@@ -135,7 +138,7 @@ def option(
 def options(request_type: type[Request]) -> list[Option]:
     """The request's fields, positional ones first."""
     found = [option_for(f, f.metadata["option"]) for f in dataclasses.fields(request_type)]
-    return sorted(found, key=lambda option: not option.positional)
+    return sorted(found, key=lambda option: (not option.positional, not option.leading))
 
 
 def option_for(field: "dataclasses.Field[Any]", declared: Option) -> Option:

@@ -7,7 +7,7 @@ lettering keeps its size.
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 
 from ransu.chance import Probability
 from ransu.report.blocks import Cell, Chart, Estimated, Table
@@ -56,6 +56,15 @@ class Plot:
     bands: Sequence[Box] = ()
 
 
+@dataclass(frozen=True)
+class NamedBars:
+    """Bars that lie on their sides, to leave room for their names. Lengths are percentages."""
+
+    legend: Sequence[tuple[str, Text]]
+    rows: Sequence[tuple[str, Sequence[tuple[str, float, str]]]]
+    """Each name with the colour, length and reading of its bars."""
+
+
 class _Axis:
     """A slot for each value. Numbers keep their distances; anything else keeps its order."""
 
@@ -81,7 +90,7 @@ class _Axis:
         return [((n + 0.5) * self.slot, shown(v)) for v, n in self._places.items()][::every]
 
 
-def plot(table: Table) -> Plot | None:
+def plot(table: Table) -> Plot | NamedBars | None:
     """The table's chart, if it has one and there is anything to compare."""
     if not (table.chart and len(table.rows) > 1):
         return None
@@ -89,7 +98,25 @@ def plot(table: Table) -> Plot | None:
     picked = [keys.index(key) for key in (table.chart.x, *table.chart.y)]
     labels = [table.columns[n].label for n in picked]
     rows = [[row[n] for n in picked] for row in table.rows]
-    return _map(labels, rows) if table.chart.kind == "map" else _series(table.chart, labels, rows)
+    if table.chart.kind == "map":
+        return _map(labels, rows)
+    if table.chart.kind == "bars" and any(_number(row[0]) is None for row in rows):
+        return _named_bars(labels, rows[: table.shown or None])
+    return _series(table.chart, labels, rows)
+
+
+def _named_bars(labels: list[Text], rows: list[list[Cell]]) -> NamedBars:
+    longest = max(abs(_number(cell) or 0) for row in rows for cell in row[1:]) or 1
+
+    def bar(n: int, cell: Cell) -> tuple[str, float, str]:
+        return _colour(n), 100 * abs(_number(cell) or 0) / longest, shown(cell, brief=True)
+
+    bars = [(shown(name), list(starmap(bar, enumerate(cells)))) for name, *cells in rows]
+    return NamedBars(_legend(labels), bars)
+
+
+def _legend(labels: list[Text]) -> list[tuple[str, Text]]:
+    return [(_colour(n), label) for n, label in enumerate(labels[1:])]
 
 
 def _series(chart: Chart, labels: list[Text], rows: list[list[Cell]]) -> Plot:
@@ -105,7 +132,7 @@ def _series(chart: Chart, labels: list[Text], rows: list[list[Cell]]) -> Plot:
         axis.ticks(),
         labels[1] if len(labels) == 2 else None,
         scale.ticks(any(map(_is_chance, cells))),
-        [(_colour(n), label) for n, label in enumerate(labels[1:])] if len(labels) > 2 else [],
+        _legend(labels) if len(labels) > 2 else [],
         boxes=list(_bars(rows, axis, scale)) if as_bars else [],
         lines=[] if as_bars else list(_lines(rows, axis, scale)),
         bands=[Box(axis.start(r[0]), 0, axis.slot, 100, reading=_reading(labels, r)) for r in rows],

@@ -75,6 +75,7 @@ def environment() -> Environment:
     }
     made.tests |= {
         "assumed": lambda text: isinstance(text, Assumed),
+        "lengthy": _is_lengthy,
         "long": lambda cell: _width(cell) > _LONG_CELL,
     }
     return made
@@ -83,7 +84,9 @@ def environment() -> Environment:
 def _rows(block: Table | Histogram) -> Rows:
     table = block.table() if isinstance(block, Histogram) else block
     chart = table.chart
-    secondary = table is not block or table.shown == 0 or len(table.rows) > _FEW_ROWS
+    # A table that says no more than its chart is secondary too.
+    repeats = chart is not None and len(table.columns) == 1 + len(chart.y)
+    secondary = repeats or table.shown == 0 or len(table.rows) > _FEW_ROWS
     folded = bool(chart and secondary and len(table.rows) > 1)
     wanted = table.shown or (0 if folded and chart and chart.kind == "map" else MOST_ROWS)
     rows = [list(row) for row in table.rows[: min(wanted, MOST_ROWS)]]
@@ -105,10 +108,18 @@ def _size(block: Block) -> Literal["picture", "small", "wide"]:
         case Histogram() | Table(chart=Chart(kind="bars"), columns=[_, _]):
             return "picture"
         case Facts() | Table(chart=None) if len(block.rows) <= _FEW_ROWS:
-            widest = max((sum(map(_width, row)) for row in block.rows), default=0)
-            return "small" if widest <= _HALF_ROW else "wide"
+            return "small" if _is_narrow(block) else "wide"
         case _:
             return "wide"
+
+
+def _is_narrow(block: Facts | Table) -> bool:
+    return all(sum(map(_width, row)) <= _HALF_ROW for row in block.rows)
+
+
+def _is_lengthy(facts: Facts) -> bool:
+    """Whether they are better set in two columns."""
+    return len(facts.rows) > _FEW_ROWS and _is_narrow(facts)
 
 
 def _width(cell: Cell) -> int:

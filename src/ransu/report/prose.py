@@ -6,20 +6,25 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from markupsafe import Markup, escape
+from rich.cells import cell_len
 
+from ransu.catalogue.documents import Document
 from ransu.questions import QUESTIONS
 from ransu.questions.answer import Assumption
 from ransu.questions.request import Option, options
 from ransu.report.blocks import Cell, Estimated, Link
 from ransu.report.numbers import Inline, shown
-from ransu.wording import Text, Wording, Words
+from ransu.wording import Listed, Text, Wording, Words
 
 _ = Wording("web")
+
+_MOST_UNBROKEN = 20
 
 _MENTION = re.compile(r"`(?P<code>[^`]+)`|(?<![A-Za-z0-9-])--(?P<flag>[a-z]+(?:-[a-z0-9]+)*)")
 _REPLACEMENT = re.compile(r"--(?P<flag>[a-z0-9-]+) (?:(?P<key>[^\s=]+)=)?(?P<value>\S+)")
 _BLANK = re.compile(r"[A-Z]+(,[A-Z]+)*(,\.\.\.)?")
 _CHANCE = re.compile(r"([<>]?\d+(?:\.\d+)?%)(?![^(（]*[)）])")  # not within brackets
+_SPAN = re.compile(r"(\d[\d,]*[-〜～]\d(?:[\d,]*\d)?)(?![-\d]|[^(（]*[)）])")
 _FIRST_SENTENCE = re.compile(r"(.*?(?:。|[^\s.]{2}\.(?= [A-Z`])|$))\s*(.*)", re.DOTALL)
 
 
@@ -60,16 +65,18 @@ class Prose:
                 return self(cell.cell)
             case Estimated():
                 return self._estimated(cell, brief)
+            case Listed():
+                return Markup().join(map(self._unbroken, cell.pieces()))
             case Words():
                 return Markup().join(map(self, cell.pieces()))
             case _:
                 return self._mentions(shown(cell, brief=brief))
 
     def headline(self, text: Text) -> tuple[Markup, Markup]:
-        """The first sentence, with its chances stressed, and the rest."""
+        """The first sentence, with its chances or else its spans stressed, and the rest."""
         lead, rest = _FIRST_SENTENCE.findall(str(text))[0]
         stress = Markup("<strong>{}</strong>").format
-        parts = enumerate(_CHANCE.split(lead))
+        parts = enumerate((_CHANCE if _CHANCE.search(lead) else _SPAN).split(lead))
         return Markup().join(stress(part) if n % 2 else self(part) for n, part in parts), self(rest)
 
     def can_follow(self, advice: str | None) -> bool:
@@ -79,10 +86,17 @@ class Prose:
 
     def edit(self, assumption: Assumption | None) -> Edit | None:
         typed = _REPLACEMENT.fullmatch((assumption and assumption.replace) or "")
-        if not (typed and (option := self._option(typed["flag"]))):
+        option = typed and self._option(typed["flag"])
+        if not (typed and option) or option.value_type is Document:
             return None
         value = None if _BLANK.fullmatch(typed["value"]) else typed["value"]
         return Edit(option, typed["key"], value)
+
+    def _unbroken(self, member: Text) -> Markup:
+        """A line does not break within a short member of a list, such as "Attack 103"."""
+        marked, text = self(member), str(member)
+        whole = len(text) > 2 and cell_len(marked.striptags()) <= _MOST_UNBROKEN
+        return Markup('<span class="whole">{}</span>').format(marked) if whole else marked
 
     def _estimated(self, cell: Estimated, brief: bool) -> Markup:
         value = self(cell.value, brief=brief)
@@ -120,9 +134,10 @@ class Prose:
 
     def _code(self, code: str) -> Markup:
         """A command that has no flags becomes a link, as far as its first blank."""
+        command = code.removeprefix("ransu ")
         for name, question in QUESTIONS.items():
-            if self.address and f"{code} ".startswith(f"ransu {name} ") and "--" not in code:
-                words = code.removeprefix(f"ransu {name}").split()
+            if self.address and f"{command} ".startswith(f"{name} ") and "--" not in code:
+                words = command.removeprefix(name).split()
                 given = list(takewhile(lambda word: not _BLANK.fullmatch(word), words))
                 fields = (o.name for o in options(question.request_type) if o.positional)
                 return self._link(Link(name, dict(zip(fields, given, strict=False))))

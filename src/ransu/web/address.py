@@ -5,6 +5,7 @@ is an example's name, or any name with its text in `FIELD.text`. Unlike a query,
 never sent to a host, so it has room for a file.
 """
 
+import re
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
@@ -19,6 +20,7 @@ from ransu.wording import Wording, current_language
 _ = Wording("web")
 
 VERSION = "v1"
+_BETWEEN_TEXTS = re.compile(r"\n\s*[-ー－]{3}\s*\n")
 
 Fields = Mapping[str, str]
 
@@ -77,6 +79,8 @@ def raw_of(question: Question, fields: Fields) -> dict[str, object]:
                 raw[name] = Document.decode(fields.get(name) or name, fields[text].encode())
         elif option.value_type is dict and name in raw:
             raw[name] = fields[name].splitlines()
+        elif option.is_prose and option.repeats and name in raw:
+            raw[name] = _BETWEEN_TEXTS.split(fields[name])
     return raw
 
 

@@ -16,11 +16,11 @@ from ransu.web.address import Fields, fields_of, game_of
 from ransu.wording import Text
 
 _HALF_CELLS = 14
-_MOST_STEPS = 1000  # beyond this, nobody would get there by pressing +
+_MOST_STEPPED = 999  # beyond this, nobody would get there by pressing +
 # By game and field. They are imported when wanted, as a game's rules are slow to load in a browser.
 _OUTLINED = {"ff5": {"scenario": "ransu.web.scenario"}}
 
-Widget = Literal["file", "switch", "menu", "number", "pairs", "name", "text"]
+Widget = Literal["file", "switch", "menu", "number", "pairs", "prose", "name", "text"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Control:
             return "file"
         if kind is dict:
             return "pairs"
+        if option.is_prose:
+            return "prose"
         if kind is bool and option.default is not None:
             return "switch"
         if self.choices and not option.repeats:
@@ -58,7 +60,8 @@ class Control:
     @property
     def placeholder(self) -> Text:
         if self.default:
-            return self.default
+            known = self.widget == "name" and not self.option.repeats
+            return _translated(self.default, names_for(self.option, {})) if known else self.default
         if bounds := self.option.bounds if self.widget == "number" else None:
             return span(int(bounds.low), int(bounds.high))
         return ", ".join(self.choices)
@@ -67,7 +70,7 @@ class Control:
     def steps(self) -> bool:
         """Whether it has buttons for one more and one less."""
         bounds = self.option.bounds
-        near = bounds is not None and bounds.high - bounds.low <= _MOST_STEPS
+        near = bounds is not None and bounds.high <= _MOST_STEPPED
         return near and self.option.value_type is int
 
     @property
@@ -116,6 +119,7 @@ def names_for(option: Option, fields: Fields) -> Iterable[Index[Entry]]:
     return [option.names()] if option.names else []
 
 
-def _translated(name: str, indexes: list[Index[Entry]]) -> str:
+def _translated(name: str, indexes: Iterable[Index[Entry]]) -> str:
+    """The name in the current language, if any of the indexes has it."""
     found = (spelling_of(entry, index) for index in indexes for entry in index.matches(name))
     return next(found, name)

@@ -1,10 +1,13 @@
 """What the tracker's page needs besides its report: the names for its keys, and the step due."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple, cast
 
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, Status
 from ransu.ff5.research.identify.lexicon import SIGNS, Lexicon, Sign
-from ransu.ff5.screen import FORM_CHANGE
+from ransu.ff5.scenario import Setup
+from ransu.ff5.screen import FORM_CHANGE, unit_names
 from ransu.questions import Answered
 from ransu.questions.ff5.track import Track, Tracked
 from ransu.report.ff5.plan import step_due
@@ -20,12 +23,12 @@ class NameKey(NamedTuple):
 def context(answered: Answered) -> dict[str, object]:
     request, answer = cast(Track, answered.request), cast(Tracked, answered.answer)
     coming = {f"{way[0]} " for match in answer.matches or () for way in match.next if way}
-    names = dict.fromkeys(_action_names(request, answer))
+    names = dict.fromkeys(_key_names(request, answer))
     keys = [NameKey(n, any(jot.startswith(f"{n} ") for jot in coming)) for n in names]
     return {"keys": keys, "ticks": _steps_done(answer)}
 
 
-def _action_names(request: Track, answer: Tracked) -> Iterator[str]:
+def _key_names(request: Track, answer: Tracked) -> Iterator[str]:
     """In an order that does not depend on the notes, so that no key moves under a thumb."""
     setup, plan = request.setup(), answer.log.legs[-1].plan or ()
     lexicon = Lexicon(setup, [saved.step(setup).move.choice.order(0) for saved in plan])
@@ -38,6 +41,16 @@ def _action_names(request: Track, answer: Tracked) -> Iterator[str]:
     yield from sorted(str(lexicon.name_of(each)) for each in lexicon.partys_actions)
     if not answer.bare:
         yield str(SIGNS[Sign.BLOCKED])
+        yield from _target_names(setup)
+
+
+def _target_names(setup: Setup) -> Iterator[str]:
+    """Those of each side that has more than one to tell apart."""
+    names = unit_names(setup.units)
+    standing = [slot for slot, stats in setup.units.items() if not stats.status & Status.DEAD]
+    for _is_monster, slots in groupby(sorted(standing), lambda slot: slot >= FIRST_MONSTER):
+        side = dict.fromkeys(str(names[slot]) for slot in slots)
+        yield from side if len(side) > 1 else ()
 
 
 def _steps_done(answer: Tracked) -> int:

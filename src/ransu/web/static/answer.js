@@ -1,6 +1,7 @@
 // What can be pressed in an answer. The listeners are on the page, as answers come and go.
 
 import { recall, remember, save } from "./keep.js";
+import { fitTables } from "./tables.js";
 
 export function enliven(page) {
   const { main, form } = page;
@@ -35,6 +36,7 @@ export function enliven(page) {
     if (reading) reading.textContent = target.matches("rect") ? target.textContent : "";
   });
   echo(main, verdict);
+  fitTables(main);
   restoreTicks(main);
 }
 
@@ -44,6 +46,7 @@ export function replaceDetails(main, html, { sameQuestion }) {
   const was = details.querySelector("input[data-sets]:focus");
   if (was && sameQuestion && was.value !== was.defaultValue) return;
   details.innerHTML = html;
+  fitTables(main);
   restoreTicks(main);
   const twin = ({ dataset }) => dataset.sets === was?.dataset.sets && dataset.key === was.dataset.key;
   [...details.querySelectorAll("input[data-sets]")].find(twin)?.focus({ preventScroll: true });

@@ -10,6 +10,7 @@ export class Form {
       if (target.dataset.step) step(target.parentElement.querySelector("input"), +target.dataset.step);
     });
     element.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) return element.requestSubmit();
       const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
       if (!by || !event.target.dataset.high || event.isComposing) return;
       event.preventDefault();

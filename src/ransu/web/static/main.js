@@ -42,5 +42,8 @@ document.addEventListener("click", (event) => {
   history.pushState(null, "", link.href);
   arrive().then(() => scrollTo(0, 0));
 });
+document.addEventListener("change", ({ target }) => {
+  if (target.matches(".tabs select")) document.querySelectorAll(".tabs a")[target.selectedIndex].click();
+});
 addEventListener("popstate", arrive);
 mount();

@@ -25,6 +25,7 @@ export class OutlineForm {
     for (const type of EDITS) element.addEventListener(type, (event) => isSettled(event) && this.#changed());
     element.addEventListener("click", ({ target }) => {
       if (target.dataset.row === "add") this.#add(target.closest("[data-key]"));
+      if (target.dataset.row === "raise") this.#raise(target.closest(".row"));
       if (target.dataset.row === "remove") this.#remove(target.closest(".row"));
     });
     // A press that ends an edit asks about the text from before it.
@@ -73,6 +74,12 @@ export class OutlineForm {
     partOf(entry).append(row);
     this.#enliven(row);
     row.querySelector("input").focus();
+  }
+
+  #raise(row) {
+    row.after(row.previousElementSibling);
+    if (!row.previousElementSibling) row.querySelector("summary, input").focus();
+    this.#changed();
   }
 
   #remove(row) {
