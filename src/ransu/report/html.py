@@ -22,6 +22,8 @@ _ = Wording("web")
 
 MOST_ROWS = 1000
 _FEW_ROWS = 8
+_TWO_COLUMNS_FROM = 7
+_SHORT_CELL = 20
 _LONG_CELL = 40
 _HALF_ROW = 64
 
@@ -84,7 +86,6 @@ def environment() -> Environment:
 def _rows(block: Table | Histogram) -> Rows:
     table = block.table() if isinstance(block, Histogram) else block
     chart = table.chart
-    # A table that says no more than its chart is secondary too.
     repeats = chart is not None and len(table.columns) == 1 + len(chart.y)
     secondary = repeats or table.shown == 0 or len(table.rows) > _FEW_ROWS
     folded = bool(chart and secondary and len(table.rows) > 1)
@@ -119,7 +120,8 @@ def _is_narrow(block: Facts | Table) -> bool:
 
 def _is_lengthy(facts: Facts) -> bool:
     """Whether they are better set in two columns."""
-    return len(facts.rows) > _FEW_ROWS and _is_narrow(facts)
+    short_labels = all(_width(label) <= _SHORT_CELL for label, _value in facts.rows)
+    return len(facts.rows) >= _TWO_COLUMNS_FROM and short_labels and _is_narrow(facts)
 
 
 def _width(cell: Cell) -> int:

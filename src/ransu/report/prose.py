@@ -20,7 +20,9 @@ _ = Wording("web")
 
 _MOST_UNBROKEN = 20
 
-_MENTION = re.compile(r"`(?P<code>[^`]+)`|(?<![A-Za-z0-9-])--(?P<flag>[a-z]+(?:-[a-z0-9]+)*)")
+_MENTION = re.compile(
+    r"`(?P<code>[^`]+)`|(?<![A-Za-z0-9-])--(?P<flag>[a-z]+(?:-[a-z0-9]+)*)(?: FILE)?"
+)
 _REPLACEMENT = re.compile(r"--(?P<flag>[a-z0-9-]+) (?:(?P<key>[^\s=]+)=)?(?P<value>\S+)")
 _BLANK = re.compile(r"[A-Z]+(,[A-Z]+)*(,\.\.\.)?")
 _CHANCE = re.compile(r"([<>]?\d+(?:\.\d+)?%)(?![^(（]*[)）])")  # not within brackets

@@ -1,10 +1,12 @@
-// Fits a table to its space: first by wrapping its cells, then by making each row a card.
+// Fits a table to its space: by closing it up, then wrapping its cells, then making each row a card.
 
-const FITS = ["plain", "wrapped", "stacked"];
-const widths = new WeakMap();
+const MEASURES = ["tight", "wrapped", "stacked"];
+const fittedTo = new WeakMap();
 const watcher = new ResizeObserver((changes) => {
-  // A fit changes the height, which may not happen while sizes are being reported.
-  for (const { target } of changes) if (widths.get(target) !== target.clientWidth) requestAnimationFrame(() => fit(target));
+  for (const { target } of changes) {
+    // Fitting changes the height, which may not happen while sizes are being reported.
+    if (fittedTo.get(target) !== target.clientWidth) requestAnimationFrame(() => fit(target));
+  }
 });
 
 export function fitTables(within) {
@@ -16,9 +18,15 @@ export function fitTables(within) {
 }
 
 function fit(frame) {
-  for (frame.dataset.fit of FITS) if (frame.scrollWidth <= frame.clientWidth) break;
-  widths.set(frame, frame.clientWidth);
-  if (frame.dataset.fit !== "stacked") return;
-  const headings = [...frame.querySelectorAll("th")].map((cell) => cell.textContent);
-  for (const cell of frame.querySelectorAll("td")) cell.dataset.label = headings[cell.cellIndex];
+  frame.classList.remove(...MEASURES);
+  for (const measure of MEASURES) if (frame.scrollWidth > frame.clientWidth) frame.classList.add(measure);
+  if (frame.classList.contains("stacked")) labelCells(frame);
+  fittedTo.set(frame, frame.clientWidth);
+}
+
+function labelCells(frame) {
+  const headings = [...frame.querySelectorAll("th")].map((heading) => heading.textContent);
+  for (const cell of frame.querySelectorAll("td")) {
+    if (!["", "-"].includes(cell.textContent)) cell.dataset.label = headings[cell.cellIndex];
+  }
 }
