@@ -44,7 +44,8 @@ class AllOrNothing(build_ext):
 
 
 def extensions() -> list[Extension]:
-    if os.environ.get("RANSU_PURE") or {"editable_wheel", "develop"} & set(sys.argv):
+    # pip also runs this file just to read the metadata, which is not worth a translation to C.
+    if os.environ.get("RANSU_PURE") or "bdist_wheel" not in sys.argv:
         return []
     from mypyc.build import mypycify
 
