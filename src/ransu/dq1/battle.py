@@ -32,6 +32,10 @@ class Battle:
     def boards(self) -> tuple[Board, ...]:
         return tuple(Board(fight, self.revealed) for fight in self.fights)
 
+    def borrow(self, other: "Battle") -> None:
+        for board, solved in zip(self.boards, other.boards, strict=True):
+            board.borrow(solved)
+
     def beginnings(self) -> list[tuple[float, Place]]:
         return self._entries(0, Ending.WIN, self.supplies, self.status)
 

@@ -58,6 +58,11 @@ class Board:
         self._terms: dict[tuple[Status, Move | None], list[Term]] = {}
         self._rounds: dict[tuple[Status, Move | None], Round] = {}
 
+    def borrow(self, other: "Board") -> None:
+        """Saves work by sharing matrices with the board of a similar fight."""
+        self._hero.borrow(other._hero)
+        self._monster.borrow(other._monster)
+
     def blank(self, ending: Ending) -> Grid:
         """Zeros, in the shape that an ending leaves."""
         return np.zeros((1 if ending == Ending.LOSE else self._hero.size, 1))

@@ -23,10 +23,9 @@ from ransu.dq1.tables import Move
 
 _MOST_LINES = 6
 _MOST_LINES_A_ROUND = 3
-_FITS = 2
 # A line must win this share of what best play gains over the plain move, and a condition half that.
 _PRICE = 0.004
-_ROUGHLY = 0.02
+_ROUGHLY = 0.1
 _MOST_DAMAGE_MARKS = 40
 
 
@@ -37,7 +36,7 @@ class _Sight(NamedTuple):
     moves: tuple[Move, ...]
 
 
-class Regrets:
+class _Regrets:
     """Watches plans being played, and adds up what each move would give away along the way."""
 
     def __init__(self, battle: Battle, best: BestPlay) -> None:
@@ -75,20 +74,23 @@ class Regrets:
 
 def distil(battle: Battle, best: BestPlay, plain: Playbook, goal: Goal) -> Playbook:
     """`plain` is the playbook with no lines."""
-    regrets = Regrets(battle, best)
-    regrets.watch(best)
     scores = {plain: flow.odds(battle, plain).chance(goal).p}
     price = max(_PRICE * (best.chance.p - scores[plain]), flow.EXACT)
-    for _fit in range(_FITS):
+    regrets = _Regrets(battle, best)
+
+    def fit() -> Playbook:
         lines = (_lines(regrets, n, plain.otherwise, price) for n in range(len(battle.fights)))
-        playbook = Playbook(tuple(chain(*lines)), plain.otherwise)
-        if playbook.lines and playbook in scores:
-            break
-        scores[playbook] = regrets.watch(playbook).chance(goal).p
+        return Playbook(tuple(chain(*lines)), plain.otherwise)
+
+    regrets.watch(best)
+    draft = fit()
+    scores[draft] = regrets.watch(draft).chance(goal).p
+    if (refined := fit()) not in scores:
+        scores[refined] = flow.odds(battle, refined, regrets.tolerance).chance(goal).p
     return max(scores, key=lambda playbook: scores[playbook] - price * len(playbook.lines))
 
 
-def _lines(regrets: Regrets, number: int, otherwise: Move, price: float) -> list[Line]:
+def _lines(regrets: _Regrets, number: int, otherwise: Move, price: float) -> list[Line]:
     """Against a rotation, a set of marks for each round is tried as well as one for all."""
     tallies, length = regrets.tallies[number], len(regrets.battle.fights[number].monster.rotation)
     anywhere = Line(otherwise, number + 1 if len(regrets.tallies) > 1 else None)
@@ -108,7 +110,7 @@ class _Fit:
     Arrays run over sights, the hero's HP and the damage dealt.
     """
 
-    def __init__(self, regrets: Regrets, number: int, scope: Line, price: float) -> None:
+    def __init__(self, regrets: _Regrets, number: int, scope: Line, price: float) -> None:
         fight = regrets.battle.fights[number]
         tallies = {
             sight: tally
@@ -126,6 +128,7 @@ class _Fit:
             for move in regrets.best.spaces[number].menu
             if move == scope.move or not fight.is_idle(move)
         }
+        self._reaches: dict[Line, Cells] = {}
         sleeps = any(sight.status.monster_asleep for sight in tallies)
         states = (None, AWAKE, ASLEEP, JUST_ASLEEP) if sleeps else (None,)
         self._scopes = [replace(scope, monster_asleep=state) for state in states]
@@ -161,9 +164,9 @@ class _Fit:
         return rival if self.cost(rival) < self.cost(lines) - self._price / 200 else lines
 
     def cost(self, lines: Sequence[Line]) -> float:
-        regret = self._regrets[self._otherwise]
+        regret = self._regrets[self._otherwise].copy()
         for line in reversed(lines):
-            regret = np.where(self._reach(line), self._regrets[line.move], regret)
+            np.copyto(regret, self._regrets[line.move], where=self._reach(line))
         return float(regret.sum()) + sum(map(self._price_of, lines))
 
     def _price_of(self, line: Line) -> float:
@@ -179,9 +182,10 @@ class _Fit:
         return [line.move in moves and line.suits(status) for status, moves in self._sights]
 
     def _reach(self, line: Line) -> Cells:
-        sights = np.array(self._applies(line), dtype=bool)
-        reach: Cells = sights[:, None, None] & line.cells(*self._axes)
-        return reach
+        if line not in self._reaches:
+            sights = np.array(self._applies(line), dtype=bool)
+            self._reaches[line] = sights[:, None, None] & line.cells(*self._axes)
+        return self._reaches[line]
 
     def _extended(self, lines: list[Line]) -> list[Line]:
         """The lines with the one more, anywhere among them, that gains the most."""

@@ -93,6 +93,7 @@ def _slot_counts(species: Species, nes: Row) -> dict[str, tuple[int, tuple[int, 
     return counts
 
 
+@cache
 def _flee_levels(nes_strength: int) -> tuple[int, tuple[int, ...]]:
     """NES monsters flee from a strength, so this is the level at which the usual hero has it."""
     growth = growth_types()[USUAL_GROWTH]

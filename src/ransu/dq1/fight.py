@@ -1,7 +1,7 @@
 """One hero against one monster: what each move does to the other's HP."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from ransu.chance import Distribution, Probability
@@ -22,7 +22,7 @@ class Roll(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Effect:
-    """A change in one side's HP. A fight makes each once, so they compare by identity."""
+    """A change in one side's HP. Equal ones are made once, so they compare by identity."""
 
     on_hero: bool
     heals: bool
@@ -121,7 +121,7 @@ class Fight:
             rolls = self._hero_rolls(move, asleep)
             if guarding and not heals:
                 rolls = rolls.map(lambda roll: Roll(roll.how, rules.guarded(roll.amount)))
-            self._effects[key] = Effect(heals, heals, rolls)
+            self._effects[key] = _effect(heals, heals, tuple(rolls))
         return self._effects[key]
 
     def monster_effect(self, action: Move, asleep: bool = False) -> Effect:
@@ -129,7 +129,8 @@ class Fight:
         key = ("monster", action, asleep and action.kind == "attack")
         if key not in self._effects:
             heals = action.kind == "heal"
-            self._effects[key] = Effect(not heals, heals, self._monster_rolls(action, asleep))
+            rolls = self._monster_rolls(action, asleep)
+            self._effects[key] = _effect(not heals, heals, tuple(rolls))
         return self._effects[key]
 
     def _hero_rolls(self, move: Move, asleep: bool) -> Distribution[Roll]:
@@ -173,6 +174,11 @@ class Fight:
 
 _DODGED = Distribution.of([Roll("dodged", 0)])
 _RESISTED = Distribution.of([Roll("resisted", 0)])
+
+
+@lru_cache(maxsize=256)
+def _effect(on_hero: bool, heals: bool, rolls: tuple[tuple[Roll, float], ...]) -> Effect:
+    return Effect(on_hero, heals, Distribution(dict(rolls)))
 
 
 def _plain(amounts: Distribution[int]) -> Distribution[Roll]:

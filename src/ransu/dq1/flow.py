@@ -28,6 +28,7 @@ EXACT = 1e-10
 MOST_ROUNDS = 20_000
 _ROUNDS_BEFORE_SUSPICION = 200
 _WORK_OF_A_PLACE = 5_000
+_FIRST_SHARE = 16
 
 # Told of each place, with the number of rounds that are expected to begin in each of its cells.
 Watcher: TypeAlias = Callable[[Place, Grid], None]
@@ -104,12 +105,12 @@ class _Flow:
 
     @property
     def negligible(self) -> float:
-        """It shrinks with each drop, so that even a billion of them stay within the tolerance."""
-        return self._tolerance / (self._drops + 32) / 20
+        """A share of the tolerance that is left, so no number of drops can use it all."""
+        return (self._tolerance - self.dropped) / (self._drops + _FIRST_SHARE)
 
-    def drop(self, chances: Grid) -> None:
-        if total := float(chances.sum()):
-            self.dropped += total
+    def drop(self, chance: float) -> None:
+        if chance:
+            self.dropped += chance
             self._drops += 1
 
     def next_stage(self) -> dict[Place, Grid]:
@@ -119,8 +120,8 @@ class _Flow:
         waiting = [entry for stage in self.stages.values() for entry in stage.items()]
         self.stages, self._queue = {}, []
         for place, chances in waiting:
-            if chances.sum() <= self.negligible:
-                self.drop(chances)
+            if (total := float(chances.sum())) <= self.negligible:
+                self.drop(total)
                 continue
             for move, cells in choices(self.plan, self.battle, place):
                 terms = self.battle.boards[place.fight].terms(place.status, move)
@@ -216,13 +217,13 @@ class _Strip:
                 self._collect_endless()
             if sweeps == MOST_ROUNDS:
                 raise too_long()
-        for chances in self._waiting.values():
-            self._stage.flow.drop(chances)
+        self._stage.flow.drop(sum(float(chances.sum()) for chances in self._waiting.values()))
         return self._visits
 
     def _sweep(self) -> bool:
         """Plays one round from each status. False once there was nothing to move."""
-        moved, negligible, waiting = False, self._stage.flow.negligible, self._waiting
+        moved, waiting = False, self._waiting
+        negligible = self._stage.flow.negligible / max(1, len(waiting))
         for status in sorted(waiting):
             if waiting[status].sum() > negligible:
                 moved, chances = True, waiting.pop(status)

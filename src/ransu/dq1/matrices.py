@@ -19,6 +19,9 @@ Grid: TypeAlias = NDArray[np.float64]
 Cells: TypeAlias = NDArray[np.bool_]
 
 _ALL = slice(None)
+# A wide matrix is mostly zeros, so it is multiplied in panels that leave those out.
+_NARROWEST_PANEL = 32
+_MOST_PANELS = 6
 
 
 class Falls(NamedTuple):
@@ -30,6 +33,38 @@ class Falls(NamedTuple):
 Link: TypeAlias = Effect | Falls | bool | None
 Chain: TypeAlias = tuple[Link, ...]
 Mixture: TypeAlias = dict[Chain, float]
+
+
+class _Factor:
+    """A matrix, ready to multiply grids by. One of a single dimension is a diagonal."""
+
+    def __init__(self, matrix: Grid) -> None:
+        self._matrix = matrix
+        self._panels: list[tuple[slice, slice, Grid]] = []
+        count, width = min(min(matrix.shape) // _NARROWEST_PANEL, _MOST_PANELS), matrix.shape[-1]
+        if matrix.ndim == 2 and count > 1:
+            for n in range(count):
+                columns = slice(width * n // count, width * (n + 1) // count)
+                rows = _span(matrix[:, columns].any(axis=1))
+                self._panels.append((rows, columns, matrix[rows, columns].copy()))
+
+    def across(self, grid: Grid) -> Grid:
+        """`grid @ matrix`, which moves along the monster's axis."""
+        if not self._panels:
+            return grid * self._matrix if self._matrix.ndim == 1 else grid @ self._matrix
+        product = np.empty((len(grid), self._matrix.shape[1]))
+        for rows, columns, panel in self._panels:
+            np.matmul(grid[:, rows], panel, out=product[:, columns])
+        return product
+
+    def down(self, grid: Grid) -> Grid:
+        """`matrix.T @ grid`, which moves along the hero's axis."""
+        if not self._panels:
+            return self._matrix[:, None] * grid if self._matrix.ndim == 1 else self._matrix.T @ grid
+        product = np.empty((self._matrix.shape[1], grid.shape[1]))
+        for rows, columns, panel in self._panels:
+            np.matmul(panel.T, grid[rows], out=product[columns])
+        return product
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +84,14 @@ class Band:
         return cls(rows, columns, np.ascontiguousarray(part.diagonal() if diagonal else part))
 
     @cached_property
-    def transposed(self) -> Grid:
-        return np.ascontiguousarray(self.matrix.T)
+    def forward(self) -> _Factor:
+        return _Factor(self.matrix)
 
     @cached_property
+    def back(self) -> _Factor:
+        return _Factor(self.matrix.T)
+
+    @property
     def square(self) -> Grid:
         return np.diag(self.matrix) if self.matrix.ndim == 1 else self.matrix
 
@@ -91,9 +130,9 @@ class Term(NamedTuple):
         hero, monster = self.hero, self.monster
         moved = chances[hero.sources if hero else _ALL, monster.sources if monster else _ALL]
         if monster:
-            moved = _times(moved, monster.matrix)
+            moved = monster.forward.across(moved)
         if hero:
-            moved = hero.square.T @ moved
+            moved = hero.forward.down(moved)
         into[hero.targets if hero else _ALL, monster.targets if monster else _ALL] += (
             moved if self.weight == 1 else self.weight * moved
         )
@@ -103,9 +142,9 @@ class Term(NamedTuple):
         hero, monster = self.hero, self.monster
         worth = values[hero.targets if hero else _ALL, monster.targets if monster else _ALL]
         if hero:
-            worth = hero.square @ worth
+            worth = hero.back.down(worth)
         if monster:
-            worth = _times(worth, monster.transposed)
+            worth = monster.back.across(worth)
         into[hero.sources if hero else _ALL, monster.sources if monster else _ALL] += (
             worth if self.weight == 1 else self.weight * worth
         )
@@ -120,11 +159,17 @@ class Axis:
 
     def __init__(self, size: int, healing_line: int = 0, standing: Grid | None = None) -> None:
         self.size = size
-        self._outlasts = None if standing is None else standing / standing[:, None]
+        self._outlasts = np.ones(1) if standing is None else standing / standing[:, None]
         line = min(healing_line, size)
         self._sides = {True: slice(0, line), False: slice(line, size)}
         self._matrices: dict[Chain, Grid] = {}
         self._bands: dict[object, Band | None] = {(((), 1),): None}
+
+    def borrow(self, other: Self) -> None:
+        """Takes over what the other has worked out, if it is the same axis."""
+        if self._sides == other._sides and np.array_equal(self._outlasts, other._outlasts):
+            self._matrices |= other._matrices
+            self._bands |= other._bands
 
     def band(self, mixture: Mixture) -> Band | None:
         key = tuple(mixture.items())
@@ -161,14 +206,14 @@ class Axis:
             return np.ones((self.size, 1))
         if isinstance(link, Falls):
             falls = self._at_least(link.effect)[1:]
-            if self._outlasts is not None:
+            if self._outlasts.ndim == 2:
                 falls = falls + (self._rising(link.effect).T * (1 - self._outlasts)).sum(axis=1)
             return falls[:, None]
         if link.heals:
             capped = self._rising(link).copy()
             capped[:, -1] = self._at_least(link)[self.size - 1 :: -1]
             return capped
-        return self._rising(link).T * (1 if self._outlasts is None else self._outlasts)
+        return self._rising(link).T * self._outlasts
 
     def _rising(self, effect: Effect) -> Grid:
         """The chance that the amount takes each place up to each other."""
@@ -186,10 +231,6 @@ class Axis:
         return np.cumsum(self._exactly(effect)[::-1])[::-1]
 
 
-def _times(grid: Grid, matrix: Grid) -> Grid:
-    return grid * matrix if matrix.ndim == 1 else grid @ matrix
-
-
-def _span(totals: Grid) -> slice:
+def _span(totals: Grid | Cells) -> slice:
     [places] = totals.nonzero()
     return slice(int(places[0]), int(places[-1]) + 1) if len(places) else slice(0, 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -86,14 +87,7 @@ class Playbook:
         lines = [line for line in self.lines if self._applies(line, fight, place)]
         if not lines:
             return [(self.otherwise, None)]
-        axes = range(1, fight.hero.hp + 1), range(fight.monster.hp)[::-1]
-        undecided = np.ones((fight.hero.hp, fight.monster.hp), dtype=bool)
-        chosen: dict[Move, Cells] = {}
-        for line in (*lines, Line(self.otherwise)):
-            cells = undecided & line.cells(*axes)
-            undecided &= ~cells
-            chosen[line.move] = chosen.get(line.move, False) | cells
-        return [(move, cells) for move, cells in chosen.items() if cells.any()]
+        return _share_out((*lines, Line(self.otherwise)), fight.hero.hp, fight.monster.hp)
 
     @staticmethod
     def _applies(line: Line, fight: Fight, place: Place) -> bool:
@@ -103,3 +97,16 @@ class Playbook:
             and line.mp.has(place.supplies.mp)
             and allows(place.supplies, place.status, line.move)
         )
+
+
+@lru_cache(maxsize=64)
+def _share_out(lines: tuple[Line, ...], hero_hp: int, monster_hp: int) -> Choices:
+    """Gives each cell of the grid to the first line that takes it."""
+    axes = range(1, hero_hp + 1), range(monster_hp)[::-1]
+    undecided = np.ones((hero_hp, monster_hp), dtype=bool)
+    chosen: dict[Move, Cells] = {}
+    for line in lines:
+        cells = undecided & line.cells(*axes)
+        undecided &= ~cells
+        chosen[line.move] = chosen.get(line.move, False) | cells
+    return [(move, cells) for move, cells in chosen.items() if cells.any()]

@@ -5,6 +5,7 @@ lists both turns, and its reader stops at the turn that fells somebody.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ransu.dq1 import rules
@@ -144,6 +145,7 @@ def _close(fight: Fight, status: Status) -> list[tuple[float, Status]]:
     return [(chance, after) for chance, after in ways if chance]
 
 
+@lru_cache(maxsize=256)
 def _hero_turn(
     fight: Fight, status: Status, move: Move | None, guarding: bool, free: bool = False
 ) -> list[Turn]:
@@ -170,6 +172,7 @@ def _hero_turn(
     return _land(fight, turn, fight.hero_effect(move, bool(status.monster_asleep), guarding))
 
 
+@lru_cache(maxsize=256)
 def _monster_turn(fight: Fight, status: Status, action: Move | None) -> list[Turn]:
     if status.monster_asleep:
         return _stir(status, False, "monster_asleep", rules.MONSTER_WAKES)

@@ -30,6 +30,7 @@ def between(low: int, high: int) -> Distribution[int]:
     return Distribution.of(range(low, high + 1))
 
 
+@lru_cache(maxsize=64)
 def starting_hp(listed: int, round_up: bool) -> Distribution[int]:
     """The HP that an ordinary monster arrives with: 80% to 100% of its listed HP."""
     if listed >= ALWAYS_FULL_HP:
@@ -39,6 +40,7 @@ def starting_hp(listed: int, round_up: bool) -> Distribution[int]:
     return between((4 * listed + (4 if round_up else 0)) // 5, listed)
 
 
+@lru_cache(maxsize=64)
 def hero_first(hero_agility: int, monster_agility: int) -> Probability:
     """The chance that the hero moves first in a round. A tie goes to the monster."""
     hero = hero_agility - np.arange(88) * hero_agility // 256
@@ -52,7 +54,8 @@ def base_damage(attack: int, defence: int) -> int:
     return (attack - (defence if defence == 255 else defence // 2)) // 2
 
 
-def blow(base: int, scratch: Sequence[int], spread: Sequence[int]) -> Distribution[int]:
+@lru_cache(maxsize=64)
+def blow(base: int, scratch: tuple[int, ...], spread: tuple[int, ...]) -> Distribution[int]:
     """An ordinary hit. `scratch` and `spread` weigh the results of the two lower branches."""
     if base < 2:
         return Distribution(dict(enumerate(scratch)))
@@ -61,6 +64,7 @@ def blow(base: int, scratch: Sequence[int], spread: Sequence[int]) -> Distributi
     return Distribution.of(base * 7 // 8 + (base // 4 + 1) * roll // 256 for roll in range(256))
 
 
+@lru_cache(maxsize=64)
 def critical_blow(attack: int) -> Distribution[int]:
     return between(55, 65).map(lambda roll: min(254, attack * roll // 64))
 

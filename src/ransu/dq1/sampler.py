@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ransu.chance import Distribution
 from ransu.dq1.battle import Battle, Plan, choices
 from ransu.dq1.fight import Effect, Roll
+from ransu.dq1.matrices import Grid
 from ransu.dq1.round import Branch, Turn, branches
 from ransu.dq1.state import Ending, Place, Status
 from ransu.dq1.tables import Move
@@ -71,6 +72,7 @@ class _Arena:
         self._round = 0
         self._next: defaultdict[Place, list[_Crowd]] = defaultdict(list)
         self._branches: dict[tuple[int, Status, Move | None], list[Branch]] = {}
+        self._tables: dict[Effect, tuple[tuple[Roll, ...], Grid, NDArray[np.int64]]] = {}
 
     def play(self, trials: int) -> None:
         self._enter(self.battle.beginnings(), np.full(trials, self.battle.hp))
@@ -79,7 +81,7 @@ class _Arena:
             self._round += 1
             waiting, self._next = self._next, defaultdict(list)
             for place, crowds in waiting.items():
-                self._play_round(place, np.hstack(crowds))
+                self._play_round(place, np.concatenate(crowds, axis=1))
         while self._next:
             self._count(Ending.ENDLESS, np.hstack(self._next.popitem()[1])[0])
 
@@ -110,8 +112,7 @@ class _Arena:
             if turn.ending:
                 self._end(after, turn.ending, crowd[0])
                 return
-            if not crowd[:2].all():
-                standing = crowd[:2].all(axis=0)
+            if roll and not (standing := crowd[int(turn.by_hero)] > 0).all():
                 self._end(after, Ending.WIN if turn.by_hero else Ending.LOSE, crowd[0, ~standing])
                 crowd = crowd.compress(standing, axis=1)
                 if not crowd.size:
@@ -120,17 +121,19 @@ class _Arena:
 
     def _apply(self, place: Place, effect: Effect, crowd: _Crowd) -> Roll:
         """Rolls the effect for each fight of the crowd. Returns the first fight's roll."""
-        rolls, chances = zip(*effect.rolls, strict=True)
-        picks = self._pick(chances, crowd.shape[1])
-        amounts = np.array([roll.amount for roll in rolls])[picks]
+        if effect not in self._tables:
+            rolls, chances = zip(*effect.rolls, strict=True)
+            self._tables[effect] = rolls, np.array(chances), np.array([r.amount for r in rolls])
+        rolls, odds, sizes = self._tables[effect]
+        picks = self._pick(odds, crowd.shape[1])
+        amounts = sizes.take(picks)
         side = 0 if effect.on_hero else 1
         most = self.battle.boards[place.fight].shape[side]
         hp = crowd[side]
         crowd[side] = (
             np.minimum(hp + amounts, most) if effect.heals else np.maximum(hp - amounts, 0)
         )
-        first: Roll = rolls[picks[0]]
-        return first
+        return rolls[int(picks[0])]
 
     def _end(self, place: Place, ending: Ending, hp: _Crowd) -> None:
         if sequels := self.battle.sequels(place, ending, place.supplies):
@@ -146,15 +149,21 @@ class _Arena:
     def _enter(self, entries: list[tuple[float, Place]], hp: _Crowd) -> None:
         board = self.battle.boards[entries[0][1].fight]
         values, chances = zip(*board.fight.starting_hp, strict=True)
-        rolled = np.array(values)[self._pick(chances, len(hp))]
+        rolled = np.array(values)[self._pick(np.array(chances), len(hp))]
         crowd = np.stack([hp, rolled, (board.fight.monster.hp - rolled) * board.hidden])
         for index, part in self._split(crowd, [chance for chance, _place in entries]):
             self._next[entries[index][1]].append(part)
 
     def _split(self, crowd: _Crowd, chances: list[float]) -> Iterator[tuple[int, _Crowd]]:
-        picks = self._pick(tuple(chances), crowd.shape[1])
-        for index in np.flatnonzero(np.bincount(picks)).tolist():
-            yield index, crowd.compress(picks == index, axis=1)
+        """Shuffles the fights, and deals out as many to each outcome as the dice give it."""
+        shuffled = crowd.take(self._dice.permutation(crowd.shape[1]), axis=1)
+        dealt = 0
+        for index, count in enumerate(self._dice.multinomial(crowd.shape[1], chances).tolist()):
+            if count:
+                yield index, shuffled[:, dealt : dealt + count]
+                dealt += count
 
-    def _pick(self, chances: tuple[float, ...], count: int) -> NDArray[np.intp]:
-        return np.searchsorted(np.cumsum(chances)[:-1], self._dice.random(count), side="right")
+    def _pick(self, chances: Grid, count: int) -> NDArray[np.intp]:
+        picks = np.arange(len(chances)).repeat(self._dice.multinomial(count, chances))
+        self._dice.shuffle(picks)
+        return picks

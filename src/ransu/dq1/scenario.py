@@ -81,6 +81,8 @@ class Scenario:
         return Playbook((), next(move for move in self.menu if move.free))
 
     def following(self, playbook: Playbook) -> "Scenario":
+        if playbook == self.playbook:
+            return self
         return replace(self, playbook=playbook, menu=playbook.moves)
 
     @cached_property
@@ -106,7 +108,7 @@ class Scenario:
         for value in estimate.others:
             variant = replace(self, corrections=self._correcting(estimate, value))
             try:
-                variant.battle  # noqa: B018  (building it is the check)
+                variant.battle.borrow(self.battle)
             except InputError:
                 continue
             yield variant
