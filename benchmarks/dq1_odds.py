@@ -35,7 +35,7 @@ def solve(raw):
     request, _remarks = read_request(Odds, raw)
     start = time.perf_counter()
     scenario = request.scenario()
-    outcome = flow.odds(scenario.battle, scenario.playbook)
+    outcome = flow.odds(scenario.battle, scenario.policy)
     return scenario.battle.fights[0], outcome.endings, time.perf_counter() - start
 
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from ransu.dq1 import board, flow, notation, tables
 from ransu.dq1.best import best_play
-from ransu.dq1.playbook import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Playbook, Span
+from ransu.dq1.policy import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Policy, Span
 from ransu.dq1.space import spaces
 from ransu.job import Job
 from ransu.questions import QUESTIONS
@@ -200,10 +200,10 @@ def spans(most):
     st.sampled_from(["en", "ja"]),
 )
 def test_the_notation_reads_back(lines, otherwise, language):
-    playbook = Playbook(tuple(lines), MOVES[otherwise])
+    policy = Policy(tuple(lines), MOVES[otherwise])
     with speaking(language):
-        text = ";".join(map(str, notation.write(playbook)))
-    assert notation.read(text, MOVES) == playbook
+        text = ";".join(map(str, notation.write(policy)))
+    assert notation.read(text, MOVES) == policy
 
 
 @pytest.mark.parametrize("text", ["healmore if HP<=60", "ＨＰ６０以下ならベホイミ", "60"])

@@ -8,7 +8,8 @@ from ransu.dq1.battle import Battle
 from ransu.dq1.best import BestPlay, best_play
 from ransu.dq1.distil import distil
 from ransu.dq1.fight import Fight
-from ransu.dq1.playbook import Playbook
+from ransu.dq1.fighters import ENDLESS_MP
+from ransu.dq1.policy import Policy
 from ransu.dq1.scenario import Scenario
 from ransu.dq1.space import spaces
 from ransu.dq1.state import Ending, Goal
@@ -25,21 +26,20 @@ class Advice:
     endings: Distribution[Ending]
     error: float
     play: BestPlay
-    playbook: Playbook
+    policy: Policy
 
 
 def advise(scenario: Scenario, job: Job) -> Advice:
     battle = scenario.battle
     play = _best(scenario, battle, job)
-    playbook = distil(battle, play, scenario.plain_play, scenario.goal)
+    policy = distil(battle, play, scenario.plain_play, scenario.goal)
     hidden = any(board.hidden for board in battle.boards)
     battle, ideal = ideal_play(scenario, job) if hidden else (battle, play)
-    flees = any(move.kind == "flee" for space in ideal.spaces for move in space.menu)
-    if scenario.goal == Goal.WIN and not flees and all(map(_ends_in_a_death, battle.fights)):
+    if scenario.goal == Goal.WIN and ends_in_a_death(scenario):
         endings = Distribution({Ending.WIN: ideal.chance.p, Ending.LOSE: 1 - ideal.chance.p})
-        return Advice(endings, ideal.error, play, playbook)
+        return Advice(endings, ideal.error, play, policy)
     outcome = flow.odds(battle, ideal)
-    return Advice(outcome.endings, ideal.error + outcome.error, play, playbook)
+    return Advice(outcome.endings, ideal.error + outcome.error, play, policy)
 
 
 def ideal_play(scenario: Scenario, job: Job, playable: bool = True) -> tuple[Battle, BestPlay]:
@@ -48,10 +48,24 @@ def ideal_play(scenario: Scenario, job: Job, playable: bool = True) -> tuple[Bat
     return revealed, _best(scenario, revealed, job, playable)
 
 
+def ends_in_a_death(scenario: Scenario) -> bool:
+    """Whether all that is not a win is a defeat."""
+    flees = any(move.kind == "flee" for move in scenario.menu)
+    return not flees and all(map(_stays_and_wears_down, scenario.battle.fights))
+
+
+def is_upper_bound(scenario: Scenario) -> bool:
+    """Whether it asks for best play that may lean on HP or MP that a player cannot know."""
+    return not scenario.policy and any(
+        not fight.hp_is_known or (fight.spell_costs and 0 < fight.monster.mp < ENDLESS_MP)
+        for fight in scenario.battle.fights
+    )
+
+
 def chance_of(scenario: Scenario, job: Job, tolerance: float = flow.EXACT) -> Probability:
     """The chance of the scenario's goal, and nothing else."""
-    if scenario.playbook:
-        return flow.odds(scenario.battle, scenario.playbook, tolerance).chance(scenario.goal)
+    if scenario.policy:
+        return flow.odds(scenario.battle, scenario.policy, tolerance).chance(scenario.goal)
     return ideal_play(scenario, job, playable=False)[1].chance
 
 
@@ -66,8 +80,7 @@ def _best(scenario: Scenario, battle: Battle, job: Job, playable: bool = True) -
     return play
 
 
-def _ends_in_a_death(fight: Fight) -> bool:
-    """Whether the monster stays, and can always wear the hero down."""
+def _stays_and_wears_down(fight: Fight) -> bool:
     monster = fight.monster
-    blows = (fight.monster_effect(a) for a in monster.repertoire if a.kind in ("attack", "breath"))
+    blows = (fight.monster_effect(a) for a in monster.repertoire if a.harms and a.free)
     return not monster.does("flee") and any(any(blow.amounts.weights) for blow in blows)

@@ -1,7 +1,6 @@
 """Best play: what every move is worth in every state, worked back from the end of the fight.
 
-The hero is taken to see the monster's MP, and its HP as the board has it. `sees_too_much` says when
-a player cannot.
+The hero is taken to see the monster's MP, and its HP as the board has it.
 """
 
 import zlib
@@ -16,7 +15,6 @@ from numpy.typing import NDArray
 from ransu.chance import Probability
 from ransu.dq1.battle import Battle, Choices
 from ransu.dq1.board import Board, Round
-from ransu.dq1.fighters import ENDLESS_MP
 from ransu.dq1.flow import MOST_ROUNDS, too_long
 from ransu.dq1.matrices import Grid
 from ransu.dq1.round import openings
@@ -105,14 +103,6 @@ def best_play(
     worth, best.error = later[battle.supplies]
     best.chance = _probability(float(worth[battle.hp - 1, 0]))
     return best
-
-
-def sees_too_much(battle: Battle) -> bool:
-    """Whether best play may lean on a monster's HP or MP that a player cannot know."""
-    return any(
-        not fight.hp_is_known or (fight.spell_costs and 0 < fight.monster.mp < ENDLESS_MP)
-        for fight in battle.fights
-    )
 
 
 def _probability(worth: float) -> Probability:

@@ -137,7 +137,7 @@ class Board:
 def _strips(fight: Fight) -> list[slice]:
     hp = fight.hero.hp
     actions = (*fight.monster.repertoire, fight.monster.actions["attack"])
-    hits = (fight.monster_effect(a) for a in actions if a.kind in ("attack", "blast", "breath"))
+    hits = (fight.monster_effect(a) for a in actions if a.harms)
     height = min((damage for hit in hits for damage in hit.amounts.weights if damage), default=hp)
     if hp * fight.monster.hp < _FEWEST_CELLS_FOR_STRIPS or height < _LOWEST_STRIP:
         height = hp

@@ -25,7 +25,7 @@ _Sevenths: TypeAlias = Annotated[int, Between(0, 7)]
 _Slots: TypeAlias = Annotated[int, Between(0, 8)]
 Figures: TypeAlias = Mapping[str, Any]
 
-_LONGEST_ROTATION = 8
+MOST_IN_A_ROTATION = 8
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,10 @@ class _File:
     rules: AssumedRules = field(default_factory=AssumedRules)
 
 
+_SETTINGS = {key.name: key.name for key in (*fields(_MonsterFigures), *fields(AssumedRules))}
+_SETTINGS["defense"] = "defence"
+
+
 @dataclass(frozen=True)
 class Corrections:
     """Figures by the id of what they belong to. `levels` are by growth type and level."""
@@ -120,18 +124,24 @@ class Corrections:
             )
 
     def with_settings(self, settings: Mapping[str, str], opponents: Sequence[str]) -> Self:
-        """A figure's key applies to every opponent, unless it names one: `golem.hp`."""
-        keys = {key.name: key.name for key in (*fields(_MonsterFigures), *fields(AssumedRules))}
-        corrected = self
+        """A figure's key applies to every opponent, unless it names one: `golem.hp`.
+
+        One that names its monster wins, whichever comes first.
+        """
+        given: dict[tuple[str, str], str] = {}
         for setting, value in settings.items():
             owner, _dot, typed = setting.rpartition(".")
-            key = pick(typed.replace("defense", "defence"), keys)
+            target = (owner and _opponent(owner, opponents), pick(typed, _SETTINGS))
+            if target in given:
+                raise InputError(_("{name} is given twice.", name=quoted(setting)))
+            given[target] = value
+        corrected = self
+        for (owner, key), value in sorted(given.items()):
             if hasattr(self.rules, key):
-                rule = {key: getattr(structure({key: value}, AssumedRules), key)}
-                corrected = replace(corrected, rules=replace(corrected.rules, **rule))
+                corrected = corrected._with_rule(owner, key, value)
                 continue
             figures = _checked(structure({key: value}, _MonsterFigures))
-            for monster in [_opponent(owner, opponents)] if owner else opponents:
+            for monster in [owner] if owner else opponents:
                 corrected = corrected.with_monster(monster, figures)
         return corrected
 
@@ -146,6 +156,12 @@ class Corrections:
     def with_level(self, growth: str, level: int, figures: Figures) -> Self:
         merged = {**self.levels.get((growth, level), {}), **figures}
         return replace(self, levels={**self.levels, (growth, level): merged})
+
+    def _with_rule(self, owner: str, key: str, value: str) -> Self:
+        if owner:
+            raise InputError(_("An assumed rule holds for every fight. Name no monster."), key)
+        rule = {key: getattr(structure({key: value}, AssumedRules), key)}
+        return replace(self, rules=replace(self.rules, **rule))
 
 
 def _opponent(name: str, opponents: Sequence[str]) -> str:
@@ -163,8 +179,8 @@ def _checked(monster: _MonsterFigures) -> Figures:
     figures = _given(monster)
     if monster.rotation is not None:
         with blaming("rotation"):
-            if not 1 <= len(monster.rotation) <= _LONGEST_ROTATION:
-                raise InputError(_("A rotation has 1 to {n} actions.", n=_LONGEST_ROTATION))
+            if not 1 <= len(monster.rotation) <= MOST_IN_A_ROTATION:
+                raise InputError(_("A rotation has 1 to {n} actions.", n=MOST_IN_A_ROTATION))
             figures["rotation"] = tuple(tables.actions().find(a).id for a in monster.rotation)
     return figures
 
@@ -189,6 +205,11 @@ def _corrected_gear(entries: Mapping[str, _GearFigures]) -> dict[str, tables.Gea
     return {key: replace(tables.equipment()[key], **_given(own)) for key, own in by_id.items()}
 
 
+def _has(move: tables.Move, figure: str) -> bool:
+    """Only a spell of the hero's is learnt at a level."""
+    return bool({"mp": move.mp, "level": move.mp and move.level}.get(figure, move.high))
+
+
 def _corrected_moves(
     section: str, index: Index[tables.Move], entries: Mapping[str, _MoveFigures]
 ) -> dict[str, tables.Move]:
@@ -196,7 +217,7 @@ def _corrected_moves(
     for key, figures in _by_id(section, index, entries).items():
         with blaming(f"{section}.{key}"):
             for figure in _given(figures):
-                if not getattr(index[key], "high" if figure == "low" else figure):
+                if not _has(index[key], figure):
                     raise InputError(_("This move has no figure called {key}.", key=figure))
             corrected[key] = move = replace(index[key], **_given(figures))
             if move.low > move.high:

@@ -1,8 +1,8 @@
 """Best play boiled down to a few lines that a runner can memorise.
 
 Each move gives something away in each state: its regret. Weighed by how often the states come up,
-regrets say what any playbook would cost, without solving it. So lines are added greedily while
-they pay for themselves. A playbook strays into states that best play avoids, so those are weighed
+regrets say what any policy would cost, without solving it. So lines are added greedily while
+they pay for themselves. A policy strays into states that best play avoids, so those are weighed
 too and the lines fitted again. The candidate with the best odds is kept.
 """
 
@@ -17,7 +17,7 @@ from ransu.dq1 import flow
 from ransu.dq1.battle import Battle, Plan
 from ransu.dq1.best import BestPlay
 from ransu.dq1.matrices import Cells, Grid
-from ransu.dq1.playbook import ASLEEP, AWAKE, JUST_ASLEEP, Line, Playbook, Span
+from ransu.dq1.policy import ASLEEP, AWAKE, JUST_ASLEEP, Line, Policy, Span
 from ransu.dq1.state import Goal, Place, Status
 from ransu.dq1.tables import Move
 
@@ -30,7 +30,7 @@ _MOST_DAMAGE_MARKS = 40
 
 
 class _Sight(NamedTuple):
-    """What a playbook can tell apart, besides the two HP values."""
+    """What a policy can tell apart, besides the two HP values."""
 
     status: Status
     moves: tuple[Move, ...]
@@ -72,22 +72,22 @@ class _Regrets:
         return [0] if fight.monster_heals else [0, *late]
 
 
-def distil(battle: Battle, best: BestPlay, plain: Playbook, goal: Goal) -> Playbook:
-    """`plain` is the playbook with no lines."""
+def distil(battle: Battle, best: BestPlay, plain: Policy, goal: Goal) -> Policy:
+    """`plain` is the policy with no lines."""
     scores = {plain: flow.odds(battle, plain).chance(goal).p}
     price = max(_PRICE * (best.chance.p - scores[plain]), flow.EXACT)
     regrets = _Regrets(battle, best)
 
-    def fit() -> Playbook:
+    def fit() -> Policy:
         lines = (_lines(regrets, n, plain.otherwise, price) for n in range(len(battle.fights)))
-        return Playbook(tuple(chain(*lines)), plain.otherwise)
+        return Policy(tuple(chain(*lines)), plain.otherwise)
 
     regrets.watch(best)
     draft = fit()
     scores[draft] = regrets.watch(draft).chance(goal).p
     if (refined := fit()) not in scores:
         scores[refined] = flow.odds(battle, refined, regrets.tolerance).chance(goal).p
-    return max(scores, key=lambda playbook: scores[playbook] - price * len(playbook.lines))
+    return max(scores, key=lambda policy: scores[policy] - price * len(policy.lines))
 
 
 def _lines(regrets: _Regrets, number: int, otherwise: Move, price: float) -> list[Line]:

@@ -39,7 +39,7 @@ class Estimate:
 def estimates(species: Species, hp: int) -> dict[str, Estimate]:
     """An estimate for every figure that the monster lacks. `hp` is its full HP."""
     nes = _nes()[species.id]
-    guesses: dict[str, tuple[Basis, Value, tuple[Value, ...]]] = {
+    figures: dict[str, tuple[Basis, Value, tuple[Value, ...]]] = {
         "evade": ("nes", int(nes["evade"]), _USUAL_EVADES),
         "mp": ("nes", ENDLESS_MP, (_ARCHMAGE_MP,)),
         "heals_at": ("dq2", (hp - 1) // 2, (hp // 4, hp * 3 // 4)),
@@ -47,19 +47,19 @@ def estimates(species: Species, hp: int) -> dict[str, Estimate]:
     }
     for key in RESISTANCES:
         sevenths = round(int(nes[key]) * 7 / 15)
-        guesses[key] = ("nes", sevenths, (max(0, sevenths - 3), min(7, sevenths + 3)))
-    guesses = {key: guess for key, guess in guesses.items() if not species.readings[key]}
+        figures[key] = ("nes", sevenths, (max(0, sevenths - 3), min(7, sevenths + 3)))
+    figures = {key: figure for key, figure in figures.items() if not species.readings[key]}
     for key, readings in species.readings.items():
         if len(readings) > 1:
-            guesses[key] = ("disputed", readings[0], readings)
+            figures[key] = ("disputed", readings[0], readings)
     if len(species.rotations) > 1:
-        guesses["rotation"] = ("inferred", species.rotations[0], species.rotations)
+        figures["rotation"] = ("inferred", species.rotations[0], species.rotations)
     if not species.slots and not species.rotations:
         for action, (count, counts) in _slot_counts(species, nes).items():
-            guesses[f"slots_{action}"] = ("nes_pattern", count, counts)
+            figures[f"slots_{action}"] = ("nes_pattern", count, counts)
     return {
         key: Estimate(species.id, key, value, _besides(value, plausible), basis)
-        for key, (basis, value, plausible) in guesses.items()
+        for key, (basis, value, plausible) in figures.items()
     }
 
 

@@ -1,7 +1,7 @@
 """A hero in the player's words, and the totals that those come to."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ransu.dq1.corrections import Corrections
 from ransu.dq1.estimates import Estimate
@@ -34,20 +34,24 @@ _DOUBT = {"hp": 3, "resilience": 3, "agility": 1}
 
 @dataclass(frozen=True)
 class Build:
-    """`seeds` are the points gained. A figure in `totals` is final: nothing is added to it."""
+    """`seeds` are the points gained. A figure in `totals` stands in for tables, seeds and gear.
+
+    `extra` points go on top of any total.
+    """
 
     level: int
     growth: Growth
     gear: tuple[Gear, ...]
     seeds: Mapping[Stat, int]
     totals: Mapping[str, int]
+    extra: Mapping[str, int] = field(default_factory=dict)
 
     def hero(self, corrections: Corrections, casts: bool) -> tuple[Hero, list[Estimate]]:
         """The hero, and the estimates that went into him. One who never `casts` needs no MP."""
         gear = [corrections.equipment.get(piece.id, piece) for piece in self.gear]
         worn = {"attack": sum(g.attack for g in gear), "defence": sum(g.defence for g in gear)}
         own = corrections.levels.get((self.growth.id, self.level), {})
-        totals, guessed = dict(self.totals), []
+        totals, estimated = dict(self.totals), []
         for total, stat in TOTALS.items():
             if total in totals:
                 continue
@@ -58,16 +62,17 @@ class Build:
                 value = reading.value
                 if reading.estimated:
                     others = (max(0, value - _DOUBT[stat]), value + _DOUBT[stat])
-                    guessed.append(Estimate("hero", stat, value, others, "nes_levels"))
+                    estimated.append(Estimate("hero", stat, value, others, "nes_levels"))
             elif total == "mp" and not casts:
                 value = 0
             else:
                 raise self._unknown(total)
             totals[total] = value + self.seeds.get(stat, 0) + worn.get(total, 0)
+        totals = {total: value + self.extra.get(total, 0) for total, value in totals.items()}
         wards = {kind for piece in gear for kind in piece.wards}
         if corrections.rules.mirror_shield_wards and self.carries("mirror_shield"):
             wards |= {"blast", "breath"}
-        return Hero(level=self.level, wards=frozenset(wards), **totals), guessed
+        return Hero(level=self.level, wards=frozenset(wards), **totals), estimated
 
     def carries(self, gear: str) -> bool:
         return any(piece.id == gear for piece in self.gear)

@@ -45,7 +45,7 @@ class _Factor:
         if matrix.ndim == 2 and count > 1:
             for n in range(count):
                 columns = slice(width * n // count, width * (n + 1) // count)
-                rows = _span(matrix[:, columns].any(axis=1))
+                rows = _span(matrix[:, columns].sum(axis=1))
                 self._panels.append((rows, columns, matrix[rows, columns].copy()))
 
     def across(self, grid: Grid) -> Grid:
@@ -231,6 +231,6 @@ class Axis:
         return np.cumsum(self._exactly(effect)[::-1])[::-1]
 
 
-def _span(totals: Grid | Cells) -> slice:
+def _span(totals: Grid) -> slice:
     [places] = totals.nonzero()
     return slice(int(places[0]), int(places[-1]) + 1) if len(places) else slice(0, 0)

@@ -23,19 +23,19 @@ def muster(species: Species, corrections: Corrections) -> tuple[Monster, list[Es
     """The monster, and the estimates that went into it."""
     own = corrections.monsters.get(species.id, {})
     own_slots = _slots_in(own)
-    guessed = estimates(species, own.get("hp", species.readings["hp"][0]))
+    estimated = estimates(species, own.get("hp", species.readings["hp"][0]))
     # Giving a rotation, or all eight slots, settles what the monster does.
     settled = "rotation" in own or own_slots.total() == SLOTS
-    guessed = {
+    estimated = {
         key: estimate
-        for key, estimate in guessed.items()
+        for key, estimate in estimated.items()
         if key not in own and not (settled and key.startswith(("slots_", "rotation")))
     }
     figures: dict[str, Any] = {key: known[0] for key, known in species.readings.items() if known}
     if not settled:
         figures |= {f"slots_{action}": n for action, n in Counter(species.slots).items()}
         figures["rotation"] = species.rotations[0] if species.rotations else ()
-    figures |= {key: estimate.value for key, estimate in guessed.items()} | dict(own)
+    figures |= {key: estimate.value for key, estimate in estimated.items()} | dict(own)
     rotation = figures.get("rotation", ())
     if rotation and own_slots:
         raise InputError(
@@ -52,7 +52,7 @@ def muster(species: Species, corrections: Corrections) -> tuple[Monster, list[Es
         actions=actions,
         **{key: figures[key] for key in _NUMBERS},
     )
-    return monster, list(guessed.values())
+    return monster, list(estimated.values())
 
 
 def _slots_in(figures: Figures) -> Counter[str]:

@@ -1,14 +1,15 @@
-"""A playbook in words. What is written, in either language, reads back as the same playbook."""
+"""A policy in words. What is written, in either language, reads back as the same policy."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
+from itertools import pairwise, product
 from typing import Any, TypeAlias, get_args
 
 from ransu.catalogue.spelling import quoted, tidy
 from ransu.dq1 import tables
-from ransu.dq1.playbook import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Playbook, Span
+from ransu.dq1.policy import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Policy, Span
 from ransu.dq1.tables import Move
 from ransu.errors import InputError
 from ransu.wording import Language, Phrase, Text, Wording, listed, speaking
@@ -16,7 +17,7 @@ from ransu.wording import Language, Phrase, Text, Wording, listed, speaking
 _ = Wording("dq1")
 
 MOST_LINES = 40
-MOST_CHARACTERS = 4_000
+MOST_CHARACTERS = 10_000
 
 _Reading: TypeAlias = Callable[..., Mapping[str, Any]]
 
@@ -40,31 +41,40 @@ _STATES = {
     ("monster_sealed", True): _("while it is sealed"),
     ("monster_sealed", False): _("while it is unsealed"),
 }
-_SIGNS = {"low": ">=", "high": "<="}
-_FILLER = re.compile(r"\b(?:otherwise|else|and|if|at)\b|それ以外は|なら|[:,、。.]", re.IGNORECASE)
+# Each sign, the end of a span that it sets, and how far the number lies above that end.
+_SIGNS = {">=": ("low", 0), "<=": ("high", 0), ">": ("low", -1), "<": ("high", 1)}
+_PLAIN_SIGNS = str.maketrans({"≥": ">=", "≧": ">=", "≤": "<=", "≦": "<=", "–": "-", "〜": "~"})
+_FILLER = re.compile(
+    r"\b(?:otherwise|else|and|if|at)\b|それ以外は|なら|のとき|の時|で|[:,、。.]", re.IGNORECASE
+)
 _HEALING_LINES = re.compile(r"[0-9]{1,4}(?:\s*/\s*[0-9]{1,4})*")
 
 
-def write(playbook: Playbook) -> list[Text]:
+def write(policy: Policy) -> list[Text]:
     """Its lines, to be read from the top. Joined by semicolons, they are a plan."""
-    otherwise = playbook.otherwise.name
-    last = _("otherwise {move}", move=otherwise) if playbook.lines else otherwise
-    return [*map(write_line, playbook.lines), last]
+    otherwise = policy.otherwise.name
+    last = _("otherwise {move}", move=otherwise) if policy.lines else otherwise
+    return [*map(write_line, policy.lines), last]
 
 
-def read(text: str, moves: Mapping[str, Move]) -> Playbook:
+def read(text: str, moves: Mapping[str, Move]) -> Policy:
     """`101/64/64/101` is short for Healmore at that HP or less in each round of a rotation."""
-    parts = list(filter(None, map(str.strip, re.split(r"[;\n]", tidy(text)))))
-    if len(text) > MOST_CHARACTERS or not 1 <= len(parts) <= MOST_LINES:
-        limits = {"lines": MOST_LINES, "characters": MOST_CHARACTERS}
-        raise InputError(
-            _("Give 1 to {lines} rules, in up to {characters:,} characters.", **limits)
-        )
-    lines = [line for part in parts for line in _read_part(part, moves)]
-    last = lines[-1].move
-    if lines[-1] == Line(last) and last.kind not in ("sleep", "stopspell") and last.free:
-        return Playbook(tuple(lines[:-1]), last)
-    return Playbook(tuple(lines), moves["attack"])
+    parts = re.split(r"[;\n]", tidy(text[:MOST_CHARACTERS]).translate(_PLAIN_SIGNS))
+    if len(text) > MOST_CHARACTERS or not any(map(str.strip, parts)):
+        raise _wrong_size()
+    lines = [line for part in parts if part.strip() for line in _read_part(part.strip(), moves)]
+    otherwise = lines.pop().move if lines[-1].is_catch_all else moves["attack"]
+    if len(lines) > MOST_LINES:
+        raise _wrong_size()
+    for line, unreached in pairwise(lines):
+        if line.is_catch_all:
+            message = _(
+                "'{rule}' is never reached, as '{first}' always applies. Put it earlier.",
+                rule=write_line(unreached),
+                first=write_line(line),
+            )
+            raise InputError(message)
+    return Policy(tuple(lines), otherwise)
 
 
 def write_line(line: Line) -> Text:
@@ -132,6 +142,11 @@ def _is_possible(line: Line) -> bool:
     return in_order and counts and (line.round or 0) <= (line.of or NO_LIMIT)
 
 
+def _wrong_size() -> InputError:
+    limits = {"lines": MOST_LINES, "characters": MOST_CHARACTERS}
+    return InputError(_("Give 1 to {lines} rules, in up to {characters:,} characters.", **limits))
+
+
 def _never(part: str) -> InputError:
     return InputError(_("The rule {rule} can never apply.", rule=quoted(part)))
 
@@ -145,9 +160,9 @@ def _grammar() -> list[tuple[re.Pattern[str], _Reading]]:
         (_ROUND, lambda n: {"round": n}),
         (_HP_BETWEEN, lambda low, high: {"hp": Span(low, high)}),
     ]
-    for (key, end), (phrase, offset) in _ENDS.items():
-        readings.append((phrase, partial(_end, key, end, offset)))
-        readings.append((f"{key} {_SIGNS[end]} {{n}}", partial(_end, key, end, 0)))
+    readings += ((phrase, partial(_end, *end, offset)) for end, (phrase, offset) in _ENDS.items())
+    for key, (sign, (end, offset)) in product(("hp", "mp", "dealt"), _SIGNS.items()):
+        readings.append((f"{key} {sign} {{n}}", partial(_end, key, end, offset)))
     readings += ((phrase, partial(dict, [state])) for state, phrase in _STATES.items())
     return [
         (pattern, reading)

@@ -17,7 +17,7 @@ from ransu.dq1.state import Ending, Place, Status
 from ransu.dq1.tables import Move
 from ransu.job import Job
 
-LONGEST_FIGHT = 2_000
+MOST_SAMPLED_ROUNDS = 2_000
 _BATCH = 100_000
 
 # The fights that stand at one place: rows for the hero's HP, the monster's, and how much more HP
@@ -38,7 +38,7 @@ class Blow(NamedTuple):
 
 @dataclass(frozen=True)
 class Sample:
-    """Counts of fights. One that is still going after `LONGEST_FIGHT` rounds is called endless."""
+    """Counts of fights. One that is still going after `MOST_SAMPLED_ROUNDS` is called endless."""
 
     endings: Distribution[Ending]
     rounds: Distribution[int]
@@ -77,7 +77,7 @@ class _Arena:
     def play(self, trials: int) -> None:
         self._enter(self.battle.beginnings(), np.full(trials, self.battle.hp))
         self._round = 0
-        while self._next and self._round < LONGEST_FIGHT:
+        while self._next and self._round < MOST_SAMPLED_ROUNDS:
             self._round += 1
             waiting, self._next = self._next, defaultdict(list)
             for place, crowds in waiting.items():

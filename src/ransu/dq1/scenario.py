@@ -1,4 +1,4 @@
-"""A battle as a player describes it, and the guesses that its odds rest on."""
+"""A battle as a player describes it, and the estimates that its odds rest on."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
@@ -13,7 +13,7 @@ from ransu.dq1.fighters import AssumedRules, Hero, Monster
 from ransu.dq1.hero import Build
 from ransu.dq1.monster import muster
 from ransu.dq1.notation import write_line
-from ransu.dq1.playbook import Line, Playbook, Span
+from ransu.dq1.policy import Line, Policy, Span
 from ransu.dq1.rules import base_damage
 from ransu.dq1.state import Goal, Status, Supplies
 from ransu.dq1.tables import Move
@@ -21,6 +21,9 @@ from ransu.errors import InputError
 from ransu.wording import Wording
 
 _ = Wording("dq1")
+
+# The game's own figures come to about 80,000.
+MOST_HP_PAIRS = 150_000
 
 
 @dataclass(frozen=True)
@@ -33,19 +36,30 @@ class Moment:
     monster_mp: int | None = None
     status: Status | None = None
 
+    def status_against(self, monster: Monster) -> Status | None:
+        """The status with the monster's MP filled in."""
+        if self.status is None:
+            return None
+        if self.status.phase and not monster.rotation:
+            raise InputError(_("The {monster} has no rotation.", monster=monster.name), "round")
+        _at_most(self.status.phase + 1, len(monster.rotation) or 1, "round")
+        _at_most(self.monster_mp, monster.mp, "monster_mp")
+        mp = monster.mp if self.monster_mp is None else self.monster_mp
+        return self.status._replace(monster_mp=0 if self.status.monster_sealed else mp)
+
 
 @dataclass(frozen=True)
 class Scenario:
     """`menu` is every move that the hero may make, and `bag` is his supplies, MP aside.
 
-    Without a `playbook`, he is to play his best.
+    Without a `policy`, he is to play his best.
     """
 
     opponents: tuple[Species, ...]
     build: Build
     corrections: Corrections
     menu: tuple[Move, ...]
-    playbook: Playbook | None = None
+    policy: Policy | None = None
     goal: Goal = Goal.WIN
     bag: Supplies = Supplies()
     moment: Moment = Moment()
@@ -53,44 +67,38 @@ class Scenario:
     @cached_property
     def battle(self) -> Battle:
         hero, moment = self._hero[0], self.moment
-        first, *later = (monster for monster, _guessed in self._monsters)
+        first, *later = (monster for monster, _estimated in self._monsters)
+        _check_size(hero.hp, max(monster.hp for monster in (first, *later)))
         _at_most(moment.hp, hero.hp, "current_hp")
         _at_most(moment.mp, hero.mp, "current_mp")
         _at_most(moment.monster_hp, first.hp, "monster_hp")
-        _at_most(moment.monster_mp, first.mp, "monster_mp")
-        status = moment.status
-        if status:
-            if status.phase and not first.rotation:
-                raise InputError(_("The {monster} has no rotation.", monster=first.name), "round")
-            _at_most(status.phase + 1, len(first.rotation) or 1, "round")
-            mp = first.mp if moment.monster_mp is None else moment.monster_mp
-            status = status._replace(monster_mp=0 if status.monster_sealed else mp)
+        status = moment.status_against(first)
         rules = self.corrections.rules
         fights = (
             Fight(hero, first, rules, moment.monster_hp),
             *(Fight(hero, m, rules) for m in later),
         )
-        for line in self.playbook.lines if self.playbook else ():
-            _check(line, fights)
+        for line in self.policy.lines if self.policy else ():
+            _check_line(line, fights)
         supplies = self.bag._replace(mp=hero.mp if moment.mp is None else moment.mp)
         return Battle(fights, moment.hp or hero.hp, supplies, status)
 
     @property
-    def plain_play(self) -> Playbook:
-        """What the hero does when he has no reason to do anything else."""
-        return Playbook((), next(move for move in self.menu if move.free))
+    def plain_play(self) -> Policy:
+        """What the hero does when he plays his best, and has no reason to do anything else."""
+        return Policy((), next(move for move in self.menu if move.free))
 
-    def following(self, playbook: Playbook) -> "Scenario":
-        if playbook == self.playbook:
+    def following(self, policy: Policy) -> "Scenario":
+        if policy == self.policy:
             return self
-        return replace(self, playbook=playbook, menu=playbook.moves)
+        return replace(self, policy=policy, menu=policy.moves)
 
     @cached_property
     def estimates(self) -> list[Estimate]:
         """The estimates that have a part in these fights."""
         found = list(self._hero[1])
-        for monster, guessed in self._monsters:
-            found += (guess for guess in guessed if self._matters(monster, guess.key))
+        for monster, estimated in self._monsters:
+            found += (one for one in estimated if self._matters(monster, one.key))
         return list(dict.fromkeys(found))
 
     def assumed_rules(self) -> list[str]:
@@ -103,7 +111,7 @@ class Scenario:
             if rule.name in used and getattr(rules, rule.name) == rule.default
         ]
 
-    def variants(self, estimate: Estimate) -> Iterator["Scenario"]:
+    def variants(self, estimate: Estimate) -> Iterator[tuple[Value, "Scenario"]]:
         """This scenario with the estimate at each other value that fits the player's figures."""
         for value in estimate.others:
             variant = replace(self, corrections=self._correcting(estimate, value))
@@ -111,7 +119,7 @@ class Scenario:
                 variant.battle.borrow(self.battle)
             except InputError:
                 continue
-            yield variant
+            yield value, variant
 
     @cached_property
     def _hero(self) -> tuple[Hero, list[Estimate]]:
@@ -146,7 +154,7 @@ class Scenario:
         bases = [base_damage(hero.attack, monster.defence)] * self._may("attack")
         bases += [base_damage(monster.attack, hero.defence)] * monster.does("attack")
         casts = any(action.mp for action in monster.repertoire)
-        harms = any(map(self._may, ("attack", "blast", "throw")))
+        harms = any(move.harms for move in self.menu)
         sleeps = monster.does("sleep") or (self._may("sleep") and monster.resist_sleep < 7)
         parts = {
             "start_hp": harms and len(fight.starting_hp) > 1 and monster.hp > 9,
@@ -170,7 +178,7 @@ class Scenario:
         return (rule for rule, has_part in parts.items() if has_part)
 
 
-def _check(line: Line, fights: tuple[Fight, ...]) -> None:
+def _check_line(line: Line, fights: tuple[Fight, ...]) -> None:
     about = [fight for number, fight in enumerate(fights) if line.is_about(number, fight)]
     if not about:
         message = _("The rule '{rule}' fits none of these fights.", rule=write_line(line))
@@ -182,6 +190,16 @@ def _check(line: Line, fights: tuple[Fight, ...]) -> None:
                 monster=fight.monster.name,
             )
             raise InputError(message, "plan")
+
+
+def _check_size(hero_hp: int, monster_hp: int) -> None:
+    if hero_hp * monster_hp > MOST_HP_PAIRS:
+        message = _(
+            "The hero's HP times the monster's is {size:,} states, over the limit of {limit:,}.",
+            size=hero_hp * monster_hp,
+            limit=MOST_HP_PAIRS,
+        )
+        raise InputError(message, "hp")
 
 
 def _at_most(value: int | None, most: int, field: str) -> None:

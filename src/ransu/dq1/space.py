@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import TypeVar
 
 from ransu.dq1.battle import Battle
@@ -87,9 +88,17 @@ def _worth_weighing(fight: Fight, menu: Sequence[Move], last: bool) -> tuple[Mov
     return (*useful, *idle[: int(waiting_can_help)])
 
 
-def _layers(starts: Iterable[Supplies], menu: Sequence[Move]) -> list[Supplies]:
-    costly = [move for move in menu if not move.free]
-    return sorted(_reach(starts, lambda left: (left.after(m) for m in costly if left.cover(m))))
+def _layers(starts: Sequence[Supplies], menu: Sequence[Move]) -> list[Supplies]:
+    """No move uses up two kinds of supply, so any amount of one goes with any of another."""
+
+    def amounts(kind: str) -> list[int]:
+        def onward(alone: Supplies) -> Iterable[Supplies]:
+            return (alone.after(move) for move in menu if alone.cover(move))
+
+        alone = (Supplies(**{kind: n}) for n in {getattr(start, kind) for start in starts})
+        return sorted(getattr(left, kind) for left in _reach(alone, onward))
+
+    return list(map(Supplies._make, product(*map(amounts, Supplies._fields))))
 
 
 def _stages(fight: Fight, menu: Sequence[Move], start: Status | None) -> list[list[Status]]:

@@ -56,6 +56,10 @@ class Move(Listed):
     def free(self) -> bool:
         return not (self.mp or self.stock)
 
+    @property
+    def harms(self) -> bool:
+        return self.kind in ("attack", "blast", "breath", "throw")
+
 
 @dataclass(frozen=True, eq=False)
 class Gear(Listed):

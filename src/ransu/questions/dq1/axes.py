@@ -15,13 +15,14 @@ from ransu.dq1.growth import LEVELS, growth_types
 from ransu.dq1.hero import TOTALS
 from ransu.errors import InputError, blaming
 from ransu.questions.dq1.hero import MOST_OF_AN_ITEM
-from ransu.questions.dq1.labels import FIGURES
 from ransu.questions.dq1.odds import Odds
 from ransu.questions.dq1.setup import Setup
 from ransu.questions.request import options
-from ransu.wording import Text, Wording
+from ransu.wording import Text, Wording, in_both
 
 _ = Wording("dq1")
+
+MOST_CELLS = 2_500
 
 _NUMBERS = ("level", "herbs", *TOTALS, "current_hp", "current_mp", "monster_hp")
 _NAMES: Mapping[str, Callable[[], Index[Any]]] = {
@@ -31,7 +32,7 @@ _NAMES: Mapping[str, Callable[[], Index[Any]]] = {
 }
 _EVERY = {"level": LEVELS, "herbs": range(MOST_OF_AN_ITEM + 1)}
 _ALL = ("all", "すべて", "全部")
-_RANGE = re.compile(r"([0-9]{1,3})\s*(?:\.\.|-|~|〜)\s*([0-9]{1,3})")
+_RANGE = re.compile(r"([0-9]{1,3})\s*(?:\.\.|[-–−ー~〜])\s*([0-9]{1,3})")
 
 
 @dataclass(frozen=True)
@@ -53,27 +54,41 @@ class Axis:
 
 def read_axis(name: str, text: str) -> Axis:
     """Values are `all`, or a list of names, numbers and ranges such as `15-20`."""
-    keys = (*_NUMBERS, *_NAMES, *(seed.id for seed in tables.seeds()))
-    spellings = {"armor": "armour", "defense": "defence"}
-    key = pick(spellings.get(name, name), {key: key for key in keys})
+    fields = {field.name: field for field in options(Odds)}
+    labels = {key: fields[key].label for key in (*_NUMBERS, *_NAMES)}
+    labels |= {seed.id: seed.name for seed in tables.seeds()}
+    key = _key(name, labels)
     parts = [part.strip() for part in re.split("[,、]", tidy(text)) if part.strip()]
     every = fold(text) in map(fold, _ALL)
-    fields = {field.name: field for field in options(Odds)}
     with blaming(key):
         if not parts:
             raise InputError(_("Give at least one value."))
+        if len(parts) > MOST_CELLS:
+            raise too_many(len(parts))
         if key in _NAMES:
             index: Index[Any] = monsters() if every and key == "monster" else _NAMES[key]()
             entries = dict.fromkeys(index if every else map(index.find, parts))
-            return Axis(key, fields[key].label, tuple(map(Named.of, entries)))
+            return Axis(key, labels[key], tuple(map(Named.of, entries)))
         if key in _NUMBERS:
             numbers = _EVERY[key] if every and key in _EVERY else _numbers(parts)
-            return Axis(key, FIGURES[key], tuple(structure(n, fields[key].kind) for n in numbers))
+            return Axis(key, labels[key], tuple(structure(n, fields[key].kind) for n in numbers))
         seed = tables.seeds()[key]
         gains = range(seed.in_game * seed.high + 1) if every else _numbers(parts)
         for gain in gains:
             structure({key: gain}, fields["seeds"].kind)
-        return Axis(key, seed.name, tuple(gains))
+        return Axis(key, labels[key], tuple(gains))
+
+
+def too_many(cells: int) -> InputError:
+    return InputError(_("{size:,} cells are over the limit of {n:,}.", size=cells, n=MOST_CELLS))
+
+
+def _key(name: str, labels: Mapping[str, Text]) -> str:
+    """An input goes by its key, or by its Japanese label."""
+    others = {"armor": "armour", "defense": "defence"}
+    if not tidy(name).isascii():
+        others = {in_both(label).ja: key for key, label in labels.items()}
+    return pick(name, {key: key for key in labels} | others)
 
 
 def _numbers(parts: Sequence[str]) -> list[int]:

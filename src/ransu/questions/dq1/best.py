@@ -49,7 +49,7 @@ def best_sheet(scenario: Scenario, advice: Advice, followed: flow.Outcome) -> Be
     chance = followed.chance(scenario.goal)
     now = sorted(advice.play.now.items(), key=lambda option: -round(option[1].p, 12))
     return BestSheet(
-        rules=tuple(notation.write(advice.playbook)),
+        rules=tuple(notation.write(advice.policy)),
         chance=chance,
         gap=max(0.0, advice.endings.chance(scenario.goal.is_met_by).p - chance.p),
         odds=chances(followed.endings),

@@ -14,7 +14,7 @@ from ransu.dq1.estimates import Value
 from ransu.dq1.growth import LEVELS, STATS, USUAL_GROWTH, Growth, growth_types
 from ransu.dq1.monster import muster
 from ransu.dq1.tables import SLOT_NAMES, Gear, Listed, Move, Seed
-from ransu.questions.dq1.guesses import BASES, in_words
+from ransu.questions.dq1.assumptions import BASES, in_words
 from ransu.questions.dq1.labels import FIGURES, figure_label
 from ransu.questions.lookup import Kind
 from ransu.wording import Name, Text, Wording, listed
@@ -52,8 +52,8 @@ def _figures(entry: Listed, *facts: tuple[str, Text, int | Text | None]) -> list
 
 
 def _monster(species: Species) -> list[Figure]:
-    monster, guessed = muster(species, Corrections())
-    estimates = {estimate.key: estimate for estimate in guessed}
+    monster, estimated = muster(species, Corrections())
+    estimates = {estimate.key: estimate for estimate in estimated}
     values: dict[str, Value] = {
         key: getattr(monster, key) if key in estimates else readings[0]
         for key, readings in species.readings.items()

@@ -5,16 +5,18 @@ from typing import ClassVar
 
 from ransu.chance import Distribution, Probability
 from ransu.dq1 import flow
-from ransu.dq1.advice import Advice, advise
-from ransu.dq1.best import StoppedError, sees_too_much
-from ransu.dq1.playbook import Playbook
+from ransu.dq1.advice import Advice, advise, is_upper_bound
+from ransu.dq1.best import StoppedError
+from ransu.dq1.policy import Policy
 from ransu.dq1.scenario import Scenario
 from ransu.dq1.state import Ending
 from ransu.job import Job
 from ransu.questions.answer import Answer, Method
-from ransu.questions.dq1 import guesses, sheets
+from ransu.questions.dq1 import sheets
+from ransu.questions.dq1.assumptions import assumptions
 from ransu.questions.dq1.best import BestSheet, best_sheet
-from ransu.questions.dq1.setup import Setup
+from ransu.questions.dq1.ranges import Range, by_estimate, overall, vary
+from ransu.questions.dq1.setup import Setup, remarks
 from ransu.questions.request import option
 from ransu.wording import Wording
 
@@ -36,7 +38,7 @@ class FightOdds(Answer):
     goal: str
     chance: Probability
     upper_bound: bool
-    range: guesses.Range | None
+    range: Range | None
     odds: dict[str, Probability]
     error: float
     best: BestSheet | None
@@ -69,20 +71,20 @@ class Odds(Setup):
 
     def answer(self, job: Job) -> FightOdds:
         scenario = self.scenario()
-        if scenario.playbook:
-            return self._odds(scenario, scenario.playbook, None, job)
+        if scenario.policy:
+            return self._odds(scenario, scenario.policy, None, job)
         try:
             advice = advise(scenario, job)
         except StoppedError:
             plain = scenario.plain_play
             return self._odds(scenario.following(plain), plain, None, job)
-        return self._odds(scenario, advice.playbook, advice, job)
+        return self._odds(scenario, advice.policy, advice, job)
 
     def _odds(
-        self, scenario: Scenario, playbook: Playbook, advice: Advice | None, job: Job
+        self, scenario: Scenario, policy: Policy, advice: Advice | None, job: Job
     ) -> FightOdds:
         battle, goal = scenario.battle, scenario.goal
-        outcome = flow.odds(battle, playbook)
+        outcome = flow.odds(battle, policy)
         endings = advice.endings if advice else outcome.endings
         brief = outcome.work <= _MOST_WORK_FOR_ROUNDS
         ends = Ending.ENDLESS not in outcome.endings.weights
@@ -90,7 +92,7 @@ class Odds(Setup):
             plan=sheets.plan_sheet(scenario),
             goal=goal.value,
             chance=endings.chance(goal.is_met_by),
-            upper_bound=advice is not None and sees_too_much(battle),
+            upper_bound=is_upper_bound(scenario),
             range=None,
             odds=sheets.chances(endings),
             error=max(outcome.error, advice.error if advice else 0),
@@ -99,27 +101,23 @@ class Odds(Setup):
             hero=sheets.hero_sheet(scenario),
             fights=sheets.fight_sheets(scenario),
             mean_rounds=outcome.mean_rounds,
-            rounds=flow.rounds(battle, playbook) if brief and ends else None,
+            rounds=flow.rounds(battle, policy) if brief and ends else None,
             hp_left=outcome.hp_left,
             method=Method(complete=not job.stopped),
-            assumptions=guesses.assumptions(scenario),
-            notes=self.remarks(scenario),
+            assumptions=assumptions(scenario),
+            notes=remarks(self.unusable(scenario)),
         )
-        return self._with_range(answer, scenario.following(playbook), outcome, job)
-
-    def _with_range(
-        self, answer: FightOdds, scenario: Scenario, outcome: flow.Outcome, job: Job
-    ) -> FightOdds:
-        work = outcome.work * sum(len(guess.others) for guess in scenario.estimates)
+        followed = scenario.following(policy)
+        work = outcome.work * sum(len(estimate.others) for estimate in followed.estimates)
         wanted = work <= _MOST_WORK_FOR_RANGES if self.ranges is None else self.ranges
         if not (wanted and scenario.estimates):
             return answer
-        chance = outcome.chance(scenario.goal)
-        job.draft(replace(answer, range=guesses.Range(chance, chance)))  # nothing is varied yet
-        spreads = guesses.spreads(scenario, chance, job)
+        chance = outcome.chance(goal)
+        job.draft(answer := replace(answer, range=Range(chance, chance)))  # nothing is varied yet
+        variations = vary(followed, job)
         return replace(
             answer,
-            range=guesses.overall(spreads),
+            range=overall(chance, variations) if followed.estimates else answer.range,
             method=Method(complete=not job.stopped),
-            assumptions=guesses.assumptions(scenario, spreads),
+            assumptions=assumptions(scenario, by_estimate(chance, variations)),
         )

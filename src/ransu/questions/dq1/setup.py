@@ -1,5 +1,6 @@
 """What every Dragon Quest I question asks for: who fights, from where, and by what plan."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
@@ -10,9 +11,9 @@ from ransu.catalogue.spelling import fold
 from ransu.catalogue.structure import Between
 from ransu.dq1 import notation, tables
 from ransu.dq1.bestiary import Species, encounters
-from ransu.dq1.corrections import Corrections, Hp, Points
+from ransu.dq1.corrections import MOST_IN_A_ROTATION, Corrections, Hp, Points
 from ransu.dq1.hero import Build
-from ransu.dq1.playbook import Playbook
+from ransu.dq1.policy import Policy
 from ransu.dq1.scenario import Moment, Scenario
 from ransu.dq1.state import Goal, Status
 from ransu.dq1.tables import Move
@@ -29,6 +30,11 @@ _BEST = ("best", "最善", "最善手", "最適")
 _MID_FIGHT = _("Asks from the middle of a fight.")
 _SLEEP = _("Which try at waking comes next: 1, 2, or 3 for any later one.")
 _Tries: TypeAlias = Annotated[int, Between(0, 3)]
+
+
+def remarks(unusable: Sequence[Name]) -> tuple[Text, ...]:
+    note = _("Never used, for want of the level, MP or item: {moves}.", moves=listed(unusable))
+    return (note,) if unusable else ()
 
 
 def _usual_plans(_form: object) -> list[Index[Entry]]:
@@ -71,7 +77,7 @@ class Setup(HeroFields):
         rare=True,
     )
     monster_mp: Points | None = option(FIGURES["monster_mp"], _MID_FIGHT, default=None, rare=True)
-    round: Annotated[int, Between(1, 8)] | None = option(
+    round: Annotated[int, Between(1, MOST_IN_A_ROTATION)] | None = option(
         FIGURES["round"], _("The one that comes next."), default=None, rare=True
     )
     asleep: _Tries = option(FIGURES["asleep"], _SLEEP, default=0, rare=True)
@@ -101,25 +107,27 @@ class Setup(HeroFields):
     def scenario(self) -> Scenario:
         opponents, build = self._opponents(), self.build()
         corrections = self._corrections(opponents)
-        playbook = self._playbook(corrections)
-        if playbook:
-            lines = tuple(line for line in playbook.lines if line.move.level <= self.level)
-            playbook = Playbook(lines, playbook.otherwise)
-        menu = playbook.moves if playbook else self._menu(corrections, build)
-        goal = Goal(self.goal or ("survive" if [m.id for m in menu] == ["flee"] else "win"))
+        policy = self._policy(corrections)
+        # Settled before the level has its say, so that a sweep has one goal throughout.
+        goal = self._goal(policy.moves if policy else self._allowed(corrections))
+        if policy:
+            lines = tuple(line for line in policy.lines if line.move.level <= self.level)
+            policy = Policy(lines, policy.otherwise)
+        menu = policy.moves if policy else self._menu(corrections, build)
         return Scenario(
-            opponents, build, corrections, menu, playbook, goal, self.bag(), self._moment()
+            opponents, build, corrections, menu, policy, goal, self.bag(), self._moment()
         )
 
-    def remarks(self, scenario: Scenario) -> tuple[Text, ...]:
-        """Says so if a move was named that the hero cannot make."""
-        written = self._playbook(scenario.corrections)
+    def unusable(self, scenario: Scenario) -> list[Name]:
+        """The moves that were named, and that the hero cannot make."""
+        written = self._policy(scenario.corrections)
         named = written.moves if written else self._allowed(scenario.corrections)
         supplies = scenario.battle.supplies
-        idle = [move.name for move in named if move.level > self.level or not supplies.cover(move)]
-        if not idle:
-            return ()
-        return (_("Never used, for want of the level, MP or item: {moves}.", moves=listed(idle)),)
+        return [move.name for move in named if move.level > self.level or not supplies.cover(move)]
+
+    def _goal(self, named: Sequence[Move]) -> Goal:
+        only_flees = any(m.kind == "flee" for m in named) and not any(m.harms for m in named)
+        return Goal(self.goal or (Goal.SURVIVE if only_flees else Goal.WIN))
 
     def _opponents(self) -> tuple[Species, ...]:
         forms = tuple(form for name in self.monster for form in encounters().find(name).forms)
@@ -133,14 +141,14 @@ class Setup(HeroFields):
         with within("set"):
             return corrections.with_settings(self.set, [one.id for one in opponents])
 
-    def _playbook(self, corrections: Corrections) -> Playbook | None:
+    def _policy(self, corrections: Corrections) -> Policy | None:
         if fold(self.plan) in _BEST:
             return None
         with blaming("plan"):
-            playbook = notation.read(self.plan, corrections.menu())
-        if self.allow and not set(playbook.moves) <= set(self._allowed(corrections)):
+            policy = notation.read(self.plan, corrections.menu())
+        if self.allow and not set(policy.moves) <= set(self._allowed(corrections)):
             raise InputError(_("The plan makes a move that is not allowed."), "allow")
-        return playbook
+        return policy
 
     def _allowed(self, corrections: Corrections) -> list[Move]:
         named = {tables.moves().find(name).id for name in self.allow}

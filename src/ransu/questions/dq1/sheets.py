@@ -96,12 +96,12 @@ def hero_sheet(scenario: Scenario) -> HeroSheet:
 
 
 def plan_sheet(scenario: Scenario) -> PlanSheet:
-    moves, playbook = tuple(map(Named.of, scenario.menu)), scenario.playbook
-    if playbook is None:
+    moves, policy = tuple(map(Named.of, scenario.menu)), scenario.policy
+    if policy is None:
         return PlanSheet("best", moves, ())
-    plain = not playbook.lines and playbook.otherwise.id in ("attack", "flee")
-    kind = playbook.otherwise.id if plain else "rules"
-    return PlanSheet(kind, moves, tuple(notation.write(playbook)))
+    plain = not policy.lines and policy.otherwise.id in ("attack", "flee")
+    kind = policy.otherwise.id if plain else "rules"
+    return PlanSheet(kind, moves, tuple(notation.write(policy)))
 
 
 def _now(moment: Moment) -> dict[str, int]:

@@ -7,16 +7,16 @@ from ransu.catalogue.names import Named
 from ransu.catalogue.structure import Between
 from ransu.chance import Distribution, Probability
 from ransu.dq1 import sampler
-from ransu.dq1.advice import ideal_play
+from ransu.dq1.advice import ideal_play, is_upper_bound
 from ransu.dq1.battle import Battle, Plan
-from ransu.dq1.best import StoppedError, sees_too_much
+from ransu.dq1.best import StoppedError
 from ransu.dq1.scenario import Scenario
 from ransu.dq1.state import Opening
 from ransu.job import Job
 from ransu.questions.answer import Answer, Method
-from ransu.questions.dq1 import guesses
+from ransu.questions.dq1.assumptions import assumptions
 from ransu.questions.dq1.odds import Odds
-from ransu.questions.dq1.setup import Setup
+from ransu.questions.dq1.setup import Setup, remarks
 from ransu.questions.dq1.sheets import (
     FightSheet,
     HeroSheet,
@@ -30,6 +30,8 @@ from ransu.questions.request import option
 from ransu.wording import Wording
 
 _ = Wording("dq1")
+
+MOST_TRIALS = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Simulate(Setup):
     summary = _("Sample a fight many times, or tell one blow by blow.")
     example: ClassVar = Odds.example
 
-    trials: Annotated[int, Between(1, 10_000_000)] = option(_("Trials"), default=100_000)
+    trials: Annotated[int, Between(1, MOST_TRIALS)] = option(_("Trials"), default=100_000)
     seed: Annotated[int, Between(0, 2**32 - 1)] = option(
         _("Random seed"), _("The same seed gives the same fights."), default=1
     )
@@ -86,7 +88,7 @@ class Simulate(Setup):
         return Sampled(
             plan=plan_sheet(scenario),
             goal=scenario.goal.value,
-            upper_bound=not scenario.playbook and sees_too_much(battle),
+            upper_bound=is_upper_bound(scenario),
             chance=chance,
             interval=chance.interval(trials),
             odds=odds,
@@ -97,14 +99,14 @@ class Simulate(Setup):
             hp_left=sample.hp_left,
             log=tuple(_logged(battle, blow) for blow in sample.blows) if self.log else None,
             method=Method("sampled", not job.stopped, trials, self.seed),
-            assumptions=guesses.assumptions(scenario),
-            notes=self.remarks(scenario),
+            assumptions=assumptions(scenario),
+            notes=remarks(self.unusable(scenario)),
         )
 
 
 def _with_plan(scenario: Scenario, job: Job) -> tuple[Scenario, Battle, Plan]:
-    if scenario.playbook:
-        return scenario, scenario.battle, scenario.playbook
+    if scenario.policy:
+        return scenario, scenario.battle, scenario.policy
     try:
         return scenario, *ideal_play(scenario, job)
     except StoppedError:

@@ -8,28 +8,27 @@ from typing import ClassVar
 
 from ransu.catalogue.names import Named
 from ransu.chance import Probability
-from ransu.dq1.advice import chance_of
-from ransu.dq1.best import sees_too_much
+from ransu.dq1.advice import chance_of, ends_in_a_death, is_upper_bound
 from ransu.dq1.bestiary import encounters
 from ransu.dq1.corrections import Level
 from ransu.dq1.hero import FEEDS
-from ransu.dq1.scenario import Scenario
 from ransu.dq1.state import Goal
 from ransu.errors import InputError, within
 from ransu.job import Job
 from ransu.questions.answer import Answer, Assumption, Method
-from ransu.questions.dq1 import guesses, sheets
-from ransu.questions.dq1.axes import Axis, read_axis
+from ransu.questions.dq1 import sheets
+from ransu.questions.dq1.assumptions import assumptions
+from ransu.questions.dq1.axes import MOST_CELLS, Axis, read_axis, too_many
 from ransu.questions.dq1.labels import FIGURES
 from ransu.questions.dq1.odds import Odds
-from ransu.questions.dq1.series import solve_each
-from ransu.questions.dq1.setup import Setup
+from ransu.questions.dq1.ranges import Range, overall
+from ransu.questions.dq1.series import Solved, ranges_option, solve_each
+from ransu.questions.dq1.setup import Setup, remarks
 from ransu.questions.request import option
 from ransu.wording import Wording
 
 _ = Wording("dq1")
 
-MOST_CELLS = 2_500
 # Fighting earns experience, so it is advised unless it is this much deadlier than fleeing.
 _ACCEPTABLE_RISK = 0.001
 
@@ -48,6 +47,7 @@ class Point:
     at: tuple[int | Named, ...]
     chance: Probability
     estimates: tuple[str, ...]
+    range: Range | None
     fight_or_flee: FightOrFlee | None
 
 
@@ -86,25 +86,26 @@ class Sweep(Setup):
         _("One or two inputs, as in level=15-20, weapon=all, herbs=0,3,6 or strength_seed=2-6."),
         default={},
     )
+    ranges: bool = ranges_option()
 
     def answer(self, job: Job) -> Swept:
         axes = self._axes()
         grid = list(product(*(axis.values for axis in axes)))
         requests = [self._at(axes, values) for values in grid]
-        solved = solve_each((request.scenario() for request in requests), len(grid), job)
+        # This builds every battle, so a cell that makes no sense is refused before any is solved.
+        unusable = [request.unusable(request.scenario()) for request in requests]
+        solved = solve_each((r.scenario() for r in requests), len(grid), self.ranges, job)
+        advises = [axis.key for axis in axes] == ["monster"]
         points, bounded, assumed = [], False, dict[str, set[Assumption]]()
-        for values, request, (scenario, chance) in zip(grid, requests, solved, strict=False):
-            found = guesses.assumptions(scenario)
+        for values, request, cell in zip(grid, requests, solved, strict=False):
+            scenario, chance, variations = cell
+            found = assumptions(scenario)
             for assumption in found:
                 assumed.setdefault(assumption.key, set()).add(assumption)
             estimates = tuple(a.key for a in found if a.kind == "estimate")
-            choice = None
-            if [axis.key for axis in axes] == [
-                "monster"
-            ] and scenario.plain_play.otherwise.kind != "flee":
-                choice = _fight_or_flee(request, scenario, chance)
-            points.append(Point(values, chance, estimates, choice))
-            bounded = bounded or (not scenario.playbook and sees_too_much(scenario.battle))
+            choice = _fight_or_flee(request, cell) if advises else None
+            points.append(Point(values, chance, estimates, overall(chance, variations), choice))
+            bounded = bounded or is_upper_bound(scenario)
         return Swept(
             plan=sheets.plan_sheet(scenario),
             goal=scenario.goal.value,
@@ -115,6 +116,7 @@ class Sweep(Setup):
             fights=sheets.fight_sheets(scenario),
             method=Method(complete=len(points) == len(grid)),
             assumptions=tuple(_shared(assumed, axes)),
+            notes=remarks([move for move in unusable[0] if all(move in u for u in unusable)]),
         )
 
     def _axes(self) -> tuple[Axis, ...]:
@@ -126,9 +128,7 @@ class Sweep(Setup):
             if not 1 <= len(axes) <= 2 or len(set(keys)) < len(keys):
                 raise InputError(_("Vary one or two inputs. Every monster counts as one."))
             if (size := math.prod(len(axis.values) for axis in axes)) > MOST_CELLS:
-                raise InputError(
-                    _("{size:,} cells are over the limit of {n:,}.", size=size, n=MOST_CELLS)
-                )
+                raise too_many(size)
             self._check_effective(keys)
         if self.level is None and "level" not in keys:
             raise InputError(_("Give a level, or vary it."), "level")
@@ -149,9 +149,12 @@ class Sweep(Setup):
         return request
 
 
-def _fight_or_flee(request: Setup, scenario: Scenario, chance: Probability) -> FightOrFlee:
-    """How deadly the plan is, against fleeing from the start."""
-    if scenario.goal == Goal.WIN and any(f.monster.does("flee") for f in scenario.battle.fights):
+def _fight_or_flee(request: Setup, cell: Solved) -> FightOrFlee | None:
+    """How deadly the plan is, against fleeing from the start. None if it never fights."""
+    scenario, chance, _variations = cell
+    if not any(move.harms for move in scenario.menu):
+        return None
+    if scenario.goal == Goal.WIN and not ends_in_a_death(scenario):
         chance = chance_of(replace(scenario, goal=Goal.SURVIVE), Job())
     escape = chance_of(replace(request, plan="flee", allow=(), goal=None).scenario(), Job())
     fighting, fleeing = (Probability.share(1 - p.p, p.p) for p in (chance, escape))

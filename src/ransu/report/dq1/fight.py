@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Protocol
 
-from ransu.chance import Distribution
+from ransu.chance import Distribution, Probability
 from ransu.dq1 import tables
 from ransu.dq1.bestiary import DRAGONLORD, encounters
 from ransu.dq1.hero import FEEDS, TOTALS
 from ransu.questions.answer import Assumption
 from ransu.questions.dq1.labels import FIGURES
+from ransu.questions.dq1.ranges import Range
 from ransu.questions.dq1.sheets import FightSheet, HeroSheet, PlanSheet
 from ransu.report.blocks import Block, Cell, Column, Estimated, Facts, Histogram, Table
-from ransu.report.numbers import Inline, shown, span
+from ransu.report.numbers import Inline, percent, shown, span
 from ransu.wording import Text, Wording, listed
 
 _ = Wording("dq1")
@@ -78,6 +79,21 @@ def caveat(answer: About) -> Text | None:
     return _("Some figures are estimated.") if estimated(answer) else None
 
 
+def spread(answer: About, found: Range | None) -> Text | None:
+    """The caveat of a question that can give a range."""
+    if found is None:
+        unranged = _("That is estimated; --ranges tells how far it could be out.")
+        return unranged if estimated(answer) else None
+    low, high = percent(found.low), percent(found.high)
+    if low == high:
+        return caveat(answer)
+    return _("That is estimated: it could be {low} to {high}.", low=low, high=high)
+
+
+def between(low: Probability | float, high: Probability | float) -> Text:
+    return _("{low} to {high}", low=percent(low), high=percent(high))
+
+
 def inputs(answer: About) -> Facts:
     rows = hero_rows(answer)
     for fight in answer.fights:
@@ -95,14 +111,10 @@ def hero_rows(answer: About, varied: Collection[str] = ()) -> list[tuple[Text, C
     seeds = [seed for seed in tables.seeds() if seed.stat in hero.seeds and seed.id not in varied]
     totals: dict[str, Cell] = {}
     for total, stat in TOTALS.items():
-        if (value := getattr(hero, total)) is not None and {
-            total,
-            "level",
-            "growth",
-            *FEEDS[total],
-        }.isdisjoint(varied):
-            guess = f"hero.{stat}"
-            totals[total] = Estimated(value, guess) if guess in estimated(answer) else value
+        fixed = {total, "level", "growth", *FEEDS[total]}.isdisjoint(varied)
+        if fixed and (value := getattr(hero, total)) is not None:
+            key = f"hero.{stat}"
+            totals[total] = Estimated(value, key) if key in estimated(answer) else value
     parts: list[tuple[Text, Mapping[str, Cell]]] = [
         (_("Seeds"), {seed.stat: f"+{hero.seeds[seed.stat]}" for seed in seeds}),
         (_("Totals"), totals),
@@ -169,11 +181,11 @@ def histograms(rounds: Distribution[int] | None, hp_left: Distribution[int]) -> 
 
 
 def _actions(answer: About, fight: FightSheet) -> Table:
-    guessed = [key for key in estimated(answer) if key.startswith(f"{fight.monster.id}.slots_")]
+    rough = any(key.startswith(f"{fight.monster.id}.slots_") for key in estimated(answer))
     columns = [
         Column("action", _("Its action")),
         Column("amount", _("Amount")),
-        Column("chance", _("Chance (estimated)") if guessed else _("Chance")),
+        Column("chance", _("Chance (estimated)") if rough else _("Chance")),
         Column("chance_when_low", _("When low on HP")),
     ]
     rows: list[list[Cell]] = [

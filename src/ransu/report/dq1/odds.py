@@ -34,19 +34,9 @@ def _headline(answer: FightOdds) -> Text:
         fight.verdict(answer, odds(chance) if chance.p > _FINEST else percent(chance)),
         fight.bound(answer.upper_bound),
         _("The rules below get {p}.", p=percent(answer.best.chance)) if answer.best else None,
-        _spread(answer),
+        fight.spread(answer, answer.range),
         _("The chance that it never ends is {p}.", p=percent(endless)) if endless.p else None,
     )
-
-
-def _spread(answer: FightOdds) -> Text | None:
-    if answer.range:
-        low, high = percent(answer.range.low), percent(answer.range.high)
-        if low != high:
-            return _("That is estimated: it could be {low} to {high}.", low=low, high=high)
-    elif fight.estimated(answer):
-        return _("That is estimated; --ranges tells how far it could be out.")
-    return fight.caveat(answer)
 
 
 def _endings(answer: FightOdds) -> Table:

@@ -25,17 +25,16 @@ def report(answer: Sampled) -> Report:
     headline = sentences(
         fight.verdict(answer, percent(answer.chance)),
         fight.bound(answer.upper_bound),
-        _("That is sampled: the 95% interval is {interval}.", interval=_between(answer.interval)),
+        _(
+            "That is sampled: the 95% interval is {interval}.",
+            interval=fight.between(*answer.interval),
+        ),
         caveat,
     )
     columns = [Column(key, key) for key in ("ending", "p", "low", "high")]
     data = [(ending, p, *answer.intervals[ending]) for ending, p in answer.odds.items()]
     blocks = [inputs, _endings(answer), *fight.histograms(answer.rounds, answer.hp_left)]
     return Report(headline, blocks, Table(None, columns, data))
-
-
-def _between(interval: tuple[float, float]) -> Text:
-    return _("{low} to {high}", low=percent(interval[0]), high=percent(interval[1]))
 
 
 def _endings(answer: Sampled) -> Table:
@@ -46,7 +45,7 @@ def _endings(answer: Sampled) -> Table:
         Column("interval", _("95% interval")),
     )
     rows: list[list[Cell]] = [
-        [fight.ENDINGS[ending], chance.count, chance, _between(answer.intervals[ending])]
+        [fight.ENDINGS[ending], chance.count, chance, fight.between(*answer.intervals[ending])]
         for ending, chance in answer.odds.items()
         if chance.p or ending in ("win", "lose")
     ]

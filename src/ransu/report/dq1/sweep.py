@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ransu.catalogue.names import Named
 from ransu.questions.dq1.axes import Axis
+from ransu.questions.dq1.ranges import Range
 from ransu.questions.dq1.sweep import Point, Swept
 from ransu.report.blocks import Block, Cell, Chart, Column, Facts, Note, Report, Table
 from ransu.report.dq1 import fight
@@ -28,8 +29,10 @@ def report(answer: Swept) -> Report:
     )
     blocks: list[Block] = [_inputs(answer)]
     blocks += [_fight_or_flee(answer)] if choosing else _tables(answer)
-    if estimated:
-        blocks.append(Note(_("`ransu dq1 odds` lists one fight's estimates, with their ranges.")))
+    if any(point.range for point in answer.points):
+        blocks.append(_ranges(answer))
+    elif estimated:
+        blocks.append(Note(_("--ranges tells how far each chance could be out.")))
     return Report(headline, blocks, _data(answer))
 
 
@@ -99,8 +102,8 @@ def _tables(answer: Swept) -> Iterator[Table]:
     if not others:
         columns = [Column(first.key, first.label), Column("p", title)]
         rows = [[_cell(point.at[0]), point.chance] for point in answer.points]
-        kind = "bars" if isinstance(first.values[0], Named) else "lines"
-        yield Table(None, columns, rows, Chart(kind, first.key, ("p",)))  # type: ignore[arg-type]
+        named = isinstance(first.values[0], Named)
+        yield Table(None, columns, rows, Chart("bars" if named else "lines", first.key, ("p",)))
         return
     [second] = others
     chances = {point.at: point.chance for point in answer.points}
@@ -138,14 +141,27 @@ def _fight_or_flee(answer: Swept) -> Table:
     return Table(None, columns, rows)
 
 
+def _ranges(answer: Swept) -> Table:
+    columns = [Column(axis.key, axis.label) for axis in answer.axes]
+    columns += [Column("p", _CHANCES[answer.goal]), Column("range", _("Could be"))]
+    rows: list[list[Cell]] = [
+        [*map(_cell, point.at), point.chance, fight.between(found.low, found.high)]
+        for point in answer.points
+        if (found := point.range)
+    ]
+    return Table(_("As the estimates vary"), columns, rows)
+
+
 def _data(answer: Swept) -> Table:
     """A row for each point, with ids for names."""
+    ranged = any(point.range for point in answer.points)
     records = [
         {
             **{a.key: getattr(v, "id", v) for a, v in zip(answer.axes, point.at, strict=True)},
             "p": point.chance,
             **(vars(point.fight_or_flee) if point.fight_or_flee else {}),
             "estimated": bool(point.estimates),
+            **(vars(point.range or Range(point.chance, point.chance)) if ranged else {}),
         }
         for point in answer.points
     ]

@@ -1,7 +1,9 @@
 """What more of each stat adds."""
 
+from collections.abc import Callable
+
 from ransu.questions.dq1.labels import FIGURES
-from ransu.questions.dq1.worth import Worths
+from ransu.questions.dq1.worth import Gain, Worths
 from ransu.report.blocks import Block, Cell, Column, Note, Report, Table
 from ransu.report.dq1 import fight
 from ransu.report.dq1.best import points
@@ -16,13 +18,18 @@ def report(answer: Worths) -> Report:
         _best_buy(answer),
         fight.verdict(answer, percent(answer.chance)),
         fight.bound(answer.upper_bound),
-        fight.caveat(answer),
+        fight.spread(answer, answer.range),
     )
-    blocks: list[Block] = [fight.inputs(answer), _table(answer)]
+    blocks: list[Block] = [fight.inputs(answer), _table(answer, None, _gain)]
+    if answer.range:
+        blocks.append(_table(answer, _("The gain, as the estimates vary"), _range))
     if any(points(gain.gain) == "0" for gain in answer.gains):
         blocks.append(Note(_("The formulas round down, so some points add nothing by themselves.")))
-    columns = [Column(key, key) for key in ("stat", "points", "p", "gain")]
-    rows: list[list[Cell]] = [[g.stat, g.points, g.chance, g.gain] for g in answer.gains]
+    keys = ("stat", "points", "p", "gain", *(("low", "high") if answer.range else ()))
+    columns = [Column(key, key) for key in keys]
+    rows: list[list[Cell]] = [
+        [g.stat, g.points, g.chance, g.gain, *(g.range or ())] for g in answer.gains
+    ]
     return Report(headline, blocks, Table(None, columns, rows))
 
 
@@ -36,15 +43,19 @@ def _best_buy(answer: Worths) -> Text:
     )
 
 
-def _table(answer: Worths) -> Table:
+def _gain(gain: Gain) -> Text:
+    return _("{chance} ({gain})", chance=percent(gain.chance), gain=points(gain.gain, "+"))
+
+
+def _range(gain: Gain) -> Text:
+    low, high = (points(end, "+") for end in gain.range or (gain.gain, gain.gain))
+    return low if low == high else _("{low} to {high}", low=low, high=high)
+
+
+def _table(answer: Worths, title: Text | None, cell: Callable[[Gain], Text]) -> Table:
     steps = sorted({gain.points for gain in answer.gains})
-    cells = {
-        (g.stat, g.points): _(
-            "{chance} ({gain})", chance=percent(g.chance), gain=points(g.gain, "+")
-        )
-        for g in answer.gains
-    }
+    cells = {(gain.stat, gain.points): cell(gain) for gain in answer.gains}
     columns = [Column("stat", _("Stat")), *(Column(f"plus_{n}", f"+{n}") for n in steps)]
     stats = dict.fromkeys(gain.stat for gain in answer.gains)
     rows: list[list[Cell]] = [[FIGURES[s], *(cells.get((s, n)) for n in steps)] for s in stats]
-    return Table(None, columns, rows)
+    return Table(title, columns, rows)

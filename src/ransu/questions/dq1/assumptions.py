@@ -1,24 +1,20 @@
-"""The estimates and assumed rules behind an answer, and how far the estimates could move it."""
+"""The estimates and assumed rules behind an answer, in words."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 from ransu.chance import Probability
 from ransu.dq1 import tables
-from ransu.dq1.advice import chance_of
 from ransu.dq1.bestiary import monsters
 from ransu.dq1.estimates import Basis, Estimate, Value
 from ransu.dq1.fighters import ENDLESS_MP
 from ransu.dq1.hero import TOTALS
 from ransu.dq1.scenario import Scenario
-from ransu.job import Job
 from ransu.questions.answer import Assumption
 from ransu.questions.dq1.labels import FIGURES
+from ransu.questions.dq1.ranges import Range
 from ransu.wording import Text, Wording, listed
 
 _ = Wording("dq1")
-
-_TOLERANCE = 1e-5
 
 BASES: Mapping[Basis, Text] = {
     "nes": _("from the NES game"),
@@ -50,40 +46,15 @@ RULES: Mapping[str, tuple[Text, str]] = {
 }
 
 
-@dataclass(frozen=True)
-class Range:
-    """The lowest and highest that a chance becomes as each estimate in turn is varied."""
-
-    low: Probability
-    high: Probability
-
-
-Spreads = Mapping[Estimate, tuple[Probability, Probability]]
-
-
-def spreads(scenario: Scenario, chance: Probability, job: Job) -> Spreads:
-    """The range of a playbook's `chance` under each estimate, or under those done before a stop."""
-    found = {}
-    for estimate in scenario.estimates:
-        if job.stopped:
-            break
-        others = (chance_of(variant, job, _TOLERANCE) for variant in scenario.variants(estimate))
-        found[estimate] = _ends([chance, *others])
-        job.progress(len(found), len(scenario.estimates))
-    return found
-
-
-def overall(found: Spreads) -> Range | None:
-    return Range(*_ends(end for ends in found.values() for end in ends)) if found else None
-
-
-def assumptions(scenario: Scenario, found: Spreads | None = None) -> tuple[Assumption, ...]:
+def assumptions(
+    scenario: Scenario, ranges: Mapping[Estimate, Range] | None = None
+) -> tuple[Assumption, ...]:
     """The estimates first, with the one that matters most at their head."""
-    found = found or {}
-    widths = {estimate: high.p - low.p for estimate, (low, high) in found.items()}
+    ends = {estimate: (found.low, found.high) for estimate, found in (ranges or {}).items()}
+    widths = {estimate: high.p - low.p for estimate, (low, high) in ends.items()}
     estimates = sorted(scenario.estimates, key=lambda estimate: -widths.get(estimate, 0))
     return (
-        *(_estimate(scenario, estimate, found.get(estimate)) for estimate in estimates),
+        *(_estimate(scenario, estimate, ends.get(estimate)) for estimate in estimates),
         *(_rule(scenario, rule) for rule in scenario.assumed_rules()),
     )
 
@@ -92,11 +63,6 @@ def in_words(key: str, value: Value) -> int | Text:
     if isinstance(value, tuple):
         return listed(tables.actions()[action].name for action in value)
     return _("unlimited") if (key, value) == ("mp", ENDLESS_MP) else value
-
-
-def _ends(chances: Iterable[Probability]) -> tuple[Probability, Probability]:
-    ordered = sorted(chances, key=float)
-    return ordered[0], ordered[-1]
 
 
 def _estimate(

@@ -1,4 +1,4 @@
-"""A plan that a player can follow: a list of lines, of which the first that applies is played."""
+"""Rules that a player can follow: a list of lines, of which the first that applies is played."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -49,6 +49,11 @@ class Line:
     monster_asleep: Span | None = None
     monster_sealed: bool | None = None
 
+    @property
+    def is_catch_all(self) -> bool:
+        """Whether it is played whenever it is reached."""
+        return self == Line(self.move) and self.move.free and self.move.kind != "sleep"
+
     def is_about(self, number: int, fight: Fight) -> bool:
         """Whether the line can apply at all in the fight of this index."""
         length = len(fight.monster.rotation)
@@ -72,7 +77,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Playbook:
+class Policy:
     """A line is passed over if its move cannot be paid for. `otherwise` costs nothing."""
 
     lines: tuple[Line, ...]
