@@ -79,6 +79,14 @@ def test_monsters_roll_in_the_formations_order_whatever_was_typed(typed, command
     assert (answer["formation"], answer["at_least_one"]["count"]) == (29, 36)
 
 
+@pytest.mark.parametrize(
+    "typed", ["3 モンスター214", "モンスター214 x3", f"モンスター214{' ' * 9999}3"], ids=len
+)
+def test_a_name_may_end_in_a_number(typed):
+    [group] = ransu.ask("ff4 drops", monsters=typed).monsters
+    assert (group.id, group.count) == (214, 3)
+
+
 def test_the_releases_differ(command):
     line = "ff4 drops --formation 0 --item 'Bronze Hourglass' --release"
     assert command.json(f"{line} jp")["at_least_one"]["p"] > 0

@@ -34,6 +34,8 @@ def test_the_bundled_roster(command):
         ("cp932", "名簿\r\n\r\n武将,君主,忠誠度\r\n呂布,董卓,７０\r\n趙雲,在野,0\r\n"),
         ("cp932", "名前,君主,忠誠\n呂布,董卓,70\n趙雲\n"),
         ("utf-16", "Loyalty\tName\tLord\n70\tlu  bu\tDONG ZHUO\n\t\t\n\tZhao Yun\t\n"),
+        ("utf-8", "ＮＡＭＥ，ＬＯＲＤ，忠誠度\n，，\n呂　布，董卓，７０\n趙雲，ＮＯＮＥ，"),
+        ("utf-8", '"Roster, 190"\n"name"|"lord"|"loyalty"\n"Lu Bu"|Dong Zhuo|70.0\nZhao Yun'),
         ("cp1252", "sep=;\nName;Lord;Loyalty;Note\nLü Bu;Dong Zhuo;70;très, fort\nZhao Yun;;;\n"),
     ],
 )
@@ -47,6 +49,27 @@ def test_a_ruler_with_diao_chans_portrait_sends_somebody_else(command):
     Path("mine.csv").write_text(rows, "utf-8")
     [officer] = command.json(RANK)["officers"]
     assert (officer["envoy"], officer["percent"]) == ("Xun Yu", 40)
+
+
+def test_the_rosters_figures_count_for_the_ruler_and_a_named_envoy(command):
+    rows = "name,lord,charm,compatibility,diao_chan,loyalty\n曹操,,,120\n荀彧,曹操,40,,yes\n"
+    Path("mine.csv").write_text(f"{rows}凌操\n呂布,董卓,,,,10", "utf-8")
+    answer = command.json(f"{RANK} --envoy 荀彧 --method persuade")
+    assert chances(answer) == [("Ling Cao", (40 + 51 // 2) * 110 // 120), ("Lu Bu", 0)]
+
+
+def test_anybodys_lord_is_a_ruler_and_lends_his_figures(command):
+    rows = "name,lord,loyalty,compatibility\n呂布,太郎,90,\n太郎,,,15\n董卓,,,\n華雄,董卓,99,\n"
+    Path("mine.csv").write_text(rows, "utf-8")
+    answer = command.json(RANK)
+    assert [officer["rules"] for officer in answer["officers"]] == [["devoted"], ["loyal"]]
+    assert len(answer["notes"]) == 2
+
+
+def test_a_created_ruler_has_officers_of_his_own(command):
+    Path("mine.csv").write_text("武将,君主\n程普,自軍\n凌操,\n", "utf-8")
+    line = "rotk3 rank --ruler-compatibility 125 --roster mine.csv --method persuade"
+    assert chances(command.json(line)) == [("Ling Cao", 94)]
 
 
 def test_a_created_officer_needs_figures(command):
@@ -67,7 +90,11 @@ def test_a_created_officer_needs_figures(command):
         ("name\nZhang Yi", "line 2, name: 'Zhang Yi' could be"),
         ("name,lord\n,Dong Zhuo", "line 2, name: This is required"),
         ("\0\0\1\2", "not a text file"),
+        ('name,note\nLu Bu,"strong\nZhao Yun,', "line 2, is not valid CSV"),
+        ("name,lord,name\nLu Bu", "'name' is given twice"),
+        ("name\n" + "Lu Bu\n" * 2001, "over 2,000 rows"),
     ],
+    ids=lambda text: text[:40],
 )
 def test_a_broken_roster(text, complaint, command):
     Path("mine.csv").write_text(text, "utf-8")

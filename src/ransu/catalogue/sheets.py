@@ -5,7 +5,7 @@ import dataclasses
 import io
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any, TypeVar
 
 from ransu.catalogue.documents import Document
@@ -19,7 +19,10 @@ _ = Wording("core")
 T = TypeVar("T")
 Lines = list[tuple[int, list[str]]]
 
+MOST_ROWS = 2_000
 _MOST_TITLE_ROWS = 20
+_MOST_HEADINGS = 100
+_SEPARATORS = ",;\t|、"
 
 
 def read_sheet(
@@ -31,11 +34,10 @@ def read_sheet(
     listed there but is no field of `kind` is passed over.
     """
     (line, header), *body = _from_header(document, headings)
-    spellings = {word: key for key, others in headings.items() for word in (key, *others)}
+    if len(body) > MOST_ROWS:
+        raise InputError(_("{file} has over {n:,} rows.", file=document.name, n=MOST_ROWS))
     with document.at(_("line {n}", n=line)):
-        keys = [pick(cell, spellings) if cell else "" for cell in header]
-        if twice := next((key for key in keys if key and keys.count(key) > 1), None):
-            raise InputError(_("{key} is given twice.", key=quoted(twice)))
+        keys = _keys(header, headings)
     rows: list[tuple[Text, T]] = []
     for line, cells in body:
         place = _("line {n}", n=line)
@@ -43,6 +45,17 @@ def read_sheet(
             if values := _values(kind, keys, cells):
                 rows.append((place, structure(values, kind)))
     return rows
+
+
+def _keys(header: list[str], headings: Mapping[str, Sequence[str]]) -> list[str]:
+    spellings = {word: key for key, others in headings.items() for word in (key, *others)}
+    keys: list[str] = []
+    for cell in header:
+        key = cell and pick(cell, spellings)
+        if key and key in keys:
+            raise InputError(_("{key} is given twice.", key=quoted(key)))
+        keys.append(key)
+    return keys
 
 
 def _values(kind: Any, keys: list[str], cells: list[str]) -> dict[str, str]:
@@ -58,15 +71,14 @@ def _from_header(document: Document, headings: Mapping[str, Sequence[str]]) -> L
     first, *_others = headings
     required = {fold(word) for word in (first, *headings[first])}
     known = {fold(word) for key, others in headings.items() for word in (key, *others)}
-    best: Lines = []
-    most = 0
-    for separator in ",;\t|、":
-        lines = list(_lines(document, separator))
-        for start, (_line, cells) in enumerate(lines[:_MOST_TITLE_ROWS]):
-            words = set(map(fold, cells))
+    most, separator, start = 0, "", 0
+    for candidate in _SEPARATORS:
+        opening = islice(_lines(document, candidate, strict=False), _MOST_TITLE_ROWS)
+        for row, (_line, cells) in enumerate(opening):
+            words = set(map(fold, cells[:_MOST_HEADINGS]))
             if words & required and len(words & known) > most:
-                best, most = lines[start:], len(words & known)
-    if not best:
+                most, separator, start = len(words & known), candidate, row
+    if not most:
         raise InputError(
             _(
                 "{file} has no header row. Start it with headings such as: {headings}.",
@@ -74,20 +86,24 @@ def _from_header(document: Document, headings: Mapping[str, Sequence[str]]) -> L
                 headings=listed(list(headings)[:3]),
             )
         )
-    return best
+    # Strictly, as a quotation mark that is left open would swallow the rows below it.
+    return list(islice(_lines(document, separator, strict=True), start, start + MOST_ROWS + 2))
 
 
-def _lines(document: Document, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(
-        io.StringIO(unicodedata.normalize("NFKC", document.text)),
-        delimiter=separator,
-        skipinitialspace=True,
-    )
+def _lines(document: Document, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    text = io.StringIO(unicodedata.normalize("NFKC", document.text))
+    reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=strict)
+    line = 1
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
-                yield reader.line_num, [cell.strip() for cell in cells]
+                yield line, [cell.strip() for cell in cells]
+            line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(
-            _("{file} is not valid CSV: {why}.", file=document.name, why=error)
-        ) from None
+        message = _(
+            "{file}, line {n}, is not valid CSV: {why}. Check its quotation marks.",
+            file=document.name,
+            n=line,
+            why=error,
+        )
+        raise InputError(message) from None

@@ -13,10 +13,17 @@ from ransu.wording import Name
 
 CONFIDENCES = (50, 90, 99)
 
-_COUNT_AFTER = re.compile(
-    r"(?P<name>.+?)(?:\s*[x×*:= ]\s*|(?<=\D))(?P<count>\d{1,6})\s*[体匹]?", re.IGNORECASE
-)
-_COUNT_BEFORE = re.compile(r"(?P<count>\d{1,6})\s*(?:[x×*]\s*|\s)(?P<name>\D.*)", re.IGNORECASE)
+_COUNT = r"(?P<count>\d{1,6})"
+# In the order tried, as a name may itself end in an x or a digit.
+_COUNTED = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?P<name>.+?) ?[x×*:=] ?{_COUNT} ?[体匹]?",
+        rf"(?P<name>.+?)(?: |(?<=\D)){_COUNT} ?[体匹]?",
+        rf"{_COUNT} ?[x×*] ?(?P<name>\D.*)",
+        rf"{_COUNT} (?P<name>\D.*)",
+    )
+]
 
 
 @dataclass(frozen=True)
@@ -71,11 +78,11 @@ def item_odds(
 
 def name_and_count(words: str, monsters: Index[Entry]) -> tuple[str, int]:
     """Reads "Imp x2", "2 Imp" or a bare name."""
-    words = tidy(words)
-    counted = _COUNT_AFTER.fullmatch(words) or _COUNT_BEFORE.fullmatch(words)
-    if counted and not monsters.matches(words):
-        return counted["name"], int(counted["count"])
-    return words, 1
+    words = " ".join(tidy(words).split())
+    matches = filter(None, (pattern.fullmatch(words) for pattern in _COUNTED))
+    readings = [(found["name"], int(found["count"])) for found in matches]
+    known = (reading for reading in [(words, 1), *readings] if monsters.matches(reading[0]))
+    return next(known, readings[0] if readings else (words, 1))
 
 
 def _counts(drops: Distribution[int]) -> Counts:

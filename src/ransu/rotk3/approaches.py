@@ -83,6 +83,14 @@ def approaches(force: Force, target: Target, methods: Sequence[Method] = METHODS
     return sorted(found, key=Approach.percents, reverse=True)
 
 
+def contenders(envoys: Sequence[Envoy]) -> list[Envoy]:
+    """The ruler, and the most charming with Diao Chan's portrait and without. None does better."""
+    best: dict[tuple[bool, bool], Envoy] = {}
+    for envoy in sorted(envoys, key=lambda envoy: (envoy.charm is None, -(envoy.charm or 0))):
+        best.setdefault((envoy.is_ruler, envoy.diao_chan), envoy)
+    return [envoy for envoy in envoys if envoy in best.values()]
+
+
 def _offers(
     method: Method, envoy: Envoy, target: Target, gifts: Sequence[Gift]
 ) -> Iterator[tuple[Gift | None, int, int]]:

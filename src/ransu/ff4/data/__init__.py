@@ -17,6 +17,8 @@ RELEASES: dict[Release, Name] = {
     "jp": Name("Japanese release", "日本版"),
     "us": Name("US release", "北米版"),
 }
+_ARROWS = range(84, 96)
+_EGG = 223
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Item:
     @property
     def bundle(self) -> int:
         """How many come in one drop."""
-        return 10 if 84 <= self.id <= 95 else 1  # arrows
+        return 10 if self.id in _ARROWS else 1
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Monster:
 
     @property
     def is_egg(self) -> bool:
-        return self.id == 223
+        return self.id == _EGG
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The ruler, envoys and target of a request: from the officer table, or from raw figures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeAlias
 
@@ -108,31 +108,35 @@ class ForceRequest(Request):
         _("Item's loyalty gain"), _("What it adds as a reward."), default=None, rare=True
     )
 
-    def force(self, others: Sequence[Envoy] = (), *, portrait: bool = False) -> Force:
-        """`others` are sent beside the ruler if no envoy is named. `portrait` is the ruler's."""
+    def force(self, staff: Sequence[Envoy] = ()) -> Force:
+        """`staff` are the player's own officers as a roster has them. By default any may go."""
         officer = officer_called(self.ruler)
         compatibility = figure(self.ruler_compatibility, officer, "compatibility")
         if compatibility is None:
             raise InputError(_("Name your ruler, or give --ruler-compatibility."), "ruler")
-        ruler = envoy_of(officer, self.ruler_charm, portrait, is_ruler=True)
-        envoys = self._envoys(officer, ruler) or [ruler, *others]
+        others = {envoy.name: envoy for envoy in staff}
+        ruler = envoy_of(officer, None, False, is_ruler=True)
+        ruler = replace(others.pop(ruler.name, ruler), is_ruler=True)
+        if self.ruler_charm is not None:
+            ruler = replace(ruler, charm=self.ruler_charm)
+        envoys = self._envoys(ruler, others) or [ruler, *others.values()]
         ruler = next((envoy for envoy in envoys if envoy.is_ruler), ruler)
         return Force(ruler, compatibility, self.difficulty, envoys, self._gifts())
 
     def own_officers(self) -> set[Officer]:
         return set(filter(None, map(officer_called, (self.ruler, *self.envoy))))
 
-    def _envoys(self, ruling: Officer | None, ruler: Envoy) -> list[Envoy]:
-        named = list(dict.fromkeys(map(officer_called, self.envoy)))
+    def _envoys(self, ruler: Envoy, others: Mapping[Text, Envoy]) -> list[Envoy]:
+        named = list(dict.fromkeys(map(data.officers().find, self.envoy)))
         if len(named) > 1 and (self.diao_chan or self.envoy_charm is not None):
             raise InputError(_("--envoy-charm and --diao-chan describe a single envoy."), "envoy")
         if not named and self.envoy_charm is not None:
             return [envoy_of(None, self.envoy_charm, self.diao_chan)]
         if not named and self.diao_chan:
             return [replace(ruler, diao_chan=True)]
-        envoys = []
+        envoys, known = [], {**others, ruler.name: ruler}
         for officer in named:
-            envoy = ruler if officer is ruling else envoy_of(officer, None, False)
+            envoy = known.get(officer.name) or envoy_of(officer, None, False)
             charm = envoy.charm if self.envoy_charm is None else self.envoy_charm
             envoys.append(replace(envoy, charm=charm, diao_chan=envoy.diao_chan or self.diao_chan))
         return envoys

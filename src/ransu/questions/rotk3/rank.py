@@ -1,19 +1,19 @@
 """Who is easiest to recruit?"""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from ransu.catalogue.documents import Document
+from ransu.catalogue.sheets import MOST_ROWS
 from ransu.catalogue.structure import Between
 from ransu.errors import InputError, blaming
 from ransu.job import Job
 from ransu.questions.answer import Answer, Assumption
 from ransu.questions.request import option
 from ransu.questions.rotk3.chance import Chance, assumptions, chance_of, kinship_untold
-from ransu.questions.rotk3.people import ForceRequest, TargetFigures, officer_called
-from ransu.questions.rotk3.roster import Prospect, Roster
-from ransu.rotk3 import data
-from ransu.rotk3.approaches import METHODS, Approach, Envoy, approaches
+from ransu.questions.rotk3.people import ForceRequest, officer_called
+from ransu.questions.rotk3.roster import Prospect, Roster, everybody, read_roster
+from ransu.rotk3.approaches import METHODS, Approach, approaches, contenders
 from ransu.rotk3.recruitment import Difficulty
 from ransu.wording import Text, Wording, listed
 
@@ -55,13 +55,14 @@ class Rank(ForceRequest):
         _("A CSV of names, lords and loyalties. Without one, everybody counts as unattached."),
         default=None,
     )
-    top: Annotated[int, Between(1, 2000)] = option(
+    top: Annotated[int, Between(1, MOST_ROWS)] = option(
         _("Officers to show"), _("JSON and CSV have them all."), default=30, rare=True
     )
 
     def answer(self, job: Job) -> Ranking:
         roster = self._roster()
-        force = self.force(_strongest(roster.envoys), portrait=roster.ruler_has_portrait)
+        whole = self._with_figures_of(roster).force(roster.staff)
+        force = replace(whole, envoys=contenders(whole.envoys))
         own, methods = self.own_officers(), [self.method] if self.method else METHODS
         best, lacking = [], []
         for prospect in roster.prospects:
@@ -82,7 +83,7 @@ class Rank(ForceRequest):
         best.sort(key=lambda found: (found[1].percents(), -found[1].least.distance), reverse=True)
         return Ranking(
             ruler=force.ruler.name,
-            envoys=tuple(envoy.name for envoy in force.envoys),
+            envoys=tuple(envoy.name for envoy in (whole if self.envoy else force).envoys),
             items=tuple(gift.name for gift in force.gifts),
             difficulty=self.difficulty,
             roster=self.roster.name if self.roster else None,
@@ -96,27 +97,21 @@ class Rank(ForceRequest):
         )
 
     def _roster(self) -> Roster:
-        roster = Roster(officer_called(self.ruler))
-        if self.roster:
-            with blaming("roster"):
-                roster.read(self.roster)
-            return roster
-        for officer in data.officers():
-            target = TargetFigures().as_target(officer, None)
-            roster.prospects.append(Prospect(officer.name, officer, None, target))
-        return roster
+        if not self.roster:
+            return everybody()
+        with blaming("roster"):
+            return read_roster(self.roster, officer_called(self.ruler))
+
+    def _with_figures_of(self, roster: Roster) -> Self:
+        if self.ruler_compatibility is None:
+            return replace(self, ruler_compatibility=roster.ruler_compatibility)
+        return self
 
 
 def _for_a_roster(assumption: Assumption) -> Assumption:
     """Here a target's figures are columns of the roster, not flags."""
     in_roster = assumption.key in ("officer_figures", "kin")
     return replace(assumption, replace="--roster FILE") if in_roster else assumption
-
-
-def _strongest(envoys: list[Envoy]) -> list[Envoy]:
-    """The most charming with Diao Chan's portrait and without: no other envoy does better."""
-    by_charm = sorted(envoys, key=lambda envoy: envoy.charm or 0)
-    return list({envoy.diao_chan: envoy for envoy in by_charm}.values())
 
 
 def _ranked(prospect: Prospect, approach: Approach) -> Ranked:
