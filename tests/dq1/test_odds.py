@@ -73,27 +73,55 @@ def test_the_distributions_agree_with_the_odds(command):
 def test_every_monster_answers(monster, command):
     answer = command.json(f"dq1 odds {monster} {hero(20, 40, 250, 90, 60)}")
     assert sum(chance["p"] for chance in answer["odds"].values()) == pytest.approx(1)
-    estimated = any(guess["kind"] == "estimate" for guess in answer["assumptions"])
+    estimated = any(assumption["kind"] == "estimate" for assumption in answer["assumptions"])
     assert estimated == ("estimated" in answer["summary"]) == (answer["range"] is not None)
 
 
 def test_the_range_is_what_the_other_values_give(command):
     answer = command.json(f"dq1 odds {KNIGHT}")
-    guesses = {guess["key"]: guess for guess in answer["assumptions"]}
+    assumptions = {assumption["key"]: assumption for assumption in answer["assumptions"]}
     wins = [
         command.json(f"dq1 odds {KNIGHT} --set slots_sleep={n}")["chance"]["p"] for n in range(1, 5)
     ]
-    ends = [end["p"] for end in guesses["demon_knight.slots_sleep"]["range"]]
+    ends = [end["p"] for end in assumptions["demon_knight.slots_sleep"]["range"]]
     assert ends == pytest.approx([min(wins), max(wins)], abs=1e-5)
     assert answer["range"]["low"]["p"] <= ends[0] < ends[1] <= answer["range"]["high"]["p"]
-    assert "demon_knight.resist_sleep" not in guesses
+    assert "demon_knight.resist_sleep" not in assumptions
 
 
 def test_ones_own_figures_are_no_estimates(command):
     Path("mine.toml").write_text(command.text("example dq1-data"), "utf-8")
     answer = command.json(f"dq1 odds {KNIGHT} --data mine.toml")
-    assert {guess["kind"] for guess in answer["assumptions"]} == {"rule"}
+    assert {assumption["kind"] for assumption in answer["assumptions"]} == {"rule"}
     assert answer["fights"][0]["actions"][1]["chance"]["p"] == 3 / 8
+
+
+CLEAN = '[monsters."Demon Knight"]\nevade = 12\nrotation = ["sleep", "attack"]\n'
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("utf-16", CLEAN.replace("\n", "\r\n\r\n")),
+        ("utf-8-sig", CLEAN.upper()),
+        ("cp1252", "[monsters.“Demon Knight”]\nevade = 12.0\nrotation = ‘Sleep, Attack’"),
+        ("cp932", '［monsters．"悪魔の騎士"］\n　ｅｖａｄｅ＝１２\nrotation＝"ラリホー、こうげき"'),
+    ],
+)
+def test_a_file_as_people_save_it(encoding, text, command):
+    Path("clean.toml").write_text(CLEAN, "utf-8")
+    Path("saved.toml").write_bytes(text.encode(encoding))
+    clean, saved = (
+        command.json(f"dq1 odds {KNIGHT} --data {name}.toml --no-ranges")["odds"]
+        for name in ("clean", "saved")
+    )
+    assert saved == clean
+
+
+@pytest.mark.parametrize("settings", ["golem.hp=7,hp=9", "hp=9,golem.hp=7"])
+def test_a_setting_for_one_monster_wins(settings, command):
+    fights = command.json(f"dq1 odds golem dragon_boss --level 9 --set {settings}")["fights"]
+    assert [fight["hp"][0]["value"] for fight in fights] == [7, 9]
 
 
 def test_gear_and_seeds_add_up_and_totals_replace_them(command):
@@ -136,7 +164,7 @@ def test_each_assumed_rule_can_be_changed(fight, setting, helps, command):
     usual, changed = (command.json(f"dq1 odds {fight} {flag}") for flag in ("", f"--set {setting}"))
     gain = changed["chance"]["p"] - usual["chance"]["p"]
     assert (gain if helps else -gain) > 1e-8
-    assert setting.split("=")[0] not in [guess["key"] for guess in changed["assumptions"]]
+    assert setting.split("=")[0] not in [assumption["key"] for assumption in changed["assumptions"]]
 
 
 def test_a_fight_that_cannot_end_says_so(command):
@@ -197,6 +225,9 @@ def test_a_seed_repeats_and_a_log_adds_up(command):
         ("golem --level 9 --monster-hp 156", "155"),
         ("golem --level 9 --set evad=1", "Did you mean evade"),
         ("golem --level 9 --set evade=65", "--set evade: 65"),
+        ("golem --level 9 --set golem.surprise=no", "every fight"),
+        ("golem --level 9 --set defence=1,Defense=2", "twice"),
+        (f"{'slime ' * 11} --level 9", "1 to 10 monsters"),
         ("golem --level 9 --set slime.hp=1", "not in this fight"),
         ("golem --level 9 --set slots_hurt=5,slots_sleep=5", "8 slots"),
         ("golem --level 9 --set rotation=dance", "dance"),
@@ -216,6 +247,7 @@ def test_bad_input_names_its_cause(line, words, command):
         ("[levels.strength_hp.31]\nhp = 1", "1 to 30"),
         ("[actions.hurt]\nlow = 13", "actions.hurt: low is above high"),
         ("[actions.attack]\nmp = 3", "no figure called mp"),
+        ("[moves.attack]\nlevel = 30", "no figure called level"),
         ("format = 2", "format"),
         ("", "empty"),
         ("[monsters", "not valid TOML"),

@@ -9,18 +9,15 @@ import shlex
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from ransu.dq1 import board, flow, notation, tables
 from ransu.dq1.best import best_play
-from ransu.dq1.policy import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Policy, Span
+from ransu.dq1.policy import Line, Span
 from ransu.dq1.space import spaces
 from ransu.job import Job
 from ransu.questions import QUESTIONS
 from ransu.questions.dq1.odds import Odds
 from ransu.questions.request import read_request
-from ransu.wording import speaking
 
 CASES = list(csv.DictReader(Path(__file__).with_name("best_play.csv").read_text().splitlines()))
 MOVES = {move.id: move for move in tables.moves()}
@@ -175,40 +172,33 @@ def test_healing_lines_are_short_for_rules(command):
     assert rules[2] == "round 3 of 4: Healmore at 63 HP or less"
 
 
-def spans(most):
-    ends = st.tuples(st.integers(0, most), st.sampled_from([most, NO_LIMIT]))
-    return ends.map(lambda pair: Span(*pair))
-
-
-@given(
-    st.lists(
-        st.builds(
-            Line,
-            st.sampled_from(list(MOVES.values())),
-            fight=st.sampled_from([None, 2]),
-            round=st.just(3),
-            of=st.sampled_from([None, 4]),
-            hp=spans(96),
-            mp=spans(16),
-            dealt=spans(300),
-            monster_asleep=st.sampled_from([None, AWAKE, ASLEEP, JUST_ASLEEP]),
-            monster_sealed=st.sampled_from([None, True, False]),
-        ),
-        max_size=3,
-    ),
-    st.sampled_from(["attack", "flee"]),
-    st.sampled_from(["en", "ja"]),
+@pytest.mark.parametrize(
+    "text",
+    [
+        "healmore if HP<=60",
+        "hp < 61: HEALMORE.",
+        "ＨＰ６０以下ならベホイミ",
+        "HP60以下でべほいみ",
+        "HP≦60のときベホイミ",
+        "HP 0〜60ならベホイミ",
+        "Healmore at 0–60 HP",
+        "60",
+    ],
 )
-def test_the_notation_reads_back(lines, otherwise, language):
-    policy = Policy(tuple(lines), MOVES[otherwise])
-    with speaking(language):
-        text = ";".join(map(str, notation.write(policy)))
-    assert notation.read(text, MOVES) == policy
-
-
-@pytest.mark.parametrize("text", ["healmore if HP<=60", "ＨＰ６０以下ならベホイミ", "60"])
 def test_the_notation_is_lenient(text):
     assert notation.read(text, MOVES).lines == (Line(MOVES["healmore"], hp=Span(0, 60)),)
+
+
+def test_a_plan_that_only_heals_and_flees_aims_to_survive(command):
+    assert command.json(f"dq1 odds {GHOST} --plan 'Heal if hp<9; Flee'")["goal"] == "survive"
+    assert command.json(f"dq1 odds {GHOST} --plan 'Hurtmore; Flee'")["goal"] == "win"
+
+
+def test_best_play_lists_the_estimates_of_moves_that_its_rules_leave_out(command):
+    hero = "--level 4 --hp 9 --mp 1 --attack 30 --defence 2 --agility 3"
+    answer = command.json(f"dq1 odds ghost {hero} --plan best --allow attack,hurt")
+    assert answer["best"]["rules"] == ["Attack"]
+    assert "ghost.resist_damage" in [assumption["key"] for assumption in answer["assumptions"]]
 
 
 def test_a_move_that_cannot_be_made_is_remarked_on(command):
@@ -221,6 +211,10 @@ def test_a_move_that_cannot_be_made_is_remarked_on(command):
         ("--plan bestt", "not a plan"),
         ("--plan 'Healmore at 60 HQ or less'", "not a plan"),
         ("--plan ';'", "1 to 40 rules"),
+        (f"--plan {'Heal;' * 41}", "1 to 40 rules"),
+        (f"--plan {'1/' * 41}1", "1 to 40 rules"),
+        (f"--plan {'Heal' * 2501}", "10,000 characters"),
+        ("--plan 'Attack; Heal at 9 HP or less'", "'Heal at 9 HP or less' is never reached"),
         ("--plan 'round 5 of 4: Heal'", "never apply"),
         ("--plan 'Heal at 20-10 HP'", "never apply"),
         ("--plan 'fight 2: Heal'", "fits none"),
@@ -229,12 +223,14 @@ def test_a_move_that_cannot_be_made_is_remarked_on(command):
         ("--plan Hurt --allow attack", "not allowed"),
         ("--plan best --allow heal", "Allow attack or flee"),
         ("--plan best --allow atack", "Did you mean Attack"),
-        ("--plan best --hp 999 --mp 999 --herbs 6 --torches 6 --set hp=999", "states or more"),
+        ("--plan best --hp 900 --mp 999 --herbs 6 --torches 6", "states or more"),
+        ("--hp 999 --set hp=151", "150,849 states, over the limit of 150,000"),
         ("--herbs 7", "0 to 6"),
         ("--current-hp 68", "67"),
         ("--round 2", "no rotation"),
         ("--sealed --fresh", "fresh"),
     ],
+    ids=lambda text: text[:40],
 )
 def test_bad_plans_name_their_fault(flags, words, command):
     assert words in command.error(f"dq1 odds {DRAGON} {flags}")

@@ -53,6 +53,33 @@ def test_a_plan_of_fleeing_is_not_weighed_against_itself(command):
     assert point["fight_or_flee"] is None
 
 
+def test_an_escape_is_not_counted_as_a_death(command):
+    fight = f"{GOLEM} --plan 'Hurt; Flee if hp<60'"
+    [point] = command.json(f"dq1 sweep --vary monster={fight}")["points"]
+    lose = point["fight_or_flee"]["lose_fighting"]["p"]
+    assert 1 - lose == chance(command, f"{fight} --goal survive")
+
+
+def test_a_sweep_remarks_on_a_move_that_no_cell_can_make(command):
+    swept = command.json("dq1 sweep slime --vary レベル=2〜3 --plan 'Herb; Heal if hp<5'")
+    assert swept["notes"] == ["Never used, for want of the level, MP or item: Herb."]
+
+
+def test_a_cells_range_is_that_of_its_fight(command):
+    fight = "dragon --weapon flame_sword --armour magic_armour --ranges"
+    [_header, _first, row] = command.text(f"dq1 sweep {fight} --vary level=12,13 --csv").split()
+    ends = command.json(f"dq1 odds {fight} --level 13")["range"].values()
+    assert list(map(float, row.split(",")[-2:])) == pytest.approx([end["p"] for end in ends])
+
+
+def test_a_gains_range_is_the_gain_under_each_other_value(command):
+    fight = "dq1 worth dragon --level 13 --hp 70 --attack 80 --defence 40 --agility 40"
+    each = [command.json(f"{fight} --set evade={n}")["gains"][3]["gain"] for n in (0, 2, 4)]
+    ranged = command.json(f"{fight} --ranges")["gains"][3]
+    assert ranged["range"] == pytest.approx([min(each), max(each)], abs=2e-5)
+    assert max(each) - min(each) > 1e-4
+
+
 def test_a_stopped_sweep_keeps_what_it_has():
     job = Job()
     job.on_progress = lambda done: done > 0.4 and job.stop()
@@ -87,7 +114,8 @@ def test_worth_leaves_out_what_the_plan_never_uses(command):
         ("golem --level 9 --vary weapon=clubb", "Did you mean Club"),
         ("golem --level 9 --vary life_nut=100", "0 to 99"),
         ("golem --level 9 --attack 50 --vary weapon=all", "adds nothing"),
-        ("golem --level 9 --vary hp=1-999,attack=1-9", "over the limit"),
+        ("golem --level 9 --vary hp=1-999,attack=1-9", "over the limit of 2,500"),
+        ("golem --level 9 --vary monster_hp=1-156", "over the most here, 155"),
     ],
 )
 def test_a_bad_sweep_names_its_fault(line, words, command):
