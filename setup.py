@@ -22,6 +22,7 @@ HOT = [
     "actions/**/*.py",
     "battle/**/*.py",
     "research/fair.py",
+    "research/merging.py",
     "research/tally.py",
     "research/counting.py",
     "research/rounds.py",

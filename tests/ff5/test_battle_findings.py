@@ -11,13 +11,15 @@ from ransu.ff5 import is_compiled
 from ransu.ff5.battle.events import Happening
 from ransu.ff5.battle.loop import Notice
 from ransu.ff5.battle.state import Ambush
-from ransu.ff5.data.vocabulary import Attack
+from ransu.ff5.data.cells import rows
+from ransu.ff5.data.tables import monster
+from ransu.ff5.data.vocabulary import Attack, Command, Status
 from ransu.ff5.draws import Draw
 from ransu.ff5.research.stream import table_of
-from ransu.ff5.rng import STATES, RecordingDice, TableDice, indices_of, seed, state_of
+from ransu.ff5.rng import STATES, TABLE, RecordingDice, TableDice, indices_of, seed, state_of
 from ransu.ff5.scenario import Scenario, Setup
 
-FOE = 4
+FOE, WENDIGO = 4, 487
 NAMES = ("Bartz", "Lenna", "Galuf", "Faris")
 SOME_STARTS = range(7, STATES, 5003)
 SPEED_FROM = {0: state_of(0, 2), -1: state_of(0, 1), 1: state_of(0, 0)}
@@ -201,6 +203,29 @@ class TestGauges:
         assert {e.order.choice for e in plans[1::2]} == {Attack.PLAIN, Attack.SPECIALTY}
         assert {tuple(e.rolls) for e in plans[1::2]} == {(Draw.SCRIPT, Draw.TARGET)}
 
+    def test_a_skeletons_fight_comes_round_after_1024_turns(self):
+        setup = fight("Skeleton", *[{"set": {"defence": 255}}] * 4)
+        plans = events(play(setup, 1030 * 105, SPEED_FROM[1]), Happening.PLAN)
+        laps = [plan.draws - plans[1].draws for plan in plans[1::2]]
+        assert [draws % 512 for draws in laps].index(0, 1) * 2 == 1024
+        assert set(gaps(plans[1::2], "draws")) == {219}
+
+    def test_99_of_a_skeletons_picks_on_one_index_give_from_16_to_52_specials(self):
+        """Picks are 219 draws apart, so every other one reads the same index 219 further on."""
+        rolls = ([TABLE[index + 219 * n & 255] % 3 for n in range(99)] for index in range(256))
+        specials = [picks.count(0) for picks in rolls]
+        assert (min(specials), max(specials)) == (16, 52)
+
+    def test_three_tied_sleepers_stretch_a_mindflayers_turn_to_109_draws(self):
+        monsters = [
+            {"name": f"enemy {n}", "statuses": ["Sleep" if n > 1 else "Berserk"]}
+            for n in range(1, 5)
+        ]
+        setup = fight(401, *[{"set": {"defence": 255}}] * 4, monsters=monsters)
+        tied = next(state for state in range(STATES) if _speeds(setup, state, 4) == [19] * 4)
+        turns = actions(play(setup, 1500, tied))
+        assert (set(gaps(turns[1:])), set(gaps(turns[1:], "draws"))) == ({101 + 4}, {109})
+
     def test_tied_monsters_choose_and_then_act_a_tick_apart_with_no_draw_for_the_tie(self):
         setup = fight(36, *FOUR)
         starts = (state for state in range(STATES) if _speeds(setup, state) == [16, 16, 14])
@@ -226,9 +251,9 @@ class TestGauges:
         assert actions(played, first.slot)[0].tick == first.tick + 30 == second.tick - 1
 
 
-def _speeds(setup, state):
+def _speeds(setup, state, count=3):
     units = setup.encounter.start(TableDice(state)).field.units
-    return [unit.stats.agility for unit in units[4:7]]
+    return [unit.stats.agility for unit in units[FOE : FOE + count]]
 
 
 class TestTargets:
@@ -258,6 +283,36 @@ class TestTargets:
 
 
 class TestCounters:
+    @pytest.mark.parametrize(("second", "counters"), [("self", False), ("party", True)])
+    def test_after_a_second_spell_over_the_party_a_second_fist_counts_as_spread(
+        self, second, counters
+    ):
+        caster = {"first": [f"Cure + Cure > self + {second}", "Fight > enemy 2"]}
+        setup = fight(WENDIGO, caster, {"repeat": ["Defend"]}, foe=SLOW_FOE)
+        battle = setup.encounter.start(TableDice(SPEED_FROM[0]))
+        battle.field.units[FOE + 1].status |= Status.FALSE_IMAGE
+        queued = []
+        battle.observer = lambda _battle, event: queued.append((event.kind, event.slot))
+        player = setup.player()
+        while player.play(battle, 999, Notice.ACTED) and battle.action.command != Command.FIGHT:
+            pass
+        assert ((Happening.COUNTER_QUEUED, FOE + 1) in queued) == counters
+
+    def test_no_script_aims_a_blow_that_invites_counter_at_several_members(self):
+        """The game would aim the second Counter by a stray byte, which is not modelled."""
+        scripts = [m.turn_rules + m.counter_rules for m in map(monster, rows("monsters"))]
+        steps = [step for rules in scripts for rule in rules for step in rule.steps]
+        aimed = [pairwise(op for op in step if op.kind in ("select", "use")) for step in steps]
+        at_several = {
+            attack
+            for pairs in aimed
+            for selection, use in pairs
+            if selection.select.startswith("all_")
+            for attack in use.attacks
+        }
+        assert at_several
+        assert not at_several & {Attack.PLAIN, Attack.SPECIALTY}
+
     def test_a_counter_is_a_choice_a_target_one_tick_and_the_usual_rolls(self):
         member = {"repeat": ["Fight"], "gear": ["Broadsword"], "set": {"agility": 99}}
         played = play(fight("King Behemoth", member, {}, {}, {}, foe=SLOW_FOE), 300)

@@ -181,8 +181,15 @@ def test_comparing_named_commands(command):
         ("--target Bomb --command Terrain", "--background:"),
         ("--target Bomb --command Release", "--caught:"),
         ("--attacker Bomb --targets 5", "--targets: There is room for 4"),
-        ("--target Bomb --statuses KO", "has fallen"),
+        ("--target Bomb --statuses KO", "cannot act: KO"),
         ("", "--target: Name a monster"),
+        ("--target Bomb --statuses sleep", "cannot act: Sleep"),
+        ("--target Bomb --command Chakra", "--command: Chakra cannot be aimed at the other side"),
+        ("--target Bomb --command Cure --compare weapons", "--compare: None that this character"),
+        ("--attacker Bomb --compare commands", "--compare: For a monster, name the attacks"),
+        (f"--target Bomb --compare {'Fire,' * 41}", "--compare: Name at most 40"),
+        (f"--target Bomb --unchecked --abilities {'Jump,' * 101}", "--abilities: List at most 100"),
+        ("--target Bomb --actions 100", "Give 1 to 99"),
         ("--target Hades", "only in the GBA release"),
         ("--target Bomb --gear 'Hyper Wrist'", "only in the GBA release"),
         ("--target Bomb --command Cannon --version gba", "--figures: The play notes do not"),
@@ -190,6 +197,47 @@ def test_comparing_named_commands(command):
 )
 def test_an_impossible_request(flags, complaint, command):
     assert complaint in command.error(f"{KNIGHT} {flags}")
+
+
+def test_roulette_is_not_passed_off_as_a_sure_kill(command):
+    line = f"{KNIGHT} --target Goblin --set mp=5"
+    assert "it may stop on anyone" in command.json(f"{line} --command Roulette")["summary"]
+    assert "Roulette" not in command.text(f"{line} --compare spells --csv")
+
+
+def test_a_monster_that_starts_invulnerable_is_taken_once_that_has_ended(command):
+    line = f"{KNIGHT} --weapon Ragnarok --target Necrophobe"
+    assert command.json(line)["damage"]["low"]
+    assert "starts invulnerable" in command.json(line)["summary"]
+    assert "no damage" in command.json(f"{line} --target-statuses invulnerable")["summary"]
+    assert command.json("ff5 steal Necrophobe")["per_try"]["rare"]["count"] == 8
+
+
+def test_a_monster_that_starts_asleep_attacks_once_it_has_woken(command):
+    assert command.json("ff5 damage --attacker 'Elm Gigas' --level 5")["hit"]["p"] == 1
+
+
+def test_gear_that_a_job_may_not_be_able_to_equip_is_an_assumption(command):
+    def unsure(line):
+        found = command.json(f"ff5 damage --level 20 --target Bomb {line}")["assumptions"]
+        return [each["about"] for each in found if each["key"] == "equipping"]
+
+    assert "Twin Lance" in unsure("--job Knight --weapon 'Twin Lance'")[0]
+    assert not unsure("--weapon 'Twin Lance'")
+    [ranked] = unsure("--job Knight --gear 'Elven Mantle' --compare Ragnarok,'Rising Sun'")
+    assert "Rising Sun, Elven Mantle" in ranked
+
+
+@pytest.mark.parametrize(
+    ("flags", "idle"),
+    [
+        ("--attacker Bomb --set magic=9", "--level, --set."),
+        ("--version gba --command Cannon --figures power=1,spread=0,multiplier=9", "power."),
+    ],
+)
+def test_what_was_given_in_vain_is_named(flags, idle, command):
+    [note] = command.json(f"ff5 damage --level 20 --target Nutkin {flags}")["notes"]
+    assert note.endswith(idle)
 
 
 def test_a_researcher_can_try_what_the_menus_forbid(command):
@@ -250,7 +298,14 @@ def test_four_linked_drops_are_four_times_likelier_than_independent_ones(given):
 
 def test_the_tinker_bell(command):
     answer = command.json("ff5 drops --formation Twintania --item 'Tinker Bell'")
-    assert answer["at_least_one"]["p"] == 16 / 256
+    assert (answer["at_least_one"]["p"], answer["uncounted"]) == (16 / 256, [])
+    assert answer["summary"].startswith("Tinker Bell from Twintania")
+
+
+@pytest.mark.parametrize("item", ["", "--item 46"])
+def test_the_headline_names_a_later_form_that_can_drop_the_item(item, command):
+    summary = command.json(f"ff5 drops --formation Twintania {item}")["summary"]
+    assert "leaves out Twintania (2nd form)" in summary
 
 
 @pytest.mark.parametrize(
@@ -280,10 +335,25 @@ def test_bounding_a_threshold(seen, bounds, command):
 
 
 @pytest.mark.parametrize(
-    "event", ["", "101%", "3/0", "Fight", "Animals", "Cannon", "Call --known Fire"]
+    "event",
+    ["", "101%", "3/0", "Fight", "Animals", "Cannon", "Call --known Fire", "Dance --draws 2"],
 )
 def test_a_chance_that_cannot_be_given(event, command):
     assert command.error(f"ff5 chance {event}")
+
+
+def test_a_number_that_is_no_chance_is_not_looked_up_as_a_name(command):
+    assert "Give a whole 0% to 100%" in command.error("ff5 chance 12.5%")
+
+
+def test_a_selector_that_was_left_out_is_not_passed_off_as_a_change_of_table(command):
+    summary = command.json("ff5 rng --state 163,91 --to 163,92")["summary"]
+    assert "from 163,91 to 163,92,1 is a distance of 1" in summary
+    assert "selector" not in command.json("ff5 rng --state 5,0 --to 10,3")["summary"]
+
+
+def test_half_an_action_is_not_ignored(command):
+    assert "Name a monster" in command.error("ff5 rng --state 5,0 --level 9 --weapon Dagger")
 
 
 def test_the_coming_draws(command):

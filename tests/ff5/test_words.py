@@ -3,19 +3,23 @@
 import tomllib
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ransu.catalogue.structure import structure
 from ransu.errors import InputError
 from ransu.ff5.actions.field import lay_out
 from ransu.ff5.actions.order import Order
+from ransu.ff5.data.records import EVERY_SPELL, Save
 from ransu.ff5.data.tables import monster, rulebook
 from ransu.ff5.data.vocabulary import NONE, Command, Element, Status, Trait
 from ransu.ff5.words import names
 from ransu.ff5.words.aiming import Deed
-from ransu.ff5.words.choices import read_choice, read_monster_choice
+from ransu.ff5.words.choices import choices_on, read_choice, read_monster_choice
 from ransu.ff5.words.foe import Foe
 from ransu.ff5.words.member import Member
-from ransu.ff5.words.state import read_state
+from ransu.ff5.words.overrides import VOCABULARIES, Overrides
+from ransu.ff5.words.state import Registers, read_state
 
 INDEXES = [
     names.monsters,
@@ -167,6 +171,9 @@ def test_a_monster_with_overrides():
         ("Fire", Command.MAGIC, 36, NONE),
         ("Spellblade Fire", Command.MAGIC, 0, NONE),
         ("魔法剣 ブレイク", Command.MAGIC, 10, NONE),
+        ("Black Magic Fire", Command.MAGIC, 36, NONE),
+        ("White 1 Cure", Command.MAGIC, 18, NONE),
+        ("Items Magic Lamp", Command.ITEM, 239, NONE),
         ("Requiem", Command.SING, 92, NONE),
         ("Potion", Command.ITEM, 224, NONE),
         ("Hero Drink", Command.DRINK, 246, NONE),
@@ -199,6 +206,35 @@ def test_a_command_in_words(typed, command, first, second):
 def test_a_bad_command(typed, complaint):
     with pytest.raises(InputError, match=complaint):
         read_choice(typed)
+
+
+def test_every_choice_is_read_back_from_its_name_in_both_languages():
+    held = tuple((item.id, 1) for item in names.items())
+    menu = [command.id for command in names.commands()]
+    choices = choices_on(menu, Save(known_spells=EVERY_SPELL, inventory=held))
+    misread = [
+        name
+        for choice in choices
+        for name in (choice.name.en, choice.name.ja)
+        if read_choice(name).order(0) != choice.order(0)
+    ]
+    assert choices
+    assert not misread
+
+
+@given(st.integers(0, 255), st.integers(0, 255), st.integers(0, 1))
+def test_a_state_is_read_back_as_it_is_written(index0, index1, selector):
+    registers = Registers(index0, index1, selector)
+    assert read_state(str(registers)) == registers == registers.dice().registers()
+
+
+@pytest.mark.parametrize("key", sorted(VOCABULARIES))
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_an_override_is_read_back_from_the_names_that_answers_show(key, language):
+    for term in names.terms(VOCABULARIES[key]):
+        overrides = structure({key: getattr(term.name, language)}, Overrides)
+        mask = getattr(overrides.applied_to(monster(0)), key)
+        assert names.names_in(VOCABULARIES[key], mask) == [term.name]
 
 
 @pytest.mark.parametrize(
@@ -241,6 +277,14 @@ def test_the_cursor_goes_to_whoever_is_there(command, target, slots):
 def test_a_bad_target(command, target, complaint):
     with pytest.raises(InputError, match=f"target: .*{complaint}"):
         Deed(command=command, target=target).intent(2, UNITS)
+
+
+@pytest.mark.parametrize(("ally", "enemy"), [("ally {}", "enemy {}"), ("味方{}", "敵{}")])
+def test_every_place_is_a_target(ally, enemy):
+    units = dict.fromkeys(range(12), monster(0))
+    places = [*map(ally.format, range(1, 5)), *map(enemy.format, range(1, 9))]
+    cursors = [Deed(command="Fight", target=place).intent(0, units).cursor for place in places]
+    assert [cursor.slots for cursor in cursors] == [1 << slot for slot in range(12)]
 
 
 @pytest.mark.parametrize(

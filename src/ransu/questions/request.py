@@ -28,6 +28,8 @@ class Request(ABC):
     summary: ClassVar[Text]
     slow: ClassVar[bool] = False
     """Whether it usually takes seconds. The page then asks it only when told to."""
+    rare: ClassVar[tuple[str, ...]] = ()
+    """Inherited fields that this question folds away, besides those declared `rare`."""
     example: ClassVar[Mapping[str, object]]
     """A worked example's raw values. Help shows it, the page opens on it, and a test asks it."""
 
@@ -138,6 +140,7 @@ def option(
 def options(request_type: type[Request]) -> list[Option]:
     """The request's fields, positional ones first."""
     found = [option_for(f, f.metadata["option"]) for f in dataclasses.fields(request_type)]
+    found = [dataclasses.replace(o, rare=o.rare or o.name in request_type.rare) for o in found]
     return sorted(found, key=lambda option: (not option.positional, not option.leading))
 
 

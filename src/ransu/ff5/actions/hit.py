@@ -102,6 +102,11 @@ class Hit:
         self.instant_death = False
         self.trace: list[Terms] | None = None
 
+    @property
+    def amount(self) -> int:
+        """The number that the target shows, or NONE."""
+        return max(self.damage, self.healing, self.mp_damage, self.mp_healing)
+
     def seen(self) -> tuple[object, ...]:
         """All that a player could tell this hit by."""
         return (

@@ -27,11 +27,11 @@ class Order(NamedTuple):
     left_hand: bool = False  # kept for Mimic, when a weapon was used as an item
 
 
+IDLE: Final = Order(Command.NOTHING)
+
+
 def uses_weapon(order: Order) -> bool:
     return order.command == Command.ITEM and order.choice < Item.FIRST_ARMOUR
-
-
-IDLE: Final = Order(Command.NOTHING)
 
 
 def with_command(order: Order, command: int, targets: int) -> Order:
@@ -39,5 +39,5 @@ def with_command(order: Order, command: int, targets: int) -> Order:
 
 
 def cancelled(order: Order) -> Order:
-    """An empty turn. A monster's second attack is remembered: see `Provocation`."""
-    return Order(Command.NOTHING, second_choice=order.second_choice)
+    """An empty turn. The second choice and its targets are remembered: see `Provocation`."""
+    return Order(Command.NOTHING, 0, NONE, order.second_choice, order.second_targets)

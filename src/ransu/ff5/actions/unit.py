@@ -5,7 +5,16 @@ from typing import Any, Final
 
 from ransu.ff5.actions.order import IDLE
 from ransu.ff5.data.records import FULL, Stats
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Creature, Stance, Status, Statuses, Trait
+from ransu.ff5.data.vocabulary import (
+    FIRST_MONSTER,
+    NONE,
+    PARTY,
+    Creature,
+    Stance,
+    Status,
+    Statuses,
+    Trait,
+)
 
 STATUS_TIMERS: Final = 10
 VACANT: Final = Stats()
@@ -128,7 +137,7 @@ class Unit:
             self.due,
             tuple(self.counts),
             tuple(self.lengths),
-            self.order.second_choice if self.is_monster else NONE,
+            self.order.second_choice if self.is_monster else self.leftover,
             self.song,
             self.doubled,
             self.stolen,
@@ -150,6 +159,12 @@ class Unit:
     def holds(self, weapon: int) -> bool:
         hands = (self.stats.right, self.stats.left)
         return any(hand is not None and hand.blow.id == weapon for hand in hands)
+
+    @property
+    def leftover(self) -> int:
+        """The members that the last Dualcast's second spell was spread over, if it was."""
+        members = self.order.second_targets & PARTY
+        return members if members & members - 1 else 0
 
     @property
     def is_monster(self) -> bool:

@@ -38,7 +38,7 @@ _BLOWS: Final = {
 _DAZED: Final = Status.SLEEP | Status.CONFUSION
 
 
-class Round:
+class Reactions:
     """One look down the lists of units that an action's first two steps hit.
 
     `asleep` and `confused` are those who were so before the last action.
@@ -163,10 +163,8 @@ class Round:
 
     def _jolts_member(self, member: Unit) -> bool:
         """A blow ends sleep, confusion and singing. True if it ended any."""
-        slot = member.slot
-        dazed = Status.SLEEP * (self.asleep >> slot & 1) | Status.CONFUSION * (
-            self.confused >> slot & 1
-        )
+        dazed = Status.SLEEP if self.asleep >> member.slot & 1 else 0
+        dazed |= Status.CONFUSION if self.confused >> member.slot & 1 else 0
         roused, singing = member.has(dazed), member.status & Status.SINGING != 0
         member.status &= ~(dazed | Status.SINGING)
         if singing and not roused:

@@ -8,7 +8,7 @@ from ransu.ff5.actions.perform import perform
 from ransu.ff5.actions.timers import GAUGE, Timer, reset_gauge
 from ransu.ff5.actions.unit import Unit
 from ransu.ff5.battle.clock import count_down, serve
-from ransu.ff5.battle.counters import Round
+from ransu.ff5.battle.counters import Reactions
 from ransu.ff5.battle.deaths import look_for_deaths
 from ransu.ff5.battle.ending import finish, is_decided
 from ransu.ff5.battle.events import Event, Happening
@@ -118,7 +118,7 @@ def _act(battle: Battle, unit: Unit) -> None:
             unit.was_frenzied = True
             order = cancelled(order)
         unit.last_attack = order.choice
-    reactions = Round(battle)
+    reactions = Reactions(battle)
     action = battle.action = perform(
         field, unit.slot, order, battle.dice, False, battle.retort is not None
     )

@@ -1,12 +1,12 @@
 """The command menu: one is open at a time, and the others wait in a queue."""
 
-from ransu.ff5.actions.order import IDLE, Order, with_command
+from ransu.ff5.actions.order import IDLE, Order, uses_weapon, with_command
 from ransu.ff5.actions.timers import GAUGE, paced, set_gauge
 from ransu.ff5.actions.unit import Unit
 from ransu.ff5.battle.deaths import INCAPACITATED
 from ransu.ff5.battle.events import Event, Happening
 from ransu.ff5.battle.state import Battle
-from ransu.ff5.data.vocabulary import NONE, Command, Item, Option, Status, Statuses, Trait
+from ransu.ff5.data.vocabulary import NONE, Command, Option, Status, Statuses, Trait
 
 
 def attend_menu(battle: Battle) -> bool:
@@ -75,7 +75,7 @@ def _take(battle: Battle, member: Unit, order: Order) -> None:
     elif not _can_supply(battle, member, order):
         order = IDLE
     if not member.has(Statuses.FRENZIED):
-        member.order = order
+        member.order = _with_leftover(order, member)
     rule = field.rules.commands[order.command]
     member.stance = rule.stance
     delay = rule.delay
@@ -87,6 +87,14 @@ def _take(battle: Battle, member: Unit, order: Order) -> None:
     set_gauge(member, paced(member, delay), True)
     battle.freeze = 0
     _close(battle)
+
+
+def _with_leftover(order: Order, member: Unit) -> Order:
+    """GAME-BUG: the members that a second spell was spread over stay on record until the next
+    Dualcast, so the later steps of other commands count as spread."""
+    if order.command == Command.DUALCAST or not member.leftover:
+        return order
+    return order._replace(second_targets=member.leftover)
 
 
 def _as_offered(member: Unit, order: Order) -> Order:
@@ -108,7 +116,7 @@ def _direct(monster: Unit, order: Order) -> None:
 
 def _can_supply(battle: Battle, member: Unit, order: Order) -> bool:
     """Whether the order's items are to hand. If not, the turn is lost."""
-    if order.command == Command.ITEM and order.choice < Item.FIRST_ARMOUR:
+    if uses_weapon(order):
         return member.holds(order.choice)
     items = _items_named(order)
     return all(battle.field.save.stock(item) >= items.count(item) for item in items)

@@ -41,7 +41,8 @@ class Retort:
     def key(self, field: Field) -> tuple[object, ...]:
         listed = field.occupants(self.first | self.later)
         memories = [(u.first_provocation.key(), u.later_provocation.key()) for u in listed]
-        return self.before.slot, self.before.pattern(), self.provoker, self.first, tuple(memories)
+        lists = (self.provoker, self.first, self.later)
+        return self.before.slot, self.before.pattern(), lists, tuple(memories)
 
 
 class Battle:

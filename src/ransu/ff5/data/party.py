@@ -13,6 +13,8 @@ from ransu.ff5.data.vocabulary import CAP, NONE, Element, Item, Trait
 MIME = 20
 FREELANCER = 21
 MOST_MP = 999
+RESISTANCES = "absorb immune half weak status_immune status permanent"
+"""The columns of armour that come from written descriptions."""
 
 _FREE_SLOT = 0
 # The first attack id of each school that a confused character draws on; a level has three spells.
@@ -39,6 +41,11 @@ class Build:
     accessory: int = NONE
     mastered: tuple[int, ...] = ()
 
+    @property
+    def gear(self) -> list[int]:
+        places = (self.right, self.left, self.head, self.body, self.accessory)
+        return [piece for piece in places if piece != NONE]
+
     def stats(self) -> Stats:
         """The character in the front row, in full health."""
         base = self.base_stats()
@@ -64,7 +71,7 @@ class Build:
             traits=self._traits() | _union(Trait, gear, "traits"),
             spells=spells_up_to(self.spell_levels()),
             **worn,
-            **self._protection(),
+            **self._resistances(),
         )
 
     def base_stats(self) -> dict[str, int]:
@@ -123,13 +130,11 @@ class Build:
         return [rows("weapons")[id] for id in (self.right, self.left) if id in rows("weapons")]
 
     def _armour(self) -> list[Row]:
-        worn = (self.head, self.body, self.accessory, self.right, self.left)
-        return [rows("armour")[id] for id in worn if id in rows("armour")]
+        return [rows("armour")[id] for id in self.gear if id in rows("armour")]
 
-    def _protection(self) -> dict[str, Any]:
-        names = "absorb immune half weak status_immune status permanent"
-        pieces = [figures(piece, names) for piece in self._armour()]
-        return {name: reduce(or_, (piece[name] for piece in pieces), 0) for name in names.split()}
+    def _resistances(self) -> dict[str, Any]:
+        pieces = [figures(piece, RESISTANCES) for piece in self._armour()]
+        return {name: reduce(or_, (p[name] for p in pieces), 0) for name in RESISTANCES.split()}
 
 
 def spells_up_to(levels: dict[str, int]) -> int:

@@ -9,6 +9,9 @@ from ransu.ff5.data.vocabulary import NONE
 FULL: Final = -1
 """Starting HP or MP that is the maximum, whatever that is."""
 
+EVERY_SPELL: Final = -1
+"""As a save's `known_spells`."""
+
 
 class Record:
     """Lets a compiled, frozen dataclass be pickled, and so sent to another process."""

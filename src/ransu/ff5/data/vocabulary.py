@@ -224,7 +224,7 @@ class FormationTrait:
 
 
 class Command:
-    """Ids in the commands table. Every school of magic is `MAGIC`."""
+    """Ids in the commands table. In an order, every school of magic is `MAGIC`."""
 
     NOTHING: Final = 0
     ITEM: Final = 2
@@ -269,6 +269,7 @@ class Command:
     MIMIC: Final = 43
     MAGIC: Final = 44
     DUALCAST: Final = 76
+    BLUE: Final = 77
     # The game's own, never on a menu
     FOCUS_STRIKE: Final = 78
     JUMP_LANDING: Final = 79
@@ -296,6 +297,7 @@ class Attack:
     QUICK: Final = 70
     LAST_SPELL: Final = 71
     FIRST_SUMMON: Final = 72
+    ODIN: Final = 83
     PHOENIX: Final = 84
     LAST_SUMMON: Final = 86
     CHOCO_KICK: Final = 95

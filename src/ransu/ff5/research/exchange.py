@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from ransu.chance import Distribution, Probability
@@ -16,8 +16,9 @@ from ransu.ff5.battle.deaths import look_for_deaths
 from ransu.ff5.battle.encounter import Encounter
 from ransu.ff5.data.records import Formation, Rulebook, Save, Stats
 from ransu.ff5.data.vocabulary import PARTY, Status, Trait
+from ransu.ff5.research.merging import merge
 from ransu.ff5.research.odds import runs
-from ransu.ff5.research.tally import BlowKind, Extreme, Tally, Upshot, course_of
+from ransu.ff5.research.tally import BlowKind, Extreme, Tally, Upshot
 from ransu.ff5.rng import Dice, TableDice
 
 
@@ -59,7 +60,10 @@ class Exchange:
 
     def play(self, dice: Dice, trace: bool = False) -> Action:
         """Both halves of Jump and Focus, with nothing between them."""
-        return self._finish(prepare(self.field.copy(), self.user, self.order, dice, trace))
+        action = carry_out(self._prepare(dice, trace))
+        if not action.continues:
+            return action
+        return perform(action.field, self.user, action.actor.order, dice, trace)
 
     @cached_property
     def odds(self) -> Distribution[Upshot]:
@@ -90,26 +94,13 @@ class Exchange:
 
     @cached_property
     def _tally(self) -> Tally:
-        """Drawing again for a target merges states, so many single runs meet an earlier one."""
         tally = Tally(self.victim)
-        met: dict[tuple[int, ...], Upshot] = {}
-
-        def rule(dice: Dice) -> tuple[tuple[int, ...], Action | None]:
-            action = prepare(self.field.copy(), self.user, self.order, dice)
-            course = course_of(action, dice.state) if isinstance(dice, TableDice) else ()
-            return course, None if course and course in met else self._finish(action)
-
-        for (course, action), count, state in runs(rule):
-            if action is None:
-                tally.repeat(met[course], count)
-            else:
-                met[course] = tally.add(action, count, state)
+        for action, count, state in runs(self.play, partial(merge, self._prepare)):
+            tally.add(action, count, state)
         return tally
 
-    def _finish(self, action: Action) -> Action:
-        if not carry_out(action).continues:
-            return action
-        return perform(action.field, self.user, action.actor.order, action.dice, action.tracing)
+    def _prepare(self, dice: Dice, trace: bool = False) -> Action:
+        return prepare(self.field.copy(), self.user, self.order, dice, trace)
 
     def _traced(self, extreme: Extreme) -> Hit:
         return self.play(TableDice(extreme.state), trace=True).hits[extreme.place]

@@ -1,7 +1,7 @@
 """The exact odds of a rule: over the game's 65,536 states, or with fair dice for comparison."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import TypeVar
 
 from ransu.chance import Distribution
@@ -17,8 +17,13 @@ _TRIAL = 500
 _FEW = 3
 
 
-def runs(rule: Callable[[Dice], T]) -> Iterator[tuple[T, int, int]]:
-    """Results that cover every state once, each with its number of states and one of them."""
+def runs(
+    rule: Callable[[Dice], T], merge: Callable[[list[int]], Mapping[int, int]] = Counter
+) -> Iterator[tuple[T, int, int]]:
+    """Results that cover every state once, each with its number of states and one of them.
+
+    Of states that are to be run singly, `merge` gives those that stand for the rest, with counts.
+    """
     made: list[Branch] = []
     covered = 0
     for result, branch in branches(rule):
@@ -26,8 +31,9 @@ def runs(rule: Callable[[Dice], T]) -> Iterator[tuple[T, int, int]]:
         covered += branch.count
         yield result, branch.count, branch.example
         if len(made) >= _TRIAL and covered < len(made) * _FEW:
-            for state in sorted(set(range(STATES)).difference(*(b.before() for b in made))):
-                yield rule(TableDice(state)), 1, state
+            rest = sorted(set(range(STATES)).difference(*(each.before() for each in made)))
+            for state, count in merge(rest).items():
+                yield rule(TableDice(state)), count, state
             return
 
 

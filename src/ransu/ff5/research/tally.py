@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from ransu.ff5.actions.action import FORCED_MISS, Action
 from ransu.ff5.actions.hit import Hit
 from ransu.ff5.actions.unit import Unit
-from ransu.ff5.data.vocabulary import NONE, SLOTS, Command, Status, Statuses
+from ransu.ff5.data.vocabulary import NONE, Command, Status, Statuses
 
 
 class Mark:
@@ -61,7 +61,7 @@ class Tally:
         self.lowest: dict[BlowKind, Extreme] = {}
         self.highest: dict[BlowKind, Extreme] = {}
 
-    def add(self, action: Action, count: int, state: int) -> Upshot:
+    def add(self, action: Action, count: int, state: int) -> None:
         before = self._target
         after = action.field.units[before.slot]
         damage = healing = mp_damage = marks = 0
@@ -87,12 +87,9 @@ class Tally:
             marks |= Mark.BY_HP
         if action.field.escaping:
             marks |= Mark.ESCAPED
-        return self.repeat(Upshot(damage, healing, mp_damage, hp, after.status, marks), count)
-
-    def repeat(self, upshot: Upshot, count: int) -> Upshot:
+        upshot = Upshot(damage, healing, mp_damage, hp, after.status, marks)
         self.runs += 1
         self.counts[upshot] = self.counts.get(upshot, 0) + count
-        return upshot
 
     def _note(self, action: Action, hit: Hit, attack: int, state: int, place: int) -> None:
         move = hit.move
@@ -102,15 +99,6 @@ class Tally:
             self.lowest[kind] = Extreme(attack, state, place)
         if lowest is None or attack > self.highest[kind].attack:
             self.highest[kind] = Extreme(attack, state, place)
-
-
-def course_of(action: Action, state: int) -> tuple[int, ...]:
-    """Equal for two runs of one order that, once prepared, must go on alike from `state`."""
-    course = [state, action.command, action.dance, action.quarters]
-    for step in action.steps:
-        if step is not None:
-            course.append(step.move.id << SLOTS | step.targets)
-    return tuple(course)
 
 
 def _is_aside(action: Action, hit: Hit) -> bool:

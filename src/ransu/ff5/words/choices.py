@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 
 from ransu.catalogue.names import Index, unknown_name
 from ransu.catalogue.spelling import tidy
 from ransu.errors import InputError
+from ransu.ff5.actions.commands.fighting import DANCES
 from ransu.ff5.actions.order import Order
 from ransu.ff5.data.cells import rows, settings, table
 from ransu.ff5.data.records import Save
@@ -21,15 +22,14 @@ _ = Wording("ff5_words")
 
 RANDOM_COMMANDS = (Command.DANCE, Command.CALL, Command.ANIMALS, Command.TERRAIN)
 
-_BLUE = 77
+_MOST_WORDS_IN_A_COMMAND = 3
 _NO_USE = 120
-_DANCES = (Attack.MYSTERY_WALTZ, Attack.JITTERBUG_DUET, Attack.TEMPTING_TANGO, Attack.SWORD_DANCE)
 _SCHOOLS = ("spellblade", "white", "black", "time", "summon")
 _SPELLS_A_LEVEL = 3
 _SUMMONED_BY = {
     **{Attack.CHOCO_KICK + n: Attack.FIRST_SUMMON + n for n in range(15)},
     Attack.FAT_CHOCOBO: Attack.FIRST_SUMMON,
-    Attack.GUNGNIR: 83,
+    Attack.GUNGNIR: Attack.ODIN,
     Attack.PHOENIX_REVIVAL: Attack.PHOENIX,
 }
 _GIVEN_BY = {"animal": Command.ANIMALS, "terrain": Command.TERRAIN, "mix": Command.MIX}
@@ -63,12 +63,8 @@ class Choice:
 def read_choice(text: str) -> Choice:
     """What a character does. A random command's result may be named as if it could be chosen."""
     text = tidy(text)
-    if found := _single(text):
+    if found := _single(text) or _after_a_command(text):
         return found
-    for gap in re.finditer(r"[\s:]+", text):
-        for command in names.commands().matches(text[: gap.start()]):
-            if reader := _reader(command.id):
-                return reader(text[gap.end() :])
     if "+" in text:
         is_item = names.consumables().matches(text.partition("+")[0])
         return _mix(text) if is_item else _dualcast(text)
@@ -79,7 +75,7 @@ def choices_on(menu: Sequence[int], save: Save) -> list[Choice]:
     """All that a menu offers with these spells and items. Dualcast casts one spell twice."""
     lines = [line for line in (Command.DEFEND, *menu, Command.ROW) if line in rows("commands")]
     found = [_command(line) for line in lines if line and not _opens_a_list(line)]
-    known = [a.id for a in _attacks_of(*_SCHOOLS, "song", "blue") if save.known_spells >> a.id & 1]
+    known = [spell.id for spell in spells() if save.known_spells >> spell.id & 1]
     found += map(_spell, known)
     found += [_dualcast(f"{id}+{id}") for id in known if _attacks_of(*_SCHOOLS).matches(str(id))]
     held = [item for item, count in save.inventory if count]
@@ -103,6 +99,11 @@ def read_monster_choice(text: str, monster: int) -> Choice:
     raise unknown_name(text, _("attack"), [names.attacks(), Index("", own)])
 
 
+def spells() -> Index[Listing]:
+    """All that a character can learn to cast or sing."""
+    return _attacks_of(*_SCHOOLS, "song", "blue")
+
+
 def enchantment(text: str) -> int:
     """The attack id of a Spellblade spell, with or without that word."""
     if found := _attacks_of("spellblade").matches(text):
@@ -117,12 +118,27 @@ def _single(text: str) -> Choice | None:
     return None
 
 
+def _after_a_command(text: str) -> Choice | None:
+    """The command may end at any gap: "Black Magic Fire", but "Blue Magic Hammer"."""
+    refusal = None
+    for gap in islice(re.finditer(r"[\s:]+", text), _MOST_WORDS_IN_A_COMMAND):
+        for command in names.commands().matches(text[: gap.start()]):
+            if reader := _reader(command.id):
+                try:
+                    return reader(text[gap.end() :])
+                except InputError as error:
+                    refusal = error
+    if refusal:
+        raise refusal
+    return None
+
+
 @cache
 def _menus() -> list[tuple[Index[Listing], Callable[[int], Choice]]]:
     """Where a lone name is looked for, likeliest first."""
     return [
         (names.commands(), _command),
-        (_attacks_of(*_SCHOOLS, "song", "blue"), _spell),
+        (spells(), _spell),
         (_dances(), _dance),
         (names.consumables(), _consumable),
         (_effects_of(*_GIVEN_BY), _effect),
@@ -144,7 +160,7 @@ def _reader(command: int) -> Callable[[str], Choice] | None:
         Command.THROW: lambda text: _thrown(names.items().find(text).id),
         Command.MIX: _mix,
         Command.SING: lambda text: _spell(_attacks_of("song").find(text).id),
-        _BLUE: lambda text: _spell(_attacks_of("blue").find(text).id),
+        Command.BLUE: lambda text: _spell(_attacks_of("blue").find(text).id),
         Command.DANCE: lambda text: _dance(_dances().find(text).id),
         Command.CALL: lambda text: _called(_attacks_of("summon").find(text).id),
         Command.ANIMALS: lambda text: _effect(_effects_of("animal").find(text).id),
@@ -174,7 +190,7 @@ def _command(id: int) -> Choice:
 def _spell(id: int) -> Choice:
     group = rows("attacks")[id]["group"]
     command = Command.SING if group == "song" else Command.MAGIC
-    sole = {"song": Command.SING, "blue": _BLUE}.get(group)
+    sole = {"song": Command.SING, "blue": Command.BLUE}.get(group)
     need = (sole,) if sole else tuple(_teachers(_SUMMONED_BY.get(id, id)))
     return Choice(names.attacks()[id].name, command, rulebook().attacks[id].aim, id, needs=(need,))
 
@@ -190,8 +206,7 @@ def _teachers(spell: int) -> Iterator[int]:
 
 
 def _dualcast(text: str) -> Choice:
-    spells = _attacks_of(*_SCHOOLS)
-    first, second = (_spell(spells.find(half).id) for half in _halves(text))
+    first, second = (_spell(_attacks_of(*_SCHOOLS).find(half).id) for half in _halves(text))
     return Choice(
         _joined(Command.DUALCAST, first.name, second.name),
         Command.DUALCAST,
@@ -316,12 +331,12 @@ def _effects_of(*groups: str) -> Index[Listing]:
 
 @cache
 def _dances() -> Index[Listing]:
-    return Index(_("dance"), (names.attacks()[id] for id in _DANCES))
+    return Index(_("dance"), (names.attacks()[id] for id in DANCES))
 
 
 @cache
 def _blade_spells() -> Index[Listing]:
     """The enchantments, by the names of the spells that unlock them."""
     pairs = ((int(row["spell"]), int(row["attack"])) for row in table("spellblade"))
-    spells = (replace(names.attacks()[spell], id=attack) for spell, attack in pairs)
-    return Index(_("Spellblade spell"), spells)
+    entries = (replace(names.attacks()[spell], id=attack) for spell, attack in pairs)
+    return Index(_("Spellblade spell"), entries)

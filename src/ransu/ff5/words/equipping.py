@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ransu.errors import InputError
 from ransu.ff5.data.cells import rows
-from ransu.ff5.data.party import Build
+from ransu.ff5.data.party import FREELANCER, Build
 from ransu.ff5.data.vocabulary import NONE, Item, Trait
 from ransu.ff5.words import names
 from ransu.wording import Text, Wording, listed, sentences
@@ -12,6 +12,8 @@ from ransu.wording import Text, Wording, listed, sentences
 _ = Wording("ff5_words")
 
 UNCHECKED = _("`unchecked` allows it anyway.")
+
+_UNRECORDED = {"accessory", "special_weapon"}
 
 
 def places(pieces: Iterable[int]) -> dict[str, int]:
@@ -37,17 +39,17 @@ def check_gear(build: Build) -> None:
         raise InputError(sentences(fault, UNCHECKED))
 
 
-def is_unrecorded(piece: int) -> bool:
-    """Whether the public record fails to say which jobs take it. None is refused it."""
-    return _kind(piece) in ("accessory", "special_weapon")
+def unconfirmed(build: Build) -> list[int]:
+    """The gear that this job is allowed only because the public record does not say who is."""
+    return [p for p in build.gear if _kind(p) in _UNRECORDED and build.job != FREELANCER]
 
 
 def _faults(build: Build) -> Iterable[Text]:
     job = names.jobs()[build.job].name
     sources = [rows("jobs")[build.job], *(rows("abilities").get(a, {}) for a in build.abilities)]
     kinds = {kind for source in sources for kind in source.get("equips", "").split()}
-    for piece in (build.right, build.left, build.head, build.body, build.accessory):
-        if piece != NONE and _kind(piece) not in kinds and not is_unrecorded(piece):
+    for piece in build.gear:
+        if _kind(piece) not in kinds | _UNRECORDED:
             refusal = _("{job} cannot equip {piece}.", job=job, piece=names.gear()[piece].name)
             yield sentences(refusal, _remedy(_kind(piece)))
     held = [hand for hand in (build.right, build.left) if hand != NONE]

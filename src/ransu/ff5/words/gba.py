@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from ransu.catalogue.names import Index
 from ransu.catalogue.structure import Between
-from ransu.errors import InputError, blaming
+from ransu.errors import InputError
 from ransu.ff5.data import gba
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.tables import Listing, listings
@@ -34,11 +34,15 @@ class Figures:
     element: tuple[str, ...] = ()
     creature: tuple[str, ...] = ()
 
+    def unused(self, choice: Choice) -> list[str]:
+        """Those given that the command does not ask for."""
+        needed = _needed(choice)
+        taken = [*needed, "element", "creature"] if needed else []
+        return [n for n, value in vars(self).items() if value not in (None, ()) and n not in taken]
+
     def parameters(self, choice: Choice) -> dict[str, Any]:
         """The parameters of the command's moves. Raises if any that it needs is not given."""
-        if choice.command not in rows(gba.MOVES):
-            return {}
-        needed = gba.missing_figures(choice.command, choice.first)
+        needed = _needed(choice)
         if lacking := [name for name in needed if getattr(self, name) is None]:
             raise InputError(
                 _(
@@ -48,11 +52,15 @@ class Figures:
                 )
             )
         fields = {"spread": "amount", "damage": "amount"}
-        with blaming("figures"):
-            return {fields.get(name, name): getattr(self, name) for name in needed} | {
-                "element": names.mask_named(Element, self.element),
-                "creature": names.mask_named(Creature, self.creature),
-            }
+        return {fields.get(name, name): getattr(self, name) for name in needed} | {
+            "element": names.mask_named(Element, self.element),
+            "creature": names.mask_named(Creature, self.creature),
+        }
+
+
+def _needed(choice: Choice) -> list[str]:
+    is_own = choice.command in rows(gba.MOVES)
+    return gba.missing_figures(choice.command, choice.first) if is_own else []
 
 
 @cache

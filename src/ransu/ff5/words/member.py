@@ -24,6 +24,10 @@ from ransu.wording import Text, Wording, sentences
 
 _ = Wording("ff5_words")
 
+MOST_LISTED = 100
+
+_EVERY_JOB = ("all", "すべて", "全部")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Member:
@@ -46,6 +50,9 @@ class Member:
     unchecked: bool = False
 
     def build(self) -> Build:
+        for name in ("abilities", "gear", "mastered", "statuses"):
+            if len(getattr(self, name)) > MOST_LISTED:
+                raise InputError(_("List at most {n}.", n=MOST_LISTED), name)
         with blaming("gear"):
             worn = places(_ids(names.gear(), self.gear, "gear"))
         [character] = _ids(names.characters(), (self.name,), "name")
@@ -82,9 +89,7 @@ class Member:
         return replace(self, abilities=(*self.abilities, added)).prepared_for(choice)
 
     def _mastered(self) -> tuple[int, ...]:
-        if {fold(job) for job in self.mastered} & {
-            fold(word) for word in ("all", "すべて", "全部")
-        }:
+        if any(fold(job) in map(fold, _EVERY_JOB) for job in self.mastered):
             return tuple(range(FREELANCER))
         return _ids(names.jobs(), self.mastered, "mastered")
 

@@ -23,8 +23,6 @@ from ransu.wording import Name, Text, Wording
 
 _ = Wording("ff5_words")
 
-LAST_MENU_COMMAND = 77
-
 # Among namesakes, the bare name means the first of these that there is. Otherwise it is a tie.
 _USUAL_VARIANTS = ("regular", "boss", "1st form", "1st", "human form", "visible")
 _KINDS: dict[type, Text] = {
@@ -57,7 +55,7 @@ def jobs() -> Index[Listing]:
 @cache
 def commands() -> Index[Listing]:
     """Those that a menu can show."""
-    on_menus = (c for c in _spelt("commands") if Command.NOTHING < c.id <= LAST_MENU_COMMAND)
+    on_menus = (c for c in _spelt("commands") if Command.NOTHING < c.id <= Command.BLUE)
     return Index(_("command"), map(_with_level, on_menus))
 
 

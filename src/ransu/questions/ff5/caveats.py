@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from ransu.ff5.data.cells import rows
-from ransu.ff5.data.party import FREELANCER
-from ransu.ff5.data.vocabulary import NONE, Command
-from ransu.ff5.words import names
-from ransu.ff5.words.equipping import is_unrecorded
+from ransu.ff5.data.party import RESISTANCES, Build
+from ransu.ff5.data.records import Stats
+from ransu.ff5.data.tables import monster
+from ransu.ff5.data.vocabulary import NONE, Aim, Command, Status
+from ransu.ff5.research.exchange import Exchange
+from ransu.ff5.words import gba, names
+from ransu.ff5.words.choices import Choice
+from ransu.ff5.words.equipping import unconfirmed
 from ransu.ff5.words.gba import Version
 from ransu.questions.answer import Assumption
 from ransu.questions.ff5.matchup import Matchup, Scene
@@ -24,7 +28,6 @@ FRONT_ROW = Assumption(
     "front",
 )
 
-_RESISTANCES = ("absorb", "immune", "half", "weak", "status_immune", "status", "permanent")
 _GBA_COMMANDS: dict[int, Text] = {
     Command.FINISHER: _("Finisher's odds are those seen at job level 4."),
     Command.BLADEBLITZ: _("Bladeblitz's three quarters come last, and no weapon casts its spell."),
@@ -45,40 +48,59 @@ def release_caveats(version: Version, command: int = NONE) -> Iterator[Assumptio
         yield Assumption("gba_command", "rule", _GBA_COMMANDS[command])
 
 
+def monster_caveats(stats: Stats) -> Iterator[Assumption]:
+    if monster(stats.id).status & ~stats.status & Status.INVULNERABLE:
+        name = gba.monsters()[stats.id].name
+        about = _("{monster} starts invulnerable: this is for after that.", monster=name)
+        yield Assumption("vulnerable", "rule", about)
+
+
 def scene_caveats(matchup: Matchup, scene: Scene) -> Iterator[Assumption]:
     yield from release_caveats(matchup.version, scene.choice.command)
+    yield from _choice_caveats(scene.choice)
+    if matchup.target:
+        yield from monster_caveats(scene.exchange.victim.stats)
+    if scene.member:
+        yield from _gear_caveats(matchup, scene.member.build(), scene.exchange)
+
+
+def unconfirmed_gear(builds: Iterable[Build]) -> Iterator[Assumption]:
+    if pieces := sorted({piece for build in builds for piece in unconfirmed(build)}):
+        about = _(
+            "Which jobs can equip {gear} is not in the public record. This one is taken to.",
+            gear=listed(names.gear()[piece].name for piece in pieces),
+        )
+        yield Assumption("equipping", "rule", about)
+
+
+def _choice_caveats(choice: Choice) -> Iterator[Assumption]:
+    if choice.command == Command.RELEASE:
+        yield Assumption("release", "estimate", _("The released attack is the GBA release's."))
+    if choice.command == Command.CALL and choice.first == NONE:
+        yield Assumption("summons", "rule", _("Every summon is known."))
+    if choice.aim & Aim.ROULETTE:
+        about = _("That is if it stops on this target: it may stop on anyone, on either side.")
+        yield Assumption("roulette", "rule", about)
+
+
+def _gear_caveats(matchup: Matchup, build: Build, exchange: Exchange) -> Iterator[Assumption]:
+    yield from unconfirmed_gear([build])
     if matchup.wears_hyper_wrist:
         about = _("The Hyper Wrist adds 10 attack. Its other figures are not known, and left out.")
         yield Assumption("hyper_wrist", "estimate", about, replace="--set strength=N")
-    user = scene.exchange.field.units[scene.exchange.user].stats
+    user = exchange.field.units[exchange.user].stats
     formulas = {weapon.blow.formula for weapon in (user.right, user.left) if weapon}
     if matchup.escapes is None and formulas & {"chicken_knife", "brave_blade"}:
         yield Assumption("escapes", "estimate", _("The party has never fled."), 0, "--escapes N")
-    if scene.choice.command == Command.RELEASE:
-        yield Assumption("release", "estimate", _("The released attack is the GBA release's."))
-    if scene.choice.command == Command.CALL and scene.choice.first == NONE:
-        yield Assumption("summons", "rule", _("Every summon is known."))
-    if scene.member and not matchup.target:
-        build = scene.member.build()
-        worn = (build.right, build.left, build.head, build.body, build.accessory)
-        if warded := [names.gear()[id].name for id in worn if _has_resistances(id)]:
-            about = _(
-                "The resistances of {gear} come from written descriptions, and may be incomplete.",
-                gear=listed(warded),
-            )
-            yield Assumption("resistances", "estimate", about, replace="--target-set half=fire")
-
-
-def unrecorded_gear(scenes: Iterable[Scene]) -> Iterator[Text]:
-    """A ranking must not suggest that a job can hold these."""
-    builds = (scene.member.build() for scene in scenes if scene.member)
-    held = {build.right for build in builds if build.job != FREELANCER}
-    if unsure := [w.name for w in names.weapons() if w.id in held and is_unrecorded(w.id)]:
-        yield _(
-            "Which jobs can hold {weapons} is not in the public record.", weapons=listed(unsure)
+    warded = [names.gear()[id].name for id in build.gear if _has_resistances(id)]
+    if warded and not matchup.target:
+        about = _(
+            "The resistances of {gear} come from written descriptions, and may be incomplete.",
+            gear=listed(warded),
         )
+        yield Assumption("resistances", "estimate", about, replace="--target-set half=fire")
 
 
 def _has_resistances(piece: int) -> bool:
     row = rows("armour").get(piece, {})
-    return any(row.get(column) for column in (*_RESISTANCES, "unknown"))
+    return any(row.get(column) for column in (*RESISTANCES.split(), "unknown"))

@@ -11,7 +11,7 @@ from ransu.chance import Probability
 from ransu.errors import InputError, blaming
 from ransu.ff5.actions.order import Order
 from ransu.ff5.data.gba import gba_rulebook
-from ransu.ff5.data.records import Save, Stats
+from ransu.ff5.data.records import EVERY_SPELL, Save, Stats
 from ransu.ff5.data.tables import rulebook
 from ransu.ff5.data.vocabulary import NONE, Attack, Command, Trait, mask_of
 from ransu.ff5.draws import Draw
@@ -19,13 +19,13 @@ from ransu.ff5.research.odds import fair_odds, true_odds
 from ransu.ff5.research.picks import Pick, command_pick, confused_pick
 from ransu.ff5.rng import Dice
 from ransu.ff5.words import gba, names
-from ransu.ff5.words.choices import read_choice
+from ransu.ff5.words.choices import RANDOM_COMMANDS, read_choice
 from ransu.ff5.words.gba import Version
 from ransu.ff5.words.overrides import Byte
 from ransu.job import Job
 from ransu.questions.answer import Answer
 from ransu.questions.ff5.caveats import EVEN_STATES, release_caveats
-from ransu.questions.ff5.matchup import EVERY_SPELL, Background, background_option, version_option
+from ransu.questions.ff5.options import Background, Level, background_option, version_option
 from ransu.questions.request import Request, option
 from ransu.wording import Text, Wording
 
@@ -33,11 +33,12 @@ _ = Wording("ff5_calculator")
 
 H = TypeVar("H", bound=Hashable)
 
-MODULI = (256, 100)
+MOST_DRAWS = 8
 
+_MODULI = (256, 100)
 _PLAIN = re.compile(r"(?P<threshold>[0-9]{1,3})\s*(?:%|/\s*(?P<modulo>[0-9]{1,3}))?")
+_NUMERIC = re.compile(r"[-+.,%/\s0-9]+")
 _CONFUSION = NONE
-_RANDOM_COMMANDS = (Command.DANCE, Command.ANIMALS, Command.TERRAIN, Command.CALL)
 _CHOCOBOS = (Attack.FIRST_SUMMON, Attack.FAT_CHOCOBO)
 
 
@@ -87,9 +88,7 @@ class Chance(Request):
         default=None,
         positional=True,
     )
-    level: Annotated[int, Between(1, 99)] | None = option(
-        _("Level"), _("For Animals and Terrain."), default=None
-    )
+    level: Level | None = option(_("Level"), _("For Animals and Terrain."), default=None)
     dance_gear: bool = option(_("Gear that favours Sword Dance"), default=False)
     background: Background | None = background_option()
     known: tuple[str, ...] = option(
@@ -99,7 +98,7 @@ class Chance(Request):
         names=names.attacks,
         rare=True,
     )
-    draws: Annotated[int, Between(1, 8)] = option(
+    draws: Annotated[int, Between(1, MOST_DRAWS)] = option(
         _("Draws in a row"), _("For a plain chance."), default=1, rare=True
     )
     seen: dict[Byte, bool] = option(
@@ -116,18 +115,16 @@ class Chance(Request):
         if self.event is None:
             return TrueChance(version=self.version, thresholds=_thresholds(self.seen))
         with blaming("event"):
-            plain = _PLAIN.fullmatch(tidy(self.event))
-            return self._plain(plain) if plain else self._random(self.event)
+            event = tidy(self.event)
+            return self._plain(event) if _NUMERIC.fullmatch(event) else self._random(event)
 
-    def _plain(self, typed: re.Match[str]) -> TrueChance:
-        threshold, modulo = int(typed["threshold"]), int(typed["modulo"] or 100)
-        if not (2 <= modulo <= 256 and threshold <= modulo):
-            raise InputError(_("Give 0% to 100%, or a fraction of 2 to 256 such as 16/256."))
+    def _plain(self, text: str) -> TrueChance:
+        threshold, modulo = _fraction(text)
 
         def successes(dice: Dice) -> int:
             return sum(dice.under(threshold, modulo - 1, Draw.HIT) for _draw in range(self.draws))
 
-        event: Text = f"{threshold}/{modulo}" if typed["modulo"] else f"{threshold}%"
+        event: Text = f"{threshold}/{modulo}" if "/" in text else f"{threshold}%"
         if self.draws > 1:
             event = _("{event}, {n} times in a row", event=event, n=self.draws)
         results = _results(successes, lambda n: (n, _("{n} of {all}", n=n, all=self.draws)))
@@ -135,6 +132,8 @@ class Chance(Request):
 
     def _random(self, text: str) -> TrueChance:
         name, command, wanted = self._event(text)
+        if self.draws > 1:
+            raise InputError(_("This goes with a plain chance, such as 33%."), "draws")
         user = Stats(
             level=self.level or 1,
             traits=Trait.BETTER_DANCE if self.dance_gear else 0,
@@ -154,14 +153,14 @@ class Chance(Request):
     def _event(self, text: str) -> tuple[Text, int, int]:
         """Its name, its command, and the one result that it asks about."""
         confusion = names.statuses()["confusion"]
-        if names.statuses().matches(text) == [confusion] or tidy(text).casefold() == "confused":
+        if names.statuses().matches(text) == [confusion] or text.casefold() == "confused":
             return confusion.name, _CONFUSION, NONE
         if choice := gba.gba_choice(text):
             gba.require_gba(self.version, choice.name)
             is_random = bool(gba_rulebook().commands[choice.command].results)
         else:
             choice = read_choice(text)
-            is_random = choice.command in _RANDOM_COMMANDS
+            is_random = choice.command in RANDOM_COMMANDS
         if choice.command == Command.MAGIC and choice.first in _CHOCOBOS:
             return names.attacks()[Attack.FAT_CHOCOBO].name, Command.MAGIC, Attack.FAT_CHOCOBO
         if not is_random:
@@ -194,6 +193,14 @@ class Chance(Request):
         )
 
 
+def _fraction(text: str) -> tuple[int, int]:
+    if typed := _PLAIN.fullmatch(text):
+        threshold, modulo = int(typed["threshold"]), int(typed["modulo"] or 100)
+        if 2 <= modulo <= 256 and threshold <= modulo:
+            return threshold, modulo
+    raise InputError(_("Give a whole 0% to 100%, or a fraction of 2 to 256 such as 16/256."))
+
+
 def _results(
     rule: Callable[[Dice], H], named: Callable[[H], tuple[int, Text]]
 ) -> tuple[Result, ...]:
@@ -208,7 +215,7 @@ def _named(picked: Pick) -> tuple[int, Text]:
 
 def _thresholds(seen: Mapping[int, bool]) -> tuple[Threshold, ...]:
     fitting = []
-    for modulo in MODULI:
+    for modulo in _MODULI:
         low = max((byte % modulo + 1 for byte, came in seen.items() if came), default=0)
         high = min((byte % modulo for byte, came in seen.items() if not came), default=modulo)
         if low <= high:

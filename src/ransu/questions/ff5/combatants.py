@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ransu.catalogue.names import Named
 from ransu.ff5.actions.unit import Unit
-from ransu.ff5.data.vocabulary import NONE, Element, Status
+from ransu.ff5.data.vocabulary import Element, Status
 from ransu.ff5.words import gba, names
 from ransu.ff5.words.member import Member
 from ransu.ff5.words.overrides import Row
@@ -43,11 +43,10 @@ def combatant_of(unit: Unit, member: Member | None) -> Combatant:
     figures = {name: getattr(stats, name) for name in plain.split()}
     if member and not unit.is_monster:
         build = member.build()
-        worn = (build.right, build.left, build.head, build.body, build.accessory)
         figures |= {
             "name": names.characters()[stats.id].name,
             "job": Named.of(names.jobs()[build.job]),
-            "gear": tuple(Named.of(names.gear()[id]) for id in worn if id != NONE),
+            "gear": tuple(Named.of(names.gear()[id]) for id in build.gear),
             "abilities": tuple(Named.of(names.abilities()[id]) for id in build.abilities),
         }
     else:

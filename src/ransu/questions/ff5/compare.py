@@ -11,6 +11,7 @@ from ransu.ff5.data.cells import rows
 from ransu.ff5.data.vocabulary import Aim, Attack, Command, Item
 from ransu.ff5.research.tally import Mark
 from ransu.ff5.words import names
+from ransu.ff5.words.choices import spells
 from ransu.job import Job
 from ransu.questions.ff5.amounts import amounts_of
 from ransu.questions.ff5.matchup import Matchup, Scene
@@ -27,7 +28,6 @@ _GROUPS = {
     "spells": ("spells", "spell", "magic", "魔法"),
     "commands": ("commands", "command", "コマンド"),
 }
-_SCHOOLS = ("white", "black", "time", "summon", "song", "blue")
 
 
 @dataclass(frozen=True)
@@ -52,23 +52,31 @@ def ranking(matchup: M, compared: tuple[str, ...], job: Job) -> list[tuple[Ranke
     group = next((key for key, words in _GROUPS.items() if _is(compared, words)), None)
     with blaming("compare"):
         trials = list(_group(matchup, group) if group else _named(matchup, compared))
+        staged = _allowed(trials) if group else [(*each, each[1].scene()) for each in trials]
     found: list[tuple[Ranked, M, Scene]] = []
-    refusals = []
-    for done, (name, trial) in enumerate(trials):
-        job.progress(done, len(trials))
+    for name, trial, scene in staged:
+        job.progress(len(found), len(staged))
         if job.stopped and found:
             break
-        try:
-            scene = trial.scene()
-        except InputError as refusal:
-            refusals.append(refusal)
-            continue
-        if not group or scene.choice.aim & Aim.ENEMY:
-            found.append((_ranked(name or scene.choice.name, trial, scene), trial, scene))
-    if refusals and not (group and found):
-        raise refusals[0]
+        found.append((_ranked(name or scene.choice.name, trial, scene), trial, scene))
     harmful = [entry for entry in found if not group or entry[0].hp_taken > 0]
     return sorted(harmful or found[:1], key=lambda entry: (-entry[0].hp_taken, -entry[0].mean))
+
+
+def _allowed(trials: list[tuple[Text | None, M]]) -> list[tuple[Text | None, M, Scene]]:
+    """Those of a group that the character can aim at an enemy."""
+    staged, refusals = [], []
+    for name, trial in trials:
+        try:
+            staged.append((name, trial, trial.scene()))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not staged:
+        raise refusals[0]
+    hostile = [e for e in staged if e[2].choice.aim & (Aim.ENEMY | Aim.ROULETTE) == Aim.ENEMY]
+    if not hostile:
+        raise InputError(_("None that this character can use is aimed at an enemy."))
+    return hostile
 
 
 def _is(compared: tuple[str, ...], words: tuple[str, ...]) -> bool:
@@ -76,11 +84,13 @@ def _is(compared: tuple[str, ...], words: tuple[str, ...]) -> bool:
 
 
 def _group(matchup: M, group: str) -> Iterator[tuple[Text | None, M]]:
+    if matchup.attacker:
+        raise InputError(_("For a monster, name the attacks to compare."))
     if group == "weapons":
         yield from (_armed(matchup, weapon.id) for weapon in names.weapons())
         return
     if group == "spells":
-        choices = [a.name for a in names.attacks() if rows("attacks")[a.id]["group"] in _SCHOOLS]
+        choices = [spell.name for spell in spells()]
     else:
         choices = [c.name for c in names.commands() if Command.FIGHT <= c.id < Command.MAGIC]
         choices.append(names.attacks()[Attack.SWORD_DANCE].name)

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 
 from ransu.catalogue.structure import Between
 from ransu.chance import Distribution, Probability
+from ransu.errors import InputError
 from ransu.ff5.battle.clock import regenerate
 from ransu.ff5.data.vocabulary import Status, Statuses, words_of
 from ransu.ff5.research.attrition import kill_chances
@@ -16,13 +17,13 @@ from ransu.ff5.words.gba import Version
 from ransu.job import Job
 from ransu.questions.answer import Answer, Assumption, Method
 from ransu.questions.ff5.amounts import Amounts, amounts_of
-from ransu.questions.ff5.caveats import EVEN_STATES, FRONT_ROW, scene_caveats, unrecorded_gear
+from ransu.questions.ff5.caveats import EVEN_STATES, FRONT_ROW, scene_caveats, unconfirmed_gear
 from ransu.questions.ff5.combatants import Combatant, combatant_of
 from ransu.questions.ff5.compare import Ranked, ranking
 from ransu.questions.ff5.matchup import Matchup, Scene
 from ransu.questions.ff5.workings import Blow, blows_of
 from ransu.questions.request import option
-from ransu.wording import Text, Wording
+from ransu.wording import Text, Wording, listed
 
 _ = Wording("ff5_calculator")
 
@@ -30,6 +31,10 @@ MOST_ACTIONS = 99
 
 _SURE_ENOUGH = 0.99
 _WORD = 65_536
+_OF_CHARACTER = (
+    *("job", "level", "weapon", "left", "gear", "abilities", "character"),
+    *("row", "statuses", "spellblade", "mastered", "set", "caught"),
+)
 _UNLISTED = Statuses.FALLEN | Status.NEAR_DEATH
 _WARNINGS = {
     word: mark for word, mark in words_of(Mark).items() if mark not in (Mark.LANDED, Mark.BY_HP)
@@ -79,15 +84,17 @@ class Damage(Matchup):
 
     def answer(self, job: Job) -> DamageOdds:
         if not self.compare:
-            return self._odds(self.scene())
+            return self._odds(_aimed_at_target(self.scene()))
         ranked = ranking(self, self.compare, job)
         _best, trial, scene = ranked[0]
         best = trial._odds(scene)
+        builds = (each.member.build() for _entry, _trial, each in ranked if each.member)
+        assumed = [each for each in best.assumptions if each.key != "equipping"]
         return replace(
             best,
             ranking=tuple(entry for entry, _trial, _scene in ranked),
             method=Method(complete=not job.stopped),
-            notes=(*best.notes, *unrecorded_gear(scene for _entry, _trial, scene in ranked)),
+            assumptions=(*assumed, *unconfirmed_gear(builds)),
         )
 
     def _odds(self, scene: Scene) -> DamageOdds:
@@ -119,8 +126,16 @@ class Damage(Matchup):
             actions=self.actions,
             kill_within=kills,
             assumptions=tuple(assumptions),
-            notes=tuple(_fatal_regen(exchange) if self.version == "gba" else ()),
+            notes=tuple(self._notes(scene)),
         )
+
+    def _notes(self, scene: Scene) -> Iterator[Text]:
+        idle = [f"--{name}" for name in self.given() if name in _OF_CHARACTER and not scene.member]
+        idle += (f"--figures {name}" for name in self.gba_figures().unused(scene.choice))
+        if idle:
+            yield _("These have no part in this action: {flags}.", flags=listed(idle))
+        if self.version == "gba":
+            yield from _fatal_regen(scene.exchange)
 
     def _unplaced(self, exchange: Exchange) -> list[tuple[int, str]]:
         sides = (
@@ -138,6 +153,15 @@ class Damage(Matchup):
             if not self.actions and chance.p >= _SURE_ENOUGH:
                 break
         return kills
+
+
+def _aimed_at_target(scene: Scene) -> Scene:
+    exchange = scene.exchange
+    aimed = (exchange.order.targets | exchange.order.second_targets) >> exchange.target & 1
+    if not aimed and not exchange.chance_of(Mark.LANDED).p:
+        message = _("{command} cannot be aimed at the other side.", command=scene.choice.name)
+        raise InputError(message, "command")
+    return scene
 
 
 def _if_any(amounts: Amounts) -> Amounts | None:

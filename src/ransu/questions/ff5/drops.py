@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
+from ransu.catalogue.names import Named
 from ransu.chance import Distribution
 from ransu.errors import InputError, blaming
 from ransu.ff5.actions.field import Field, lay_out
 from ransu.ff5.battle.ending import roll_drops
+from ransu.ff5.data.records import Stats
 from ransu.ff5.data.tables import Listing, formation, line_up, rulebook
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, SLOTS, FormationTrait
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, NONE, SLOTS, FormationTrait
 from ransu.ff5.research.odds import fair_odds, true_odds
 from ransu.ff5.rng import Dice
 from ransu.ff5.words import gba, names
@@ -17,7 +19,7 @@ from ransu.ff5.words.gba import Version
 from ransu.job import Job
 from ransu.questions.answer import Assumption
 from ransu.questions.ff5.caveats import EVEN_STATES, release_caveats
-from ransu.questions.ff5.matchup import monster_named, version_option
+from ransu.questions.ff5.options import monster_named, version_option
 from ransu.questions.request import Request, option
 from ransu.questions.spoils import BattleDrops, ItemOdds, in_groups, item_odds, name_and_count
 from ransu.wording import Wording, listed
@@ -31,7 +33,10 @@ Spoils = tuple[int, ...]
 
 @dataclass(frozen=True, kw_only=True)
 class DropOdds(BattleDrops):
+    """`uncounted` are the forms and monsters that may come in later, and can drop the item."""
+
     version: Version
+    uncounted: tuple[Named, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +71,7 @@ class Drops(Request):
         return DropOdds(
             **vars(_odds_of(item, linked, independent)),
             version=self.version,
+            uncounted=_uncounted(field, item) if rewarded else (),
             formation=field.formation.id if self.formation else None,
             monsters=in_groups(defeated),
             items=tuple(_odds_of(each, linked, independent) for each in dropped),
@@ -95,6 +101,15 @@ def _odds_of(
         return spoils.count(item.id) if item else len(spoils)
 
     return item_odds(item, linked.map(count), independent.map(count))
+
+
+def _uncounted(field: Field, item: Listing | None) -> tuple[Named, ...]:
+    def can_drop(stats: Stats) -> bool:
+        drop = stats.rare_drop if stats.common_drop == NONE else stats.common_drop
+        return drop == item.id if item else drop != NONE
+
+    later = (unit.stats for unit in field.occupants(field.formation.waiting))
+    return tuple(dict.fromkeys(Named.of(names.monsters()[m.id]) for m in later if can_drop(m)))
 
 
 def _waiting(field: Field) -> Iterator[Assumption]:

@@ -1,11 +1,13 @@
 """The tables that `list` and `show` offer for Final Fantasy V."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from ransu.catalogue.names import Index
 from ransu.catalogue.provenance import Figure, read_sources
 from ransu.ff5.data.cells import Row, flags, numbers, rows, settings, table
-from ransu.ff5.data.tables import Listing, formation, monster_row
+from ransu.ff5.data.party import RESISTANCES
+from ransu.ff5.data.tables import STATS, Listing, formation, monster_row
 from ransu.ff5.data.vocabulary import NONE, Status
 from ransu.ff5.words import gba, names
 from ransu.ff5.words.overrides import VOCABULARIES
@@ -16,8 +18,7 @@ from ransu.wording import Text, Wording, listed
 _ = Wording("ff5_words")
 
 _SOURCES = read_sources("ransu.ff5.data")
-_RESISTANCES = "absorb immune half weak status_immune status permanent"
-_BONUSES = "strength agility vitality magic"
+_BONUSES = " ".join(STATS)
 _VOCABULARIES = VOCABULARIES | dict.fromkeys(("status", "cures", "specialty_status"), Status)
 _VOCABULARIES["element"] = VOCABULARIES["weak"]
 _REFERENCES: dict[str, Callable[[], Index[Listing]]] = {
@@ -91,13 +92,8 @@ def _move(row: Row) -> list[Figure]:
     return _cells(known, " ".join(known), "disassembly", "commentary")
 
 
-def _attack(entry: Listing) -> list[Figure]:
-    row = rows("attacks")[entry.id]
-    return [*_cells(row, "group", "disassembly"), *_move(row)]
-
-
-def _effect(entry: Listing) -> list[Figure]:
-    row = rows("effects")[entry.id]
+def _grouped_move(name: str, entry: Listing) -> list[Figure]:
+    row = rows(name)[entry.id]
     return [*_cells(row, "group", "disassembly"), *_move(row)]
 
 
@@ -113,7 +109,7 @@ def _weapon(entry: Listing) -> list[Figure]:
 def _armour(entry: Listing) -> list[Figure]:
     row = rows("armour")[entry.id]
     keys = f"slot kind defence evade magic_defence magic_evade weight {_BONUSES} boost traits price"
-    resistances = _cells(row, _RESISTANCES, "ffdic", "ff_wiki", "ffm", "ziggyny")
+    resistances = _cells(row, RESISTANCES, "ffdic", "ff_wiki", "ffm", "ziggyny")
     return [*_cells(row, keys, "disassembly"), *resistances]
 
 
@@ -141,7 +137,7 @@ def _ability(entry: Listing) -> list[Figure]:
     teachers = (j.name for j in names.jobs() if entry.id in numbers(rows("jobs")[j.id]["teaches"]))
     floors = (
         _("{stat} {n}", stat=FIGURES[stat], n=row[f"min_{stat}"])
-        for stat in _BONUSES.split()
+        for stat in STATS
         if int(row[f"min_{stat}"])
     )
     return [
@@ -165,10 +161,10 @@ KINDS = (
     Kind("weapons", names.weapons, _weapon, ("kind", "attack")),
     Kind("armour", names.armour, _armour, ("slot", "defence", "magic_defence", "evade")),
     Kind("items", names.consumables, _item, ("used_by",)),
-    Kind("attacks", names.attacks, _attack, ("group", "mp", "power")),
-    Kind("effects", names.effects, _effect, ("group", "power")),
-    Kind("jobs", names.jobs, _job, tuple(_BONUSES.split())),
-    Kind("characters", names.characters, _character, tuple(_BONUSES.split())),
+    Kind("attacks", names.attacks, partial(_grouped_move, "attacks"), ("group", "mp", "power")),
+    Kind("effects", names.effects, partial(_grouped_move, "effects"), ("group", "power")),
+    Kind("jobs", names.jobs, _job, STATS),
+    Kind("characters", names.characters, _character, STATS),
     Kind("abilities", names.abilities, _ability, ("taught_by",)),
     Kind("backgrounds", names.backgrounds, _background, ("id",)),
     Kind("gba_monsters", gba.own_monsters, _monster, ("level", "hp", "defence", "magic_defence")),

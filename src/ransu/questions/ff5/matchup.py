@@ -1,14 +1,14 @@
 """Who does what to whom: the fields that `damage` and `rng` share, and the exchange they make."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Literal
 
 from ransu.catalogue.structure import Between, structure
 from ransu.errors import InputError, blaming, within
 from ransu.ff5.actions.order import uses_weapon
 from ransu.ff5.data import gba
-from ransu.ff5.data.records import Formation, Save, Stats
+from ransu.ff5.data.records import EVERY_SPELL, Formation, Save, Stats
 from ransu.ff5.data.tables import formation, monster, rulebook
 from ransu.ff5.data.vocabulary import (
     FIRST_MONSTER,
@@ -21,6 +21,7 @@ from ransu.ff5.data.vocabulary import (
     FormationTrait,
     Stance,
     Status,
+    Statuses,
     mask_of,
     slots_in,
 )
@@ -29,43 +30,25 @@ from ransu.ff5.words import gba as gba_words
 from ransu.ff5.words import names
 from ransu.ff5.words.choices import Choice, read_choice, read_monster_choice
 from ransu.ff5.words.foe import Foe
-from ransu.ff5.words.gba import VERSIONS, Figures, Version, gba_choice, require_gba
+from ransu.ff5.words.gba import Figures, Version, gba_choice, require_gba
 from ransu.ff5.words.member import Member
 from ransu.ff5.words.overrides import ROWS, Byte, Overrides, Row
+from ransu.questions.ff5.options import (
+    Background,
+    Level,
+    background_option,
+    monster_named,
+    version_option,
+)
 from ransu.questions.request import Request, option
-from ransu.wording import Wording
+from ransu.wording import Wording, listed
 
 _ = Wording("ff5_calculator")
 
-EVERY_SPELL = (1 << 256) - 1
-MOST_GIL = 9_999_999
-
+_AMPLE_GIL = 9_999_999
+_HELPLESS = Statuses.FALLEN | Status.SLEEP | Status.PARALYSIS | Status.STOP
 _STANCES = {"defending": Stance.DEFENDING, "guarding": Stance.GUARDING}
 _SET_HELP = _("Raw figures, as in defence=0 or weak=fire.")
-
-Background = Annotated[int, Between(0, 63)]
-
-
-def version_option() -> Version:
-    version: Version = option(_("Version"), default="sfc", choices=VERSIONS, rare=True)
-    return version
-
-
-def background_option() -> int | None:
-    background: int | None = option(
-        _("Terrain background"),
-        _("`ransu list ff5 backgrounds` has them."),
-        default=None,
-        rare=True,
-    )
-    return background
-
-
-def monster_named(name: str, version: Version) -> Stats:
-    entry = gba_words.monsters().find(name)
-    if entry.id >= gba.FIRST_ID:
-        require_gba(version, entry.name)
-    return monster(entry.id)
 
 
 @dataclass(frozen=True)
@@ -83,7 +66,7 @@ class Matchup(Request):
     """The character takes whichever side is not given a monster."""
 
     job: str | None = option(_("Job"), _("Freelancer if left out."), default=None, names=names.jobs)
-    level: Annotated[int, Between(1, 99)] | None = option(_("Level"), default=None)
+    level: Level | None = option(_("Level"), default=None)
     weapon: str | None = option(_("Weapon"), default=None, names=names.weapons)
     left: str | None = option(
         _("Left hand"), _("A second weapon, or a shield."), default=None, names=names.gear
@@ -164,6 +147,8 @@ class Matchup(Request):
 
     def scene(self) -> Scene:
         attacker = self._monster("attacker")
+        if attacker:  # one that starts asleep has woken
+            attacker = replace(attacker, status=attacker.status & ~Status.SLEEP)
         with blaming("command"):
             choice = self._choice(attacker)
         if not (self.target or self.attacker or self.on_ally) and choice.aim & Aim.ENEMY:
@@ -174,6 +159,14 @@ class Matchup(Request):
         user = self._adjusted("attacker", attacker or own)
         exchange = self._exchange(choice, user, self._adjusted("target", target or own))
         return Scene(exchange, choice, member, self._count(choice))
+
+    def given(self) -> list[str]:
+        """Those of these fields that were not left as they were."""
+        values = ((field, getattr(self, field.name)) for field in fields(Matchup))
+        return [field.name for field, value in values if value not in (field.default, {})]
+
+    def gba_figures(self) -> Figures:
+        return structure(self.figures, Figures)
 
     def _choice(self, attacker: Stats | None) -> Choice:
         text = self.command or "Fight"
@@ -288,11 +281,11 @@ class Matchup(Request):
     def _exchange(self, choice: Choice, user: Stats, target: Stats) -> Exchange:
         at, slots = self._places(choice)
         with within("figures"):
-            given = structure(self.figures, Figures).parameters(choice)
+            given = self.gba_figures().parameters(choice)
         rules = gba.gba_rulebook(given) if self.version == "gba" else rulebook()
         save = Save(
             background=self.background or 0,
-            gil=MOST_GIL,
+            gil=_AMPLE_GIL,
             escapes=self.escapes or 0,
             wand_uses=self.uses,
             lamp_uses=self.uses,
@@ -302,8 +295,8 @@ class Matchup(Request):
         field = field_of(rules, units, _ground(target.id if self.target else NONE), save)
         for slot in slots:
             field.units[slot].stance = _STANCES.get(self.target_stance or "", 0)
-        if field.units[at].status & (Status.DEAD | Status.STONE):
-            raise InputError(_("The attacker has fallen, and cannot act."))
+        if helpless := names.names_in(Status, field.units[at].status & _HELPLESS):
+            raise InputError(_("The attacker cannot act: {statuses}.", statuses=listed(helpless)))
         first, second = (self._aimed(aim, at, slots) for aim in (choice.aim, choice.second_aim))
         order = choice.order(first, second if choice.command == Command.DUALCAST else 0)
         return Exchange(field, at, order, slots[0])

@@ -1,5 +1,6 @@
 """What comes next from this state, how far is that one, and what does an action draw?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
@@ -12,7 +13,7 @@ from ransu.ff5.rng import RecordingDice, Roll
 from ransu.ff5.words import names
 from ransu.ff5.words.state import Registers, read_state
 from ransu.job import Job
-from ransu.questions.answer import Answer
+from ransu.questions.answer import Answer, Assumption
 from ransu.questions.ff5.caveats import scene_caveats
 from ransu.questions.ff5.matchup import Matchup
 from ransu.questions.request import option
@@ -62,7 +63,7 @@ class Stream(Answer):
 @dataclass(frozen=True, kw_only=True)
 class Position:
     state: str = option(
-        _("State"), _("As an emulator shows it: 163,91, and the selector if known.")
+        _("State"), _("As an emulator shows it: 163,91, and the selector if it is 1.")
     )
     to: str | None = option(_("Later state"), _("To find the distance to it."), default=None)
     count: Annotated[int, Between(1, PERIOD)] = option(_("Draws to list"), default=16)
@@ -73,6 +74,7 @@ class Rng(Matchup, Position):
     title = _("Generator")
     summary = _("The coming draws, the distance between two states, or an action's draws.")
     example: ClassVar = {"state": "163,91"}
+    rare = ("job", "left", "gear", "abilities")
 
     def answer(self, job: Job) -> Stream:
         with blaming("state"):
@@ -80,11 +82,11 @@ class Rng(Matchup, Position):
         with blaming("to"):
             later = read_state(self.to) if self.to else None
         dice = RecordingDice(start.state, start.selector)
-        if self.command or self.target or self.attacker:
+        if set(self.given()) - {"version"}:
             return self._action(start, later, dice)
         for _draw in range(0 if later else self.count):
             dice.roll(0, 255, "")
-        return _stream(start, later, dice)
+        return replace(_stream(start, later, dice), assumptions=tuple(_selectors(start, later)))
 
     def _action(self, start: Registers, later: Registers | None, dice: RecordingDice) -> Stream:
         scene = self.scene()
@@ -113,6 +115,22 @@ def _stream(start: Registers, later: Registers | None, dice: RecordingDice) -> S
     )
 
 
+def _selectors(start: Registers, later: Registers | None) -> Iterator[Assumption]:
+    """A selector that was left out looks just like a change of table."""
+    if later is None or distance(start.state, later.state) is not None:
+        return
+    for one, other in ((start, later._replace(selector=1)), (start._replace(selector=1), later)):
+        if (draws := distance(one.state, other.state)) is not None:
+            about = _(
+                "Check the selector: from {state} to {end} is a distance of {n} on one table.",
+                state=one,
+                end=other,
+                n=draws,
+            )
+            yield Assumption("selector", "rule", about)
+            return
+
+
 def _drawn(start: Registers, rolls: list[Roll]) -> list[Drawn]:
     dice, drawn = start.dice(), []
     for label, low, high, value in rolls:
@@ -123,5 +141,5 @@ def _drawn(start: Registers, rolls: list[Roll]) -> list[Drawn]:
 
 
 def _shown(hit: Hit, monster: int) -> Shown:
-    amount = max(hit.damage, hit.healing, hit.mp_damage, hit.mp_healing)
-    return Shown(names.move_name(hit.move, monster), hit.landed, None if amount == NONE else amount)
+    amount = None if hit.amount == NONE else hit.amount
+    return Shown(names.move_name(hit.move, monster), hit.landed, amount)

@@ -1,10 +1,9 @@
 """Should I wear Thief's Gloves, and how many tries will the rare item take?"""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from ransu.catalogue.names import Named
-from ransu.catalogue.structure import Between
 from ransu.chance import Distribution, Probability
 from ransu.errors import InputError, blaming
 from ransu.ff5.actions.order import Order
@@ -19,8 +18,8 @@ from ransu.ff5.words.gba import Version
 from ransu.ff5.words.member import Member
 from ransu.job import Job
 from ransu.questions.answer import Answer, Assumption
-from ransu.questions.ff5.caveats import EVEN_STATES, release_caveats
-from ransu.questions.ff5.matchup import monster_named, version_option
+from ransu.questions.ff5.caveats import EVEN_STATES, monster_caveats, release_caveats
+from ransu.questions.ff5.options import Level, monster_named, version_option
 from ransu.questions.request import Request, option
 from ransu.questions.spoils import CONFIDENCES
 from ransu.wording import Wording
@@ -95,7 +94,7 @@ class Steal(Request):
         names=names.weapons,
         rare=True,
     )
-    level: Annotated[int, Between(1, 99)] = option(_("Level"), default=50, rare=True)
+    level: Level = option(_("Level"), default=50, rare=True)
     full_inventory: bool = option(
         _("Full inventory"), _("It holds the rare item, and no more."), default=False, rare=True
     )
@@ -118,6 +117,7 @@ class Steal(Request):
             assumptions=(
                 EVEN_STATES,
                 Assumption("varied_timing", "rule", varied),
+                *monster_caveats(victim),
                 *release_caveats(self.version),
             ),
         )

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from ransu.ff5.actions.hit import Hit
 from ransu.ff5.data.vocabulary import NONE, Command
 from ransu.ff5.research.exchange import Exchange, Working
 from ransu.ff5.words import names
@@ -59,11 +58,7 @@ def _blow(exchange: Exchange, working: Working, behind: Working) -> Blow:
 
 
 def _shown(working: Working) -> Pair:
-    return _amount(working.lowest), _amount(working.highest)
-
-
-def _amount(hit: Hit) -> int:
-    return max(hit.damage, hit.healing, hit.mp_damage, hit.mp_healing, 0)
+    return max(working.lowest.amount, 0), max(working.highest.amount, 0)
 
 
 def _name(exchange: Exchange, working: Working) -> Text:

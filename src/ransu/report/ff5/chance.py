@@ -2,7 +2,7 @@
 
 from ransu.questions.ff5.chance import Threshold, TrueChance
 from ransu.report.blocks import Cell, Chart, Column, Report, Table
-from ransu.report.ff5.release import from_play_notes
+from ransu.report.ff5.provisos import provisos
 from ransu.report.numbers import odds, percent, span
 from ransu.wording import Text, Wording, listed, sentences
 
@@ -22,7 +22,7 @@ def report(answer: TrueChance) -> Report:
     )
     rows: list[list[Cell]] = [[r.name, r.chance, r.chance.count, r.nominal] for r in answer.results]
     table = Table(None, columns, rows, Chart("bars", "result", ("p", "nominal")))
-    return Report(sentences(_headline(answer), from_play_notes(answer.version)), [table])
+    return Report(sentences(_headline(answer), provisos(answer)), [table])
 
 
 def _headline(answer: TrueChance) -> Text:

@@ -11,7 +11,7 @@ from ransu.questions.ff5.combatants import Combatant
 from ransu.questions.ff5.damage import DamageOdds
 from ransu.questions.ff5.workings import Blow, Pair
 from ransu.report.blocks import Block, Cell, Chart, Column, Facts, Histogram, Note, Report, Table
-from ransu.report.ff5.release import from_play_notes
+from ransu.report.ff5.provisos import provisos
 from ransu.report.numbers import percent, span
 from ransu.wording import Text, Wording, listed, sentences
 
@@ -67,7 +67,7 @@ def report(answer: DamageOdds) -> Report:
     sides = [(_("Attacker"), _attacker(answer.attacker)), (_("Target"), _target(answer))]
     if answer.ranking:
         table = _ranking(answer)
-        headline = sentences(_best(answer), from_play_notes(answer.version))
+        headline = sentences(_best(answer), provisos(answer))
         return Report(headline, [Facts(None, sides), table], data=table)
     histograms = list(_histograms(answer))
     blocks: list[Block] = [Facts(None, [*sides, (_("Hit chance"), answer.hit)])]
@@ -98,9 +98,7 @@ def _headline(answer: DamageOdds) -> Text:
     hit: Text = _("It lands {chance} of the time.", chance=percent(answer.hit))
     if not answer.hit.p:
         hit = next(starmap(_warning, answer.warnings.items()), hit)
-    return sentences(
-        first, hit if answer.hit.p < 1 else None, _kill(answer), from_play_notes(answer.version)
-    )
+    return sentences(first, hit if answer.hit.p < 1 else None, _kill(answer), provisos(answer))
 
 
 def _results(answer: DamageOdds) -> Iterator[Text]:

@@ -3,6 +3,7 @@
 from ransu.questions.ff5.rng import Shown, Stream
 from ransu.report.blocks import Block, Cell, Column, Facts, Report, Table
 from ransu.report.ff5.draws import DRAWS
+from ransu.report.ff5.provisos import provisos
 from ransu.report.numbers import span
 from ransu.wording import Text, Wording, listed, sentences
 
@@ -21,7 +22,7 @@ def report(answer: Stream) -> Report:
     blocks: list[Block] = [Facts(None, facts)]
     if answer.draws:
         blocks.append(_action_draws(answer) if answer.command else _bytes(answer))
-    return Report(_headline(answer), blocks)
+    return Report(sentences(_headline(answer), provisos(answer)), blocks)
 
 
 def _headline(answer: Stream) -> Text:
@@ -75,9 +76,9 @@ def _remainder(answer: Stream) -> Text | None:
 def _shown(hit: Shown) -> Text:
     if not hit.landed:
         return _("{name} misses", name=hit.name)
-    return (
-        hit.name if hit.amount is None else _("{name} {amount:,}", name=hit.name, amount=hit.amount)
-    )
+    if hit.amount is None:
+        return hit.name
+    return _("{name} {amount:,}", name=hit.name, amount=hit.amount)
 
 
 def _bytes(answer: Stream) -> Table:

@@ -3,7 +3,7 @@
 from ransu.catalogue.names import Named
 from ransu.questions.ff5.steal import StealOdds, Thefts
 from ransu.report.blocks import Block, Cell, Column, Facts, Report, Table
-from ransu.report.ff5.release import from_play_notes
+from ransu.report.ff5.provisos import provisos
 from ransu.report.numbers import odds, percent
 from ransu.wording import Text, Wording, sentences
 
@@ -20,9 +20,7 @@ def report(answer: StealOdds) -> Report:
     bare, gloved = sorted((answer, answer.other), key=lambda thefts: thefts.gloves)
     table = _table(bare, gloved)
     blocks: list[Block] = [Facts(None, inputs), *([table] if answer.advice else [])]
-    headline = sentences(
-        _odds(answer), _advice(answer, bare, gloved), from_play_notes(answer.version)
-    )
+    headline = sentences(_odds(answer), _advice(answer, bare, gloved), provisos(answer))
     return Report(headline, blocks, data=table)
 
 

@@ -22,16 +22,16 @@ from ransu.ff5.draws import Draw
 
 RIGHT_HAND: Final = 1
 LEFT_HAND: Final = 2
-
-_EARTHQUAKE_EFFECT: Final = 74
-_WIND_SLASH_EFFECT: Final = 75
-_WAND_SPELLS: Final = 36
-_DANCES: Final = [
+DANCES: Final = [
     Attack.MYSTERY_WALTZ,
     Attack.JITTERBUG_DUET,
     Attack.TEMPTING_TANGO,
     Attack.SWORD_DANCE,
 ]
+
+_EARTHQUAKE_EFFECT: Final = 74
+_WIND_SLASH_EFFECT: Final = 75
+_WAND_SPELLS: Final = 36
 # Better dancing goes by whether two rolls of 0 to 99 are odd.
 _PARITY: Final = [0, 1] * 50
 
@@ -152,11 +152,11 @@ def _add_weapon_spell(action: Action, weapon: Weapon) -> None:
 def _pick_dance(action: Action) -> int:
     dice = action.dice
     if not action.actor.can(Trait.BETTER_DANCE):
-        return dice.choose(_DANCES, Draw.COMMAND)
-    dice.under(0, len(_DANCES) - 1, Draw.COMMAND)  # rolled, and never used
+        return dice.choose(DANCES, Draw.COMMAND)
+    dice.under(0, len(DANCES) - 1, Draw.COMMAND)  # rolled, and never used
     if not dice.choose(_PARITY, Draw.COMMAND):
         return Attack.SWORD_DANCE
-    return _DANCES[dice.choose(_PARITY, Draw.COMMAND)]
+    return DANCES[dice.choose(_PARITY, Draw.COMMAND)]
 
 
 def _wind_up(action: Action, second_half: int) -> None:
