@@ -249,3 +249,36 @@ def test_a_damaged_plan_names_its_fault(command, change, complaint):
     plan = saved(command, f"{write(fight(FRAIL))} --state 5,5 --win")
     write(json.dumps(plan | change), "plan.json")
     assert complaint in command.error("ff5 replay fight.toml --state 5,5 --plan plan.json")
+
+
+def test_notes_from_a_losing_start_lead_to_a_plan_that_saves_it(command):
+    start, notes = "52,87", []
+    watched = command.json(f"ff5 replay siren-rescue --state {start}")
+    for event in (e for played in watched["rounds"] for e in played["events"]):
+        notes += [event["name"]] if (event["actor"], event["kind"]) == ("Siren", "action") else []
+    assert watched["outcome"] == "defeat"
+    seen = f'--tables {watched["table"]} --seen "{", ".join(notes[:9])}"'
+    plan = saved(command, f"siren-rescue {seen}")
+    assert plan["covered"] == plan["candidates"] > 1
+    replay = command.json(f"ff5 replay siren-rescue --state {start} --plan plan.json")
+    assert replay["outcome"] == "outlasted"
+
+
+def test_a_plan_is_for_the_many_candidates_and_not_the_odd_one():
+    second = '[[party]]\nname = "Lenna"\n' + SWORD
+    setup = read_setup(Document("fight", fight(SWORD) + second))
+    starts = [Course(setup.encounter.start(TableDice(1285))) for _each in range(3)]
+    for course, first in zip(starts, (1, 0, 0), strict=True):
+        course.battle.queue.append(first)
+        course.battle.field.units[first].running = 0
+        course.battle.field.units[1 - first].hp = 0
+    plan = find_plan(setup, starts, Goal(win=True), Budget(3, commands=1), Job())
+    assert list(plan.covered) == [1, 2]
+
+
+def test_a_loop_may_come_after_another_goal(command):
+    write(fight(SWORD + '\nabilities = ["Steal"]\nrepeat = ["Attack"]'))
+    plan = saved(command, "fight.toml --state 5,5 --steal Potion --loop")
+    replay = command.json("ff5 replay fight.toml --state 5,5 --plan plan.json")
+    assert (plan["found"], replay["outcome"]) == (True, "victory")
+    assert [item["name"] for item in replay["stolen"]] == ["Potion"]

@@ -31,6 +31,7 @@ from ransu.wording import Wording
 _ = Wording("ff5_identify")
 
 _PATIENCE = 3  # actions
+_SHARE_FOR_A_PLAN = 0.1  # of the time limit
 _FEWEST_SLIPS = Assumption(
     "mistimed",
     "rule",
@@ -127,6 +128,7 @@ class _Sitting:
         self._tracker = tracker
         self._setup = tracker.inquiry.setup
         self._budget = Budget(job, request.seconds)
+        self._for_plans = search.Budget(request.seconds * _SHARE_FOR_A_PLAN)
 
     def enter(self, entry: str) -> None:
         """It is read on its own first, so that one which makes no sense stays out of the log."""
@@ -182,7 +184,7 @@ class _Sitting:
                 raise InputError(_("The state is not known well enough yet. Note more."), "plan")
             return None
         courses = [candidate.course for candidate in candidates]
-        plan = find_plan(self._setup, courses, goal, search.Budget(), self._budget.job)
+        plan = find_plan(self._setup, courses, goal, self._for_plans, self._budget.job)
         if plan.verdict == "playable":
             self.log = self.log.with_plan(tuple(map(SavedStep.of, plan.steps)))
         return _Sheet(plan, candidates)
@@ -197,17 +199,13 @@ class _Sitting:
         return candidates_of(self._setup, battles, holds)
 
     def _answer(self, position: Position, left: Left, sheet: _Sheet | None) -> Tracked:
-        setup, inquiry, clues, misfit = (
-            self._setup,
-            position.inquiry,
-            position.clues,
-            position.misfit,
-        )
+        setup, misfit = self._setup, position.misfit
+        inquiry, clues = position.inquiry, position.clues
         *earlier, last = self.log.legs
         planned = given = None
         if sheet:
             name, wish = self._request.scenario.name, setup.scenario.goal
-            planned = sheet_of(sheet.plan, name, setup, wish, sheet.candidates, search.Budget())
+            planned = sheet_of(sheet.plan, name, setup, wish, sheet.candidates, self._for_plans)
         if sheet and last.plan is not None:
             given = min((c.moment.cue.step for c in position.battles if last.seen), default=0)
         off_plan = bool(earlier) and earlier[-1].plan is not None and not last.seen

@@ -1,6 +1,8 @@
 """What comes of holding the button: each member repeats one command, at a steady delay."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 from ransu.errors import InputError
 from ransu.ff5.actions.order import IDLE
@@ -14,6 +16,13 @@ from ransu.ff5.scenario.notation import read_line, write_deed
 from ransu.wording import Wording
 
 _ = Wording("ff5_plans")
+
+
+class Defeat(NamedTuple):
+    """Or any other ending that is not safe, with the generator's state at it."""
+
+    tick: int
+    state: int
 
 
 class Holding:
@@ -50,8 +59,12 @@ class Holding:
         held = all(self.can_hold(course, slot) for slot in self.moves)
         return course.battle.over or not self.moves or (held and not menu_waits)
 
-    def run(self, course: Course) -> Run:
-        """The rest of the fight, if the button is held from here."""
+    def defeat(self, courses: Iterable[Course]) -> Defeat | None:
+        """The soonest that comes of holding the button from any of these."""
+        lost = (run.battle for run in map(self._run, courses) if not self.is_safe(run.ending))
+        return min((Defeat(battle.tick, battle.dice.state) for battle in lost), default=None)
+
+    def _run(self, course: Course) -> Run:
         battle, player = course.battle.copy(), Player(self.tactics, course.held)
         if battle.awaits_answer:
             player.answer(battle)

@@ -27,8 +27,6 @@ TICKS_TO_PICK = 45
 """The time allowed for finding one spell or item in its list. Each animation counts as that too."""
 
 _MOST_HELD = 500  # menus in a row
-_MENUS_BEFORE_DEFEAT = 10
-_LONGEST_DETOUR = 3  # commands before the held one is taken up again
 
 
 @dataclass
@@ -44,6 +42,11 @@ class Position:
     @cached_property
     def key(self) -> int:
         return hash(frozenset(course.key() for course in self.courses))
+
+    @property
+    def commands(self) -> int:
+        """Those that are not held."""
+        return sum(step.timing != "held" for step in self.steps)
 
     @property
     def luck(self) -> int:
@@ -67,21 +70,19 @@ class Brancher:
     thorough: bool
     on_step: Callable[[], None]
     has_cut: bool = False
+    positions: int = 0
 
     def branches(self, position: Position) -> Iterator[Position]:
         """The position itself comes out if waiting is enough."""
-        if not self.goal.loop:
-            if held := self._held_step(position):
-                yield from self._after(position, position.courses, held)
-            yield from self._children(position)
-        elif self.thorough:
-            for each in self._while_held(position):
-                yield from self._children(each)
-        else:
-            for each in self._while_held(position)[-_MENUS_BEFORE_DEFEAT:]:
-                yield from self._detours(each, _LONGEST_DETOUR)
+        if self.goal.loop:
+            for each in self.while_held(position):
+                yield from self.children(each)
+            return
+        if held := self._held_step(position):
+            yield from self._after(position, position.courses, held)
+        yield from self.children(position)
 
-    def _while_held(self, position: Position) -> list[Position]:
+    def while_held(self, position: Position) -> list[Position]:
         """On the way to a loop, holding the button is no command: a plan may let go anywhere."""
         along = [position]
         while held := self._held_step(along[-1]):
@@ -92,16 +93,8 @@ class Brancher:
             along += following
         return along
 
-    def _detours(self, position: Position, most: int) -> Iterator[Position]:
-        """A few commands, of which the last brings the cursor back to the held one."""
-        for child in self._children(position, closing=most == 1):
-            if all(map(self.holding.can_begin, child.courses)):
-                if most < _LONGEST_DETOUR or child.steps[-1].timing != "tolerant":
-                    yield child
-            elif most > 1:
-                yield from self._detours(child, most - 1)
-
-    def _children(self, position: Position, closing: bool = False) -> Iterator[Position]:
+    def children(self, position: Position, closing: bool = False) -> Iterator[Position]:
+        """After one command that is not held. If `closing`, it is the one that can be."""
         for step in self._prompt_steps(position, closing):
             yield from self._after(position, position.courses, step)
         slot = _menu_of(position.courses)
@@ -128,12 +121,20 @@ class Brancher:
 
     def _prompt_steps(self, position: Position, closing: bool) -> Iterator[Step]:
         """Those timed from the menu's opening, which leaves no time to search a list."""
-        slot = _fresh_menu(position)
-        moves = [] if slot is None else self._moves_of(slot, closing)
+        if (slot := _fresh_menu(position)) is None:
+            return
         if "tolerant" in self.timings:
+            moves = self._hurried_moves(position, slot)
             yield from (Step(move, "tolerant") for move in moves if not move.picks)
         if "exact" in self.timings:
+            moves = self._moves_of(slot, closing)
             yield from (Step(move, "exact", delay) for delay in EXACT_DELAYS for move in moves)
+
+    def _hurried_moves(self, position: Position, slot: int) -> list[Move]:
+        """Each splits the courses, so a short cut to a loop hurries only back to the held one."""
+        if self.thorough or not self.goal.loop:
+            return self.moves[slot]
+        return [] if self._held_step(position) else self._moves_of(slot, closing=True)
 
     def _held_step(self, position: Position) -> Step | None:
         slot = _fresh_menu(position)
@@ -152,6 +153,7 @@ class Brancher:
                 if after.battle.over and not self._may_end(after):
                     return
                 following.append(after)
+        self.positions += 1
         self.on_step()
         following = self._merged(following) if step.timing != "held" else following
         if len(following) > MOST_COURSES:

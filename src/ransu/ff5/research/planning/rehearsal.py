@@ -21,8 +21,12 @@ _UNANSWERED = Entry(IDLE, MOST_TICKS)
 
 @dataclass
 class Scene:
-    """One step: each way that the screen may look up to its confirming, and from then on."""
+    """One step: each way that the screen may look up to its confirming, and from then on.
 
+    `cue` is what the player tells its anchors by.
+    """
+
+    cue: tuple[object, ...] = ()
     order: Order = IDLE
     before: list[list[Sight]] = field(default_factory=list)
     then: list[list[Sight]] = field(default_factory=list)
@@ -52,7 +56,7 @@ def rehearse(
             cues.add(cue)
             if order is None or len(cues) > 1:
                 return None
-            scene.order = order
+            scene.cue, scene.order = cue, order
             for delay in course.delays(step):
                 after = course.copy()
                 camera = _Camera(after)
@@ -62,18 +66,14 @@ def rehearse(
                 scene.then.append(camera.sights)
                 following[after.key()] = after
         courses = list(following.values())
-    return scenes if all(_arrives(setup, course, goal) for course in courses) else None
-
-
-def _arrives(setup: Setup, course: Course, goal: Goal) -> bool:
     if not goal.loop:
-        return course.to_goal(goal)
+        return scenes if all(course.to_goal(goal) for course in courses) else None
     holding = Holding(setup)
-    return (
-        course.meets(goal)
-        and holding.can_begin(course)
-        and holding.is_safe(holding.run(course).ending)
-    )
+    return scenes if all(_arrives(holding, course, goal) for course in courses) else None
+
+
+def _arrives(holding: Holding, course: Course, goal: Goal) -> bool:
+    return course.meets(goal) and holding.can_begin(course) and not holding.defeat([course])
 
 
 def _cue(course: Course, step: Step, goal: Goal) -> tuple[tuple[object, ...], Order | None]:

@@ -1,7 +1,8 @@
 """A beam search over commands, widened until it finds a plan or runs out of budget."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 from time import monotonic
 from typing import Literal, NamedTuple, TypeAlias
@@ -14,6 +15,7 @@ from ransu.ff5.research.planning.outlook import Outlook, wounds
 from ransu.ff5.research.planning.positions import Brancher, Position
 from ransu.ff5.research.planning.rehearsal import rehearse
 from ransu.ff5.research.planning.shortlist import kinds_of, shortlist
+from ransu.ff5.research.planning.steering import Steering
 from ransu.ff5.research.planning.steps import MOST_PATIENCE, Course, Step, Timing
 from ransu.ff5.rng import TABLE
 from ransu.ff5.scenario import Setup
@@ -28,6 +30,7 @@ MOST_KEPT = 10_000
 _MOST_REMEMBERED = 500_000
 _LAST_LAP = 8  # how much wider a beam grows once only luck is wanting
 _CHOOSY = 32  # positions to go on through for an easier plan of the same length
+_FOR_SHORTER = 10_000  # positions
 _SHARE_FOR_PLAYABLE = 0.8
 
 
@@ -43,7 +46,7 @@ class Result(NamedTuple):
     positions: int
 
 
-class _Sweep(NamedTuple):
+class _Pass(NamedTuple):
     """One pass. Only a `thorough` one tries every move, and so can be complete."""
 
     width: int
@@ -52,11 +55,10 @@ class _Sweep(NamedTuple):
     thorough: bool = False
 
 
-_THOROUGH = (_Sweep(400, 8, thorough=True), _Sweep(MOST_KEPT, MOST_PATIENCE, thorough=True))
-_SWEEPS = (_Sweep(6, 4, ()), _Sweep(48, 5, ()), _Sweep(48, 5), _Sweep(400, 6), *_THOROUGH)
-# Here each position costs a whole fight, and a stance cannot wait for an anchor.
-_LOOP_SWEEPS = (_Sweep(6, 3, ()), _Sweep(6, 3), _Sweep(48, 3), *_THOROUGH)
-_EXACT_SWEEP = _Sweep(12, 2, ("exact",))
+_THOROUGH = (_Pass(400, 8, thorough=True), _Pass(MOST_KEPT, MOST_PATIENCE, thorough=True))
+_PASSES = (_Pass(6, 4, ()), _Pass(48, 5, ()), _Pass(48, 5), _Pass(400, 6), *_THOROUGH)
+_STEERINGS = ((10, 3), (30, 6))  # the menus before a defeat, and the patience
+_EXACT_PASS = _Pass(12, 2, ("exact",))
 
 
 def search(setup: Setup, starts: Sequence[Course], goal: Goal, budget: Budget, job: Job) -> Result:
@@ -92,13 +94,18 @@ class _Search:
         self._outlook = Outlook(goal, field, [kind.trial for own in kinds.values() for kind in own])
         self._solved: list[Position] = []
         self._positions = 0
+        self._most_positions = inf
         self._complete = False
 
     def run(self) -> Result:
-        self._try(_LOOP_SWEEPS if self._goal.loop else _SWEEPS)
+        only_loop = self._goal == Goal(loop=True)
+        steerings = [partial(self._steer, *each) for each in _STEERINGS if only_loop]
+        passes = _THOROUGH if only_loop else _PASSES
+        self._try([*steerings, *(partial(self._run_pass, beam_pass) for beam_pass in passes)])
         failure: Verdict = "unreachable" if self._complete else "cut_short"
-        self._seconds = self._budget.seconds
-        self._try([_EXACT_SWEEP])
+        if len(self._starts) == 1:
+            self._seconds = self._budget.seconds
+            self._try([partial(self._run_pass, _EXACT_PASS)])
         if not self._solved:
             return Result(failure, None, self._positions)
         steps = min(self._solved, key=_effort).steps
@@ -109,32 +116,47 @@ class _Search:
         held = self._holding.moves.get(slot)
         return moves if held is None else [held, *(m for m in moves if m.intent != held.intent)]
 
-    def _try(self, sweeps: Sequence[_Sweep]) -> None:
+    def _try(self, ways: Sequence[Callable[[], None]]) -> None:
         try:
-            for sweep in sweeps:
+            for way in ways:
                 if not self._solved:
-                    self._sweep(sweep)
+                    way()
         except _OutOfTimeError:
             self._complete = False
 
-    def _sweep(self, sweep: _Sweep) -> None:
-        """Goes one command deeper at a time, so its plan is the shortest that it can see."""
-        moves = self._every_move if sweep.thorough else self._shortlist
-        brancher = Brancher(self._goal, self._holding, moves, *sweep[1:], self._count_position)
+    def _steer(self, menus: int, patience: int) -> None:
+        """Once there is a plan, it looks a while longer for one of fewer commands."""
+        brancher = self._brancher(_Pass(0, patience))
+        steering = Steering(brancher, menus, self._budget.commands)
+        for position in steering.safe_positions(self._start()):
+            if self._is_proven(position):
+                self._solved, steering.most = [position], position.commands - 1
+                self._most_positions = min(self._most_positions, self._positions + _FOR_SHORTER)
+
+    def _brancher(self, beam_pass: _Pass) -> Brancher:
+        moves = self._every_move if beam_pass.thorough else self._shortlist
+        return Brancher(self._goal, self._holding, moves, *beam_pass[1:], self._count_position)
+
+    def _start(self) -> Position:
         start = Position([course.copy() for course in self._starts])
         for course in start.courses:
             course.to_menu(self._goal)
+        return start
+
+    def _run_pass(self, beam_pass: _Pass) -> None:
+        """Goes one command deeper at a time, so its plan is the shortest that it can see."""
+        brancher, start = self._brancher(beam_pass), self._start()
         self._complete = True
         beam, seen = [start] if self._judge(start) else [], set[int]()
         for _depth in range(self._budget.commands):
-            beam = self._deepen(beam, brancher, sweep, seen) if beam else []
+            beam = self._deepen(beam, brancher, beam_pass, seen) if beam else []
         self._complete &= not brancher.has_cut
 
     def _deepen(
-        self, beam: list[Position], brancher: Brancher, sweep: _Sweep, seen: set[int]
+        self, beam: list[Position], brancher: Brancher, beam_pass: _Pass, seen: set[int]
     ) -> list[Position]:
         """The best positions one command on, or none once there is a plan."""
-        width = sweep.width * (_LAST_LAP if beam[0].left == 0 else 1)
+        width = beam_pass.width * (_LAST_LAP if beam[0].left == 0 else 1)
         following: list[Position] = []
         courses = 0
         for done, position in enumerate(beam):
@@ -147,22 +169,25 @@ class _Search:
                 if self._solved and self._goal.loop:
                     return []
                 if courses > MOST_KEPT or len(following) > 4 * width:
-                    following, courses = list(self._best(following, width, sweep, seen).values()), 0
+                    following, courses = (
+                        list(self._best(following, width, beam_pass, seen).values()),
+                        0,
+                    )
             if self._solved and done >= _CHOOSY:
                 break
-        kept = {} if self._solved else self._best(following, width, sweep, seen)
+        kept = {} if self._solved else self._best(following, width, beam_pass, seen)
         if len(seen) > _MOST_REMEMBERED:
             seen.clear()  # which only costs time
         seen.update(kept)
         return list(kept.values())
 
     def _best(
-        self, positions: list[Position], width: int, sweep: _Sweep, seen: set[int]
+        self, positions: list[Position], width: int, beam_pass: _Pass, seen: set[int]
     ) -> dict[int, Position]:
         kept: dict[int, Position] = {}
         courses = 0
         for position in sorted(positions, key=lambda position: position.rank):
-            key = position.key if sweep.thorough else position.luck
+            key = position.key if beam_pass.thorough else position.luck
             if key not in seen and key not in kept:
                 courses += len(position.courses)
                 if len(kept) == width or courses > MOST_KEPT:
@@ -177,8 +202,9 @@ class _Search:
         position.left = max(map(self._outlook.commands_left, courses))
         met = all(course.meets(goal) for course in courses)
         if goal.loop and met:
-            position.left = -self._lasts(courses)
-            met = position.left == -MOST_TICKS and self._is_proven(position)
+            defeat = self._holding.defeat(courses)
+            position.left = -(defeat.tick if defeat else MOST_TICKS)
+            met = defeat is None and self._is_proven(position)
         battle = courses[0].battle
         if position.left:
             position.rank = (position.left + wounds(battle.field), position.hurried, battle.tick)
@@ -189,13 +215,6 @@ class _Search:
             self._solved.append(position)
         return not met and position.left < inf
 
-    def _lasts(self, courses: list[Course]) -> int:
-        """The tick at which holding the button from here loses."""
-        runs = map(self._holding.run, courses)
-        return next(
-            (r.battle.tick for r in runs if not self._holding.is_safe(r.ending)), MOST_TICKS
-        )
-
     def _is_proven(self, position: Position) -> bool:
         """The way to a loop merges courses that are only alike, so it is played again in full."""
         return rehearse(self._setup, self._starts, self._goal, position.steps) is not None
@@ -205,7 +224,7 @@ class _Search:
         spent = monotonic() - self._began
         if self._positions % 256 == 0:
             self._job.progress(spent, self._budget.seconds)
-        if self._job.stopped or spent > self._seconds:
+        if self._job.stopped or spent > self._seconds or self._positions > self._most_positions:
             raise _OutOfTimeError
 
 
