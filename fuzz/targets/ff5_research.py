@@ -1,0 +1,101 @@
+"""What the FF5 battle questions read: scenarios, notes, plans, logs and their small notations."""
+
+import json
+from functools import cache
+from typing import get_args
+
+import ransu
+from ransu.catalogue.documents import Document, examples
+from ransu.ff5.research.identify.lexicon import Lexicon
+from ransu.ff5.research.identify.logbook import Logbook
+from ransu.ff5.research.identify.notes import read_attempts, read_notes, write_notes
+from ransu.ff5.research.planning.goal import Goal
+from ransu.ff5.research.planning.moves import read_move
+from ransu.ff5.research.replay import begin
+from ransu.ff5.rng import TableDice
+from ransu.ff5.scenario import Setup, read_setup
+from ransu.ff5.scenario.file import Wish
+from ransu.ff5.scenario.notation import read_deed, read_line, read_span, span_text, write_deed
+from ransu.ff5.scenario.variants import Factor
+from ransu.questions.ff5.sweep import variants_of
+from targets import target
+
+_STEP = {"slot": 1, "do": "Attack > enemy 1", "timing": "anchored", "after": 1}
+_PLAN = {
+    "format": 1,
+    "goal": {"loop": True},
+    "state": [163, 91],
+    "start": {"tick": 3, "state_then": [1, 2], "delay": 1, "back_row": [2]},
+    "steps": [_STEP, _STEP | {"do": "Guard", "timing": "tolerant"}],
+}
+_LOG = {
+    "format": 1,
+    "scenario": "siren-rescue",
+    "settings": {"input_delay": "1-2", "tables": [71], "held": True, "gap": 30},
+    "legs": [{"plan": None, "seen": ["Haste, Libra"]}, {"plan": [_STEP], "seen": []}],
+}
+
+
+@cache
+def _example(name: str) -> Setup:
+    return read_setup(Document.example(name))
+
+
+@cache
+def _lexicon() -> Lexicon:
+    return Lexicon(_example("siren-solo"))
+
+
+@target(*(file.read_text("utf-8") for file in examples("ff5").values()))
+def scenario(text: str) -> None:
+    run = begin(read_setup(Document("fuzz.toml", text)), TableDice(0))
+    run.player.play(run.battle, 200)
+
+
+@target("Potion > Siren @6 x2", "Flare + Cure -> enemy 2 + self", "まもり×13", "Attack → 自分")
+def line(text: str) -> None:
+    deed = read_line(text).deed
+    read_move(write_deed(deed), _example("siren-solo"), 0)
+    assert read_deed(write_deed(deed)) == deed
+
+
+@target("4", "1-8", "<= 35", "1,000～2,000")
+def span(text: str) -> None:
+    found = read_span(text, 0, 9_999)
+    assert read_span(span_text(found), 0, 9_999) == found
+
+
+@target("Soot x4||", "|Elixir|", "||Sword Dance", "すす×2||Call Odin")
+def goal(text: str) -> None:
+    drop, steal, outcome, *_more = *text.split("|"), "", ""
+    wish = Wish(drop=tuple(filter(None, drop.split(","))), steal=steal, outcome=outcome)
+    Goal.of(wish, _example("four-drops"))
+
+
+@target("40-42,50", "Bronze Shield,Iron Shield + Iron Helm", "１～４")
+def sweep(text: str) -> None:
+    factors = get_args(Factor)
+    variants_of(_example("siren-guard"), {factors[len(text) % len(factors)]: text}, None)
+
+
+@target(
+    "Haste, Blizzard 48 ... Bear Hug blocked, ? 21?? 2,100-2,199 # lucky\n---\nSlow",
+    "1\tヘイスト→ブリザド４８\n2\t変身→だきしめる(ガード)\n3\t攻撃 ガラフ 2,070.0",
+    "Round 1: Fire3, 1000 Needles, Level 5 Death, enemy 2\n0:12 ①Cure2",
+)
+def notes(text: str) -> None:
+    for clues in read_attempts(text, _lexicon()):
+        again = read_notes(write_notes(clues), _lexicon())
+        assert [clue[1:] for clue in again] == [clue[1:] for clue in clues]
+
+
+@target(json.dumps(_PLAN))
+def plan(text: str) -> None:
+    saved = Document("fuzz.json", text)
+    ransu.ask("ff5 replay", "siren-rescue", state="163,91", plan=saved, max_ticks=999).text()
+
+
+@target(json.dumps(_LOG))
+def log(text: str) -> None:
+    book = Logbook.read(Document("fuzz.json", text))
+    assert Logbook.read(Document.decode("fuzz.json", book.text().encode())) == book
