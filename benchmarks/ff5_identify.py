@@ -15,7 +15,7 @@ from ransu.ff5 import is_compiled
 from ransu.ff5.research.identify.bare import turns_of
 from ransu.ff5.research.identify.inquiry import Inquiry
 from ransu.ff5.research.identify.jotting import Jotter
-from ransu.ff5.research.identify.watching import Timing
+from ransu.ff5.research.identify.watching import Pace
 from ransu.ff5.research.replay import record
 from ransu.ff5.rng import STATES, TableDice, indices_of
 from ransu.ff5.scenario import read_setup
@@ -35,7 +35,7 @@ def curaga() -> None:
     for start in STARTS:
         notes = " ".join(str(hit.healing) for hit in turn.make(TableDice(start)).hits)
         began = time.perf_counter()
-        inquiry = Inquiry(setup, Timing(setup.delays))
+        inquiry = Inquiry(setup, Pace(setup.delays))
         finding = inquiry.find(inquiry.read(notes))
         seconds.append(time.perf_counter() - began)
         assert start in finding.starts
@@ -49,7 +49,7 @@ def siren(count: int) -> None:
     setup = read_setup(Document.example("siren-2006"))
     jot, first, further, left = Jotter(setup).jot, [], [], []
     for start in STARTS[:count]:
-        sights = [moment.sight for moment in record(setup, start).moments]
+        sights = [sighting.sight for sighting in record(setup, start).sightings]
         entries = [jot(sight).en for sight in sights if sight.kind == Kind.ACTION]
         enter = tracker(start)
         seconds, candidates = enter(", ".join(entries[:TWO_ROUNDS]))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
 from ransu.ff5.research.replay import begin
-from ransu.ff5.research.survey import starts_on
+from ransu.ff5.research.starts import shuffled_starts
 from ransu.ff5.rng import STATES, TableDice
 from ransu.ff5.scenario import Setup, read_setup
 
@@ -36,7 +36,7 @@ def peak_memory() -> None:
 
 def on_one_core(name: str, starts: int, limit: int) -> None:
     setup = Setup.of(replace(read_setup(Document.example(name)).scenario, max_ticks=limit))
-    states, ticks = starts_on()[:starts], 0
+    states, ticks = shuffled_starts()[:starts], 0
     began = time.process_time()
     for state in states:
         run = begin(setup, TableDice(state))

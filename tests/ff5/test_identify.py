@@ -11,11 +11,11 @@ from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
 from ransu.ff5.battle.loop import Notice
 from ransu.ff5.research.identify.bare import turns_of
-from ransu.ff5.research.identify.finding import Budget
+from ransu.ff5.research.identify.finding import Deadline
 from ransu.ff5.research.identify.inquiry import Inquiry
 from ransu.ff5.research.identify.jotting import Jotter
 from ransu.ff5.research.identify.saves import fewest_tables
-from ransu.ff5.research.identify.watching import Timing
+from ransu.ff5.research.identify.watching import Pace
 from ransu.ff5.research.stream import states_on, table_of
 from ransu.ff5.rng import STATES, TableDice, state_of
 from ransu.ff5.scenario import read_setup
@@ -59,7 +59,7 @@ def setup_of(name):
 
 def inquiry(name, starts, delays=None, held=False):
     setup = setup_of(name)
-    return Inquiry(setup, Timing(delays or setup.delays, held), starts=starts)
+    return Inquiry(setup, Pace(delays or setup.delays, held), starts=starts)
 
 
 def find(name, text, starts, **timing):
@@ -168,7 +168,7 @@ def test_workers_find_what_one_process_finds():
     starts = states_on(71)[:300]
     asked = inquiry("siren-2006", starts)
     with ThreadPoolExecutor(2) as executor:
-        spread = asked.find(asked.read("Haste, Libra"), Budget(Job(executor=executor)))
+        spread = asked.find(asked.read("Haste, Libra"), Deadline(Job(executor=executor)))
     parts = (find("siren-2006", "Haste Libra", starts[n : n + 150]) for n in (0, 150))
     assert spread.starts == sorted(start for part in parts for start in part.starts)
     assert spread.complete
@@ -178,7 +178,7 @@ def test_a_search_that_is_stopped_says_so():
     job = Job()
     job.on_progress = lambda done: job.stop() if done else None
     asked = inquiry("siren-2006", range(STATES))
-    assert not asked.find(asked.read("Haste"), Budget(job)).complete
+    assert not asked.find(asked.read("Haste"), Deadline(job)).complete
 
 
 @pytest.mark.parametrize(("numbers", "left"), [(2, 576), (4, 9), (8, 1)])
@@ -231,7 +231,7 @@ def test_what_a_candidate_implies(command):
 def test_the_record_of_2006_leads_to_its_start_despite_five_wrong_entries():
     asked = inquiry("siren-2006", [START, *states_on(71)[:40]])
     clues = asked.read(RECORD_OF_2006)
-    misfit = asked.explain(clues, asked.find(clues), Budget())
+    misfit = asked.explain(clues, asked.find(clues), Deadline())
     assert clues[misfit.culprit].text == "Slow"
     assert misfit.prefix.starts == misfit.nearest.starts == [START]
     shown = [slip.shown for slip in misfit.nearest.candidates[0].slips]
@@ -250,7 +250,7 @@ def test_the_record_of_2006_leads_to_its_start_despite_five_wrong_entries():
 def test_one_slip_is_found_wherever_it_is(wrong, right, slip):
     asked = inquiry("siren-2006", [START, *states_on(71)[:20]])
     clues = asked.read(SIREN.replace(wrong, right))
-    nearest = asked.explain(clues, asked.find(clues), Budget()).nearest
+    nearest = asked.explain(clues, asked.find(clues), Deadline()).nearest
     assert nearest.starts == [START]
     [(at, shown, missing)] = nearest.candidates[0].slips
     assert (shown, missing) == slip[1:]
@@ -283,6 +283,15 @@ def test_the_fewest_tables():
 def test_bad_notes_are_refused(command):
     assert "--seen" in command.error("ff5 identify curaga-probe --seen '...'")
     assert "no file" in command.error("ff5 identify curaga-probe --seen absent.txt")
+    assert "up to 16 attempts" in command.error("ff5 identify curaga-probe" + " --seen 2070" * 17)
+    assert "50,000 characters" in command.error(f"ff5 identify curaga-probe --seen {'-' * 50_001}")
+
+
+def test_what_multiplies_the_search_has_a_limit(command):
+    line = "ff5 identify siren-guard --seen Haste --input-delay 1-201"
+    assert "--input-delay: Give a range of up to 200" in command.error(line)
+    Path("many.toml").write_text(RUNE_BLADES.replace('"Fight"', '"Fight x17"'))
+    assert "up to 16 bare actions" in command.error("ff5 identify many.toml --seen 1")
 
 
 @compiled_only

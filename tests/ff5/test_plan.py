@@ -1,9 +1,10 @@
 import json
+import shlex
 from itertools import cycle
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ransu.catalogue.documents import Document
@@ -282,3 +283,17 @@ def test_a_loop_may_come_after_another_goal(command):
     replay = command.json("ff5 replay fight.toml --state 5,5 --plan plan.json")
     assert (plan["found"], replay["outcome"]) == (True, "victory")
     assert [item["name"] for item in replay["stolen"]] == ["Potion"]
+
+
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    goal=st.sampled_from(["--win", "--steal Potion", '--drop "Leather Cap"']),
+    state=st.tuples(st.integers(0, 255), st.integers(0, 255)),
+    language=st.sampled_from(["en", "ja"]),
+)
+def test_a_saved_plan_replays_to_its_goal(command, goal, state, language):
+    line = "{} --state {},{}".format(write(fight(SWORD + '\nabilities = ["Steal"]')), *state)
+    assert saved(command, f"{line} {goal} --lang {language}")["found"]
+    replay = command.json(f"ff5 replay {line} --plan plan.json")
+    got = [item["name"] for item in replay["stolen"] + replay["drops"]]
+    assert replay["outcome"] == "victory" if goal == "--win" else shlex.split(goal)[1] in got

@@ -1,15 +1,22 @@
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import ransu
 from ransu.ff5 import is_compiled
+from ransu.ff5.research.starts import shuffled_starts
+from ransu.ff5.rng import indices_of
 from ransu.job import Job
 from ransu.questions import QUESTIONS
 from ransu.report import report_of
+from ransu.report.blocks import Tree
+from ransu.web.address import address_of, raw_of, read_fragment
 
 WEAK = (
     'format = 1\nformation = "Skeleton"\n[[party]]\nname = "Bartz"\nlevel = 2\nrepeat = ["Fight"]\n'
@@ -98,6 +105,7 @@ def test_a_sweep_of_gear_as_csv(command, weak):
         ("--vary gear=Stick", "Stick"),
         ("--vary level=1-99 --vary input_delay=1-99", "over the limit"),
         ("--input-delay 1-9999", "over the limit"),
+        ("--vary level=" + "5," * 257, "over the limit of 256"),
         ("--at-least 50", "--vary"),
         ("--tables 128", "0 to 127"),
         ("--vary level=5 --member Faris", "Faris"),
@@ -137,3 +145,34 @@ def test_workers_start_from_a_script_with_no_main_guard(tmp_path):
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=100)
     assert (done.stdout.split(), done.stderr) == (["started", str(sum(range(10**7)))], "")
+
+
+@settings(max_examples=8)
+@given(
+    st.sampled_from(["siren-guard-potion", "berserk-shinryu", "skeleton", "rare-steal"]),
+    st.integers(0, 127),
+    st.integers(1, 8),
+)
+def test_a_survey_is_its_starts_replayed_one_by_one(name, table, delay):
+    flags = {"input_delay": delay, "max_ticks": 1500}
+    survey = ransu.ask("ff5 survey", name, sample=6, tables=table, vary="slot=1", **flags).data()
+    starts = ("{},{}".format(*indices_of(state)) for state in shuffled_starts([table])[:6])
+    replays = Counter(ransu.ask("ff5 replay", name, state=at, **flags).outcome for at in starts)
+    [trial] = survey["trials"]
+    assert Counter({ending: p["count"] for ending, p in trial["outcomes"].items()}) == replays
+    assert sum(share["p"] for share in trial["outcomes"].values()) == pytest.approx(1)
+
+
+def test_a_link_to_a_replay_keeps_the_users_own_scenario():
+    fields = {
+        "scenario": "siren-guard",
+        "scenario.text": WEAK + 'gear = ["Ragnarok"]',
+        "sample": "5",
+    }
+    survey, replay = QUESTIONS["ff5 survey"], QUESTIONS["ff5 replay"]
+    blocks = report_of(survey.ask(raw_of(survey, fields))).blocks
+    [tree] = [block for block in blocks if isinstance(block, Tree)]
+    link = next(row[-1] for row in tree.table().rows if row[-1])
+    followed = read_fragment(address_of(link, survey, fields).partition("#")[2])
+    answer = replay.ask(raw_of(replay, followed)).answer
+    assert (answer.scenario.formation.name.en, answer.outcome) == ("Skeleton", "victory")

@@ -2,13 +2,18 @@ import io
 import json
 from itertools import repeat
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from ransu.catalogue.documents import Document
 from ransu.cli import main
+from ransu.errors import InputError
 from ransu.ff5.battle.loop import Notice, advance
 from ransu.ff5.research.identify.jotting import Jotter
+from ransu.ff5.research.identify.logbook import Logbook, Settings
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.rehearsal import follow
 from ransu.ff5.research.planning.saved import SavedStep
@@ -168,3 +173,49 @@ def test_a_plan_is_followed_and_made_anew_after_a_mismatch(command, late):
         assert answer["summary"].startswith("On plan. Step 2:")
     assert follow(console.course, console.goal, rest, repeat(1)) == len(rest)
     assert console.course.battle.outcome == "victory"
+
+
+@pytest.mark.parametrize("fault", [OSError(28, "No space left on device"), KeyboardInterrupt()])
+def test_a_failed_write_leaves_the_log_whole(command, monkeypatch, fault):
+    command.text(f"{PROBE} --tables 96 --seen 2070")
+    before = Path("run.json").read_bytes()
+    monkeypatch.setattr("os.fsync", Mock(side_effect=fault))
+    assert main(f"{PROBE} --seen 2070".split()) != 0
+    assert Path("run.json").read_bytes() == before
+    assert [path.name for path in Path().iterdir()] == ["run.json"]
+
+
+def test_a_log_is_never_written_over_a_plan_or_the_scenario(command):
+    Path("duel.toml").write_text(DUEL)
+    Path("plan.json").write_text(
+        command.text("ff5 plan duel.toml --state 1,2 --seconds 0.1 --json")
+    )
+    for name in ("duel.toml", "plan.json"):
+        before = Path(name).read_bytes()
+        assert "not a log" in command.error(f"ff5 track duel.toml --log {name} --seen Attack")
+        assert Path(name).read_bytes() == before
+
+
+ENTRIES = st.text(st.characters(exclude_categories=["Cs"]), min_size=1).map(str.strip).filter(bool)
+STEPS = st.builds(
+    SavedStep,
+    slot=st.integers(1, 4),
+    do=st.sampled_from(["Guard", "ポーション > 自分"]),
+    timing=st.sampled_from(["anchored", "held", "tolerant", "exact"]),
+    after=st.integers(0, 12),
+)
+
+
+@given(st.lists(ENTRIES | st.lists(STEPS, max_size=3).map(tuple) | st.none(), max_size=6))
+@example(["Haste\u2028Libra\x85Sleep"])
+def test_a_log_reads_back_the_same(events):
+    log = Logbook(scenario="duel.toml", settings=Settings(input_delay="1-8", tables=(3, 71)))
+    for event in events:
+        log = log.with_entry(event) if isinstance(event, str) else log.with_plan(event)
+    assert Logbook.read(Document.decode("run.json", log.text().encode())) == log
+
+
+def test_a_log_never_grows_too_large_to_open():
+    log = Logbook(scenario="duel.toml").with_entry("#" * 999_000)
+    with pytest.raises(InputError, match="The log is full"):
+        log.with_entry("#" * 1_000)

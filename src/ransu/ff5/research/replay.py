@@ -11,7 +11,7 @@ from ransu.ff5.scenario import Setup
 from ransu.ff5.screen import Sight, sights_of
 
 
-class Moment(NamedTuple):
+class Sighting(NamedTuple):
     """A sight, in which round and tick it came, and the count of draws once it had."""
 
     round: int
@@ -25,7 +25,7 @@ class Recording:
     """`rolls` holds every draw, if they were asked for. The first `start_up` precede tick 1."""
 
     run: Run
-    moments: list[Moment]
+    sightings: list[Sighting]
     start_up: int
     rolls: list[Roll]
 
@@ -38,13 +38,17 @@ def begin(setup: Setup, dice: TableDice, delay: int | None = None) -> Run:
 
 def record(setup: Setup, state: int, with_rolls: bool = False) -> Recording:
     dice = RecordingDice(state) if with_rolls else TableDice(state)
-    run, moments = begin(setup, dice), list[Moment]()
+    run, sightings = begin(setup, dice), list[Sighting]()
     start_up = dice.draws
 
     def watch(battle: Battle, event: Event) -> None:
         number = max(len(run.rounds.begun), 1)
-        moments.extend(Moment(number, battle.tick, dice.draws, s) for s in sights_of(battle, event))
+        sightings.extend(
+            Sighting(number, battle.tick, dice.draws, s) for s in sights_of(battle, event)
+        )
 
     run.battle.observer = watch
     run.play()
-    return Recording(run, moments, start_up, dice.rolls if isinstance(dice, RecordingDice) else [])
+    return Recording(
+        run, sightings, start_up, dice.rolls if isinstance(dice, RecordingDice) else []
+    )

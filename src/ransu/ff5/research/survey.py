@@ -1,8 +1,7 @@
 """Playing a scenario from many starts."""
 
-import random
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,12 +9,9 @@ from ransu.ff5.actions.field import Outcome
 from ransu.ff5.research.replay import begin
 from ransu.ff5.research.rounds import Loop, Round
 from ransu.ff5.research.run import LOOP, Cause
-from ransu.ff5.research.stream import table_of
 from ransu.ff5.research.workers import Crew
-from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.rng import TableDice
 from ransu.ff5.scenario import Setup
-
-SEED = 0
 
 _ROUNDS_IN_AN_OPENING = 2
 _MOVES_IN_AN_OPENING = 8
@@ -33,13 +29,6 @@ class Fate(NamedTuple):
     opening: Opening
     cause: Cause | None
     loop: Loop | None
-
-
-def starts_on(tables: Collection[int] = ()) -> list[int]:
-    """The starts on these tables, or on all. They are shuffled, so the first few are a sample."""
-    starts = [state for state in range(STATES) if not tables or table_of(state) in tables]
-    random.Random(SEED).shuffle(starts)
-    return starts
 
 
 def survey(setup: Setup, starts: Sequence[int], crew: Crew, delay: int | None = None) -> list[Fate]:

@@ -12,8 +12,8 @@ from ransu.errors import InputError, blaming
 from ransu.ff5.actions.field import Field
 from ransu.ff5.research.budget import Spending, Window, spendings
 from ransu.ff5.research.padding import Filler, paddings, steady_draws, turns_in
+from ransu.ff5.research.starts import SEED, shuffled_starts
 from ransu.ff5.research.stream import PERIOD
-from ransu.ff5.research.survey import SEED, starts_on
 from ransu.ff5.research.workers import Crew
 from ransu.ff5.rng import STATES, TableDice, indices_of
 from ransu.ff5.scenario import Setup
@@ -111,7 +111,7 @@ class Budget(ScenarioRequest):
         setup = replace(setup, delays=setup.delays[:1])
         field = setup.encounter.start(TableDice(0)).field
         with blaming("state"):
-            every = [read_state(self.state).state] if self.state else starts_on()
+            every = [read_state(self.state).state] if self.state else shuffled_starts()
         with blaming("showing"):
             check_length(self.showing, MOST_LISTED)
             showing = tuple(uses_named(name, setup.units) for name in self.showing)

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from ransu.catalogue.structure import PROSE
 from ransu.errors import InputError, blaming
-from ransu.ff5.research.identify.finding import Budget
+from ransu.ff5.research.identify.finding import Deadline
 from ransu.ff5.research.identify.inquiry import Inquiry
 from ransu.ff5.research.identify.notes import Clue, read_attempts, write_notes
 from ransu.ff5.research.identify.saves import fewest_tables
@@ -62,14 +62,14 @@ class Identify(InquiryRequest):
     )
 
     def answer(self, job: Job) -> Identified:
-        inquiry, budget = self.inquiry(), Budget(job, self.seconds)
+        inquiry, deadline = self.inquiry(), Deadline(job, self.seconds)
         attempts, complete, conflict = [], True, None
         for clues in self._attempts(inquiry):  # of which only the last keeps its candidates
-            finding = inquiry.find(clues, budget)
+            finding = inquiry.find(clues, deadline)
             attempts.append(Attempt(write_notes(clues), len(finding.errors), tables_of(finding)))
             complete &= finding.complete
         if finding.complete and not finding.errors:
-            misfit = inquiry.explain(clues, finding, budget)
+            misfit = inquiry.explain(clues, finding, deadline)
             conflict = Conflict.of(misfit, inquiry, clues)
             complete &= misfit.prefix.complete and misfit.nearest.complete
         return Identified(

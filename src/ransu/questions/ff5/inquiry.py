@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from ransu.catalogue.spelling import fold, tidy
+from ransu.catalogue.spelling import fold
 from ransu.catalogue.structure import Between
 from ransu.errors import blaming
 from ransu.ff5.research.identify.finding import USUAL_SECONDS
 from ransu.ff5.research.identify.inquiry import Inquiry
-from ransu.ff5.research.identify.matching import USUAL_GAP
+from ransu.ff5.research.identify.matching import USUAL_GAP, Gap
 from ransu.ff5.research.identify.notes import Clue
-from ransu.ff5.research.identify.watching import Timing
-from ransu.ff5.research.stream import TABLES, states_on
-from ransu.ff5.rng import STATES
+from ransu.ff5.research.identify.watching import Pace
+from ransu.ff5.research.starts import Table, states_within
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.notation import read_span, span_text
 from ransu.questions.answer import Assumption
@@ -29,7 +28,7 @@ _UNKNOWN = ("?", "unknown", "不明")
 
 @dataclass(frozen=True, kw_only=True)
 class InquiryRequest(FightRequest):
-    tables: tuple[Annotated[int, Between(0, TABLES - 1)], ...] = option(
+    tables: tuple[Table, ...] = option(
         _("Tables"), _("Only these, if you know your save's. It is much quicker."), default=()
     )
     held: bool = option(
@@ -41,7 +40,7 @@ class InquiryRequest(FightRequest):
         default=None,
         rare=True,
     )
-    gap: Annotated[int, Between(1, 500)] = option(
+    gap: Gap = option(
         _("Longest gap"), _("The most actions in a row not noted."), default=USUAL_GAP, rare=True
     )
     seconds: Annotated[int, Between(1, 86_400)] = option(
@@ -50,17 +49,18 @@ class InquiryRequest(FightRequest):
 
     def inquiry(self) -> Inquiry:
         setup = self.setup()
-        starts = [state for table in set(self.tables) for state in states_on(table)]
-        timing = Timing(setup.delays, self.held)
-        return Inquiry(setup, timing, self._multipliers(), starts or range(STATES), self.gap)
+        pace = Pace(setup.delays, self.held)
+        return Inquiry(setup, pace, self._multipliers(), states_within(self.tables), self.gap)
 
     def played(self, setup: Setup) -> Played:
         played = replace(Played.of(self.scenario.name, setup), max_ticks=None)
         return replace(played, battle_speed=None) if setup.scenario.bare else played
 
     def _multipliers(self) -> range | None:
-        if self.multiplier is None or fold(tidy(self.multiplier)) in _UNKNOWN:
-            return None if self.multiplier is None else _MULTIPLIERS
+        if self.multiplier is None:
+            return None
+        if fold(self.multiplier) in _UNKNOWN:
+            return _MULTIPLIERS
         with blaming("multiplier"):
             return read_span(self.multiplier, _MULTIPLIERS[0], _MULTIPLIERS[-1])
 
@@ -98,7 +98,7 @@ def assumed(inquiry: Inquiry, clues: Sequence[Clue]) -> Iterator[Assumption]:
 
 def _delays(inquiry: Inquiry) -> Text:
     delays = span_text(inquiry.setup.delays)
-    if inquiry.timing.held:
+    if inquiry.pace.held:
         return _("Every menu was answered after one same delay, of {delays} ticks.", delays=delays)
     return _(
         "Each menu was answered after {delays} ticks. What comes next is for a steady delay.",

@@ -7,24 +7,24 @@ from typing import Annotated, ClassVar
 from ransu.catalogue.structure import PROSE, Between
 from ransu.errors import InputError, blaming
 from ransu.ff5.data.vocabulary import NONE
-from ransu.ff5.research.identify import finding
 from ransu.ff5.research.identify.fights import Paused
-from ransu.ff5.research.identify.inquiry import Inquiry
-from ransu.ff5.research.identify.watching import Timing
+from ransu.ff5.research.identify.finding import Deadline
+from ransu.ff5.research.identify.inquiry import Inquiry, check_delays
+from ransu.ff5.research.identify.watching import Pace
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.holding import Holding
 from ransu.ff5.research.planning.planner import MOST_CANDIDATES
 from ransu.ff5.research.planning.search import Budget
 from ransu.ff5.research.planning.steps import Course
-from ransu.ff5.research.stream import TABLES, states_on
-from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.research.starts import Table, states_within
+from ransu.ff5.rng import TableDice
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import Wish
 from ransu.ff5.scenario.limits import MOST_LISTED, check_length
 from ransu.ff5.words import names
 from ransu.ff5.words.state import read_state
 from ransu.job import Job
-from ransu.questions.ff5.planned import Candidate, Planned, candidates_of, planned
+from ransu.questions.ff5.planned import Outset, Planned, candidates_of, planned
 from ransu.questions.ff5.scenario import ScenarioRequest
 from ransu.questions.request import option
 from ransu.wording import Wording
@@ -47,7 +47,7 @@ class Plan(ScenarioRequest):
         _("Notes as for `identify`. The plan goes on from the last of them, so pause there."),
         default=None,
     )
-    tables: tuple[Annotated[int, Between(0, TABLES - 1)], ...] = option(
+    tables: tuple[Table, ...] = option(
         _("Tables"), _("Look for --seen only on these, which is quicker."), default=(), rare=True
     )
     drop: tuple[str, ...] = option(
@@ -90,29 +90,30 @@ class Plan(ScenarioRequest):
 
     def _states(self) -> Sequence[int]:
         if self.state is None:
-            return [s for table in set(self.tables) for s in states_on(table)] or range(STATES)
+            return states_within(self.tables)
+        if self.tables:
+            raise InputError(_("A start state settles the table, so leave this out."), "tables")
         with blaming("state"):
             return [read_state(self.state).state]
 
-    def _start(self, setup: Setup, holds: bool) -> list[Candidate]:
+    def _start(self, setup: Setup, holds: bool) -> list[Outset]:
         if self.state is None:
             raise InputError(_("Give the start state, or what you have seen with --seen."), "state")
-        if holds and len(setup.delays) > MOST_CANDIDATES:
-            message = _("A plan can allow for up to {n} delays.", n=MOST_CANDIDATES)
-            raise InputError(message, "input_delay")
+        if holds:
+            check_delays(setup.delays)
         [state] = self._states()
         return [
-            Candidate(state, Course(setup.encounter.start(TableDice(state)), delay), delay)
+            Outset(state, Course(setup.encounter.start(TableDice(state)), delay), delay)
             for delay in (setup.delays if holds else (NONE,))
         ]
 
-    def _seen(self, setup: Setup, holds: bool, job: Job) -> list[Candidate]:
-        inquiry = Inquiry(setup, Timing(setup.delays, holds), starts=self._states())
+    def _seen(self, setup: Setup, holds: bool, job: Job) -> list[Outset]:
+        inquiry = Inquiry(setup, Pace(setup.delays, holds), starts=self._states())
         with blaming("seen"):
             clues = inquiry.read(self.seen or "")
             if not clues:
                 raise InputError(_("Note at least one action."))
-            found = inquiry.find(clues, finding.Budget(job))
+            found = inquiry.find(clues, Deadline(job))
             paused = [each for each in found.candidates or () if isinstance(each, Paused)]
             candidates = candidates_of(setup, paused, holds)
             if not found.complete:

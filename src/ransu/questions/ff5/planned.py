@@ -32,7 +32,7 @@ _ = Wording("ff5_plans")
 _PROBE = 3  # commands of a member's list
 
 
-class Candidate(NamedTuple):
+class Outset(NamedTuple):
     """A battle to plan from, the state that it began in, and the delay of its menus so far."""
 
     state: int
@@ -115,22 +115,22 @@ class Planned(Answer):
     limits: Limits
 
 
-def candidates_of(setup: Setup, paused: Iterable[Paused], holds: bool) -> list[Candidate]:
+def candidates_of(setup: Setup, paused: Iterable[Paused], holds: bool) -> list[Outset]:
     """Those that differ in what can follow. `holds` is whether their delays can be relied on."""
-    found: dict[object, Candidate] = {}
+    found: dict[object, Outset] = {}
     for each in paused:
         battle, delay = each.moment.battle, each.moment.delay
         delays = setup.delays if delay == NONE else (delay if delay > 0 else NONE,)
         for held in delays if holds else (NONE,):
             course = Course(battle, held)
             rows = tuple(unit.back_row for unit in battle.field.occupants(MONSTERS))
-            candidate = Candidate(each.origin.start, course, max(held, delay))
+            candidate = Outset(each.origin.start, course, max(held, delay))
             found.setdefault((course.key(), rows), candidate)
     return list(found.values())
 
 
 def planned(
-    name: str, setup: Setup, wish: Wish, candidates: Sequence[Candidate], budget: Budget, job: Job
+    name: str, setup: Setup, wish: Wish, candidates: Sequence[Outset], budget: Budget, job: Job
 ) -> Planned:
     """Searches from the candidates, of which there is at least one. `name` is the scenario's."""
     courses = [each.course for each in candidates]
@@ -139,7 +139,7 @@ def planned(
 
 
 def sheet_of(
-    plan: Plan, name: str, setup: Setup, wish: Wish, candidates: Sequence[Candidate], budget: Budget
+    plan: Plan, name: str, setup: Setup, wish: Wish, candidates: Sequence[Outset], budget: Budget
 ) -> Planned:
     goal, who = Goal.of(wish, setup), unit_names(setup.units)
     lead = candidates[next(iter(plan.covered), 0)]
@@ -185,7 +185,7 @@ def _outfit(setup: Setup, slot: int) -> Outfit:
     )
 
 
-def _start(candidate: Candidate) -> Start:
+def _start(candidate: Outset) -> Start:
     battle = candidate.course.battle
     behind = (unit.slot for unit in battle.field.occupants(MONSTERS) if unit.back_row)
     return Start(
@@ -234,7 +234,7 @@ def _hold(setup: Setup, plan: Plan) -> Hold | None:
 
 
 def _assumptions(
-    setup: Setup, plan: Plan, goal: Goal, candidates: Sequence[Candidate]
+    setup: Setup, plan: Plan, goal: Goal, candidates: Sequence[Outset]
 ) -> Iterator[Assumption]:
     delays = sorted({each.course.held for each in candidates} - {NONE})
     if delays and (goal.loop or any(step.timing == "held" for step in plan.steps)):

@@ -9,7 +9,7 @@ from ransu.catalogue.structure import PROSE
 from ransu.chance import Probability
 from ransu.errors import InputError, blaming
 from ransu.ff5.data.vocabulary import Aim, slots_in
-from ransu.ff5.research.identify.finding import Budget
+from ransu.ff5.research.identify.finding import Deadline
 from ransu.ff5.research.identify.inquiry import Inquiry
 from ransu.ff5.research.identify.notes import Clue, write_notes
 from ransu.ff5.research.identify.probes import Trial, Weights, try_probes
@@ -71,11 +71,11 @@ class Probe(InquiryRequest):
     )
 
     def answer(self, job: Job) -> Probed:
-        inquiry, budget = self.inquiry(), Budget(job, self.seconds)
+        inquiry, deadline = self.inquiry(), Deadline(job, self.seconds)
         with blaming("seen"):
             clues = inquiry.read(self.seen or "")
-            weights = _weights(inquiry, clues, budget)
-        trials = try_probes(inquiry.setup, weights, budget)
+            weights = _weights(inquiry, clues, deadline)
+        trials = try_probes(inquiry.setup, weights, deadline)
         ranked = [_ranked(inquiry.setup, move, trial) for move, trial in trials if trial]
         at_once = _("The action is made from the states now, by the party as it is set up.")
         return Probed(
@@ -90,10 +90,10 @@ class Probe(InquiryRequest):
         )
 
 
-def _weights(inquiry: Inquiry, clues: Sequence[Clue], budget: Budget) -> Weights:
+def _weights(inquiry: Inquiry, clues: Sequence[Clue], deadline: Deadline) -> Weights:
     if not clues:
         return None if len(inquiry.starts) == STATES else Counter(inquiry.starts)
-    finding = inquiry.find(clues, budget)
+    finding = inquiry.find(clues, deadline)
     if not finding.complete or finding.candidates is None:
         raise InputError(_("Too many starts fit to go through. Note more, or leave this out."))
     if not finding.errors:

@@ -148,7 +148,7 @@ class Replay(ScenarioRequest):
         followed = self._followed(setup, state)
         recording = record(followed.setup, state, self.draws)
         run, battle = recording.run, recording.run.battle
-        who, last = unit_names(setup.units), recording.moments[-1:]
+        who, last = unit_names(setup.units), recording.sightings[-1:]
         present = battle.field.occupants(battle.field.in_play | PARTY)
         taken = [monster.stolen for monster in battle.field.occupants(MONSTERS)]
         rounds = list(_rounds(setup, recording, state))
@@ -211,10 +211,10 @@ def _effect(mark: Mark, who: Mapping[int, Name]) -> Effect:
 def _rounds(setup: Setup, recording: Recording, state: int) -> Iterator[PlayedRound]:
     who, drawn = unit_names(setup.units), recording.start_up
     events: dict[int, list[Happened]] = {}
-    for moment in recording.moments:
-        draws, drawn = _drawn(recording, drawn, moment.draws), moment.draws
-        happened = Happened(**vars(shown_of(moment.sight, who)), tick=moment.tick, draws=draws)
-        events.setdefault(moment.round, []).append(happened)
+    for sighting in recording.sightings:
+        draws, drawn = _drawn(recording, drawn, sighting.draws), sighting.draws
+        happened = Happened(**vars(shown_of(sighting.sight, who)), tick=sighting.tick, draws=draws)
+        events.setdefault(sighting.round, []).append(happened)
     # A fight that ends before any monster moves is one round, from the start state.
     heads = [(each.state, each.draws) for each in recording.run.rounds.begun] or [(state, 0)]
     ends = [draws for _state, draws in heads[1:]] + [recording.run.battle.dice.draws]

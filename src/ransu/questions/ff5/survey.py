@@ -12,8 +12,9 @@ from ransu.ff5.data.vocabulary import NONE, PARTY, Status
 from ransu.ff5.research.openings import Fork, winning_openings
 from ransu.ff5.research.rounds import Loop
 from ransu.ff5.research.run import Cause
-from ransu.ff5.research.stream import TABLES, table_of
-from ransu.ff5.research.survey import SEED, Fate, starts_on, survey
+from ransu.ff5.research.starts import SEED, Table, shuffled_starts
+from ransu.ff5.research.stream import table_of
+from ransu.ff5.research.survey import Fate, survey
 from ransu.ff5.research.workers import Crew
 from ransu.ff5.rng import STATES, indices_of
 from ransu.ff5.scenario import Setup
@@ -106,7 +107,7 @@ class Survey(ScenarioRequest):
     slow = True
     example: ClassVar = {"scenario": "siren-guard-potion", "tables": 6, "sample": 100}
 
-    tables: tuple[Annotated[int, Between(0, TABLES - 1)], ...] = option(
+    tables: tuple[Table, ...] = option(
         _("Tables"), _("Only these, as one save reaches only a few."), default=()
     )
     sample: Annotated[int, Between(1, STATES)] | None = option(
@@ -131,7 +132,7 @@ class Survey(ScenarioRequest):
     )
 
     def answer(self, job: Job) -> Surveyed | Swept:
-        setup, starts = self.setup(), starts_on(self.tables)
+        setup, starts = self.setup(), shuffled_starts(self.tables)
         if self.at_least is not None and not self.vary:
             raise InputError(_("Say what to vary, as in --vary level=40-60."), "at_least")
         if self.member:

@@ -10,20 +10,20 @@ from ransu.catalogue.documents import Document
 from ransu.catalogue.structure import PROSE
 from ransu.errors import InputError, blaming
 from ransu.ff5.research.identify.fights import Paused
-from ransu.ff5.research.identify.finding import Budget
+from ransu.ff5.research.identify.finding import Deadline
 from ransu.ff5.research.identify.logbook import Logbook, Settings
 from ransu.ff5.research.identify.notes import write_notes
-from ransu.ff5.research.identify.tracking import Position, Sequel, Tracker
-from ransu.ff5.research.planning import search
+from ransu.ff5.research.identify.tracking import Sequel, Standing, Tracker
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.holding import Holding
 from ransu.ff5.research.planning.planner import MOST_CANDIDATES, Plan, find_plan, rehearsed
 from ransu.ff5.research.planning.saved import SavedStep
+from ransu.ff5.research.planning.search import Budget
 from ransu.job import Job
 from ransu.questions.answer import Answer, Assumption, Method
 from ransu.questions.ff5.candidates import Conflict, Left
 from ransu.questions.ff5.inquiry import InquiryRequest, assumed
-from ransu.questions.ff5.planned import Candidate, Planned, candidates_of, sheet_of
+from ransu.questions.ff5.planned import Outset, Planned, candidates_of, sheet_of
 from ransu.questions.ff5.scenario import Played
 from ransu.questions.request import option
 from ransu.wording import Wording
@@ -110,13 +110,13 @@ class Track(InquiryRequest):
 def _tracker(scenario: Document, settings: Settings) -> Tracker:
     inquiry = Track(scenario=scenario, **vars(settings)).inquiry()
     if inquiry.setup.scenario.goal.loop:  # which is a matter of holding the button
-        inquiry = replace(inquiry, timing=inquiry.timing._replace(held=True))
+        inquiry = replace(inquiry, pace=inquiry.pace._replace(held=True))
     return Tracker(inquiry)
 
 
 class _Sheet(NamedTuple):
     plan: Plan
-    candidates: list[Candidate]
+    candidates: list[Outset]
 
 
 class _Sitting:
@@ -127,8 +127,8 @@ class _Sitting:
         self._request = request
         self._tracker = tracker
         self._setup = tracker.inquiry.setup
-        self._budget = Budget(job, request.seconds)
-        self._for_plans = search.Budget(request.seconds * _SHARE_FOR_A_PLAN)
+        self._deadline = Deadline(job, request.seconds)
+        self._for_plans = Budget(request.seconds * _SHARE_FOR_A_PLAN)
 
     def enter(self, entry: str) -> None:
         """It is read on its own first, so that one which makes no sense stays out of the log."""
@@ -137,23 +137,23 @@ class _Sitting:
         self.log = self.log.with_entry(entry.strip())
 
     def tracked(self) -> Tracked:
-        position = self._position()
-        sheet = self._sheet_in_force(position)
-        found_again = position.complete and position.finding.candidates
+        standing = self._standing()
+        sheet = self._sheet_in_force(standing)
+        found_again = standing.complete and standing.finding.candidates
         if self.log.legs[-1].plan is not None and sheet is None and found_again:
             self.log = self.log.with_plan(None)
-            position = self._position()
-        left = Left.of(position.finding, position.inquiry, position.clues)
-        if sheet is None and self._is_time_to_plan(position, left):
-            sheet = self._plan(position)
-        return self._answer(position, left, sheet)
+            standing = self._standing()
+        left = Left.of(standing.finding, standing.inquiry, standing.clues)
+        if sheet is None and self._is_time_to_plan(standing, left):
+            sheet = self._plan(standing)
+        return self._answer(standing, left, sheet)
 
-    def _position(self) -> Position:
-        return self._tracker.position(self.log.legs, self._budget)
+    def _standing(self) -> Standing:
+        return self._tracker.standing(self.log.legs, self._deadline)
 
-    def _sheet_in_force(self, position: Position) -> _Sheet | None:
+    def _sheet_in_force(self, standing: Standing) -> _Sheet | None:
         """The last leg's plan, unless what has been seen is not what it foresaw."""
-        sequel = position.inquiry
+        sequel = standing.inquiry
         if self.log.legs[-1].plan is None or not isinstance(sequel, Sequel):
             return None
         candidates = self._candidates(sequel.before)
@@ -166,25 +166,25 @@ class _Sitting:
             for paused in sequel.before
             if paused.moment.battle in covered
         ]
-        fits = not position.clues or replace(sequel, before=foreseen).find(position.clues).errors
+        fits = not standing.clues or replace(sequel, before=foreseen).find(standing.clues).errors
         return _Sheet(plan, candidates) if fits else None
 
-    def _is_time_to_plan(self, position: Position, left: Left) -> bool:
+    def _is_time_to_plan(self, standing: Standing, left: Left) -> bool:
         """Once watching on would tell nothing, or only slowly tell apart what has one state."""
         if self._request.plan is not None:
             return self._request.plan
-        if left.watch is None or not (position.complete and self._setup.scenario.goal.is_set):
+        if left.watch is None or not (standing.complete and self._setup.scenario.goal.is_set):
             return False
         return left.watch == 0 or (left.watch > _PATIENCE and len(left.states_now or ()) == 1)
 
-    def _plan(self, position: Position) -> _Sheet | None:
-        goal, candidates = self._goal(), self._candidates(position.battles)
-        if not (position.complete and 0 < len(candidates) <= MOST_CANDIDATES):
+    def _plan(self, standing: Standing) -> _Sheet | None:
+        goal, candidates = self._goal(), self._candidates(standing.battles)
+        if not (standing.complete and 0 < len(candidates) <= MOST_CANDIDATES):
             if self._request.plan:
                 raise InputError(_("The state is not known well enough yet. Note more."), "plan")
             return None
         courses = [candidate.course for candidate in candidates]
-        plan = find_plan(self._setup, courses, goal, self._for_plans, self._budget.job)
+        plan = find_plan(self._setup, courses, goal, self._for_plans, self._deadline.job)
         if plan.verdict == "playable":
             self.log = self.log.with_plan(tuple(map(SavedStep.of, plan.steps)))
         return _Sheet(plan, candidates)
@@ -194,20 +194,20 @@ class _Sitting:
             raise InputError(_("Add a [goal] to the scenario to plan for."), "scenario")
         return Goal.of(self._setup.scenario.goal, self._setup)
 
-    def _candidates(self, battles: Sequence[Paused]) -> list[Candidate]:
-        holds = self._tracker.inquiry.timing.held and bool(Holding(self._setup).moves)
+    def _candidates(self, battles: Sequence[Paused]) -> list[Outset]:
+        holds = self._tracker.inquiry.pace.held and bool(Holding(self._setup).moves)
         return candidates_of(self._setup, battles, holds)
 
-    def _answer(self, position: Position, left: Left, sheet: _Sheet | None) -> Tracked:
-        setup, misfit = self._setup, position.misfit
-        inquiry, clues = position.inquiry, position.clues
+    def _answer(self, standing: Standing, left: Left, sheet: _Sheet | None) -> Tracked:
+        setup, misfit = self._setup, standing.misfit
+        inquiry, clues = standing.inquiry, standing.clues
         *earlier, last = self.log.legs
         planned = given = None
         if sheet:
             name, wish = self._request.scenario.name, setup.scenario.goal
             planned = sheet_of(sheet.plan, name, setup, wish, sheet.candidates, self._for_plans)
         if sheet and last.plan is not None:
-            given = min((c.moment.cue.step for c in position.battles if last.seen), default=0)
+            given = min((c.moment.cue.step for c in standing.battles if last.seen), default=0)
         off_plan = bool(earlier) and earlier[-1].plan is not None and not last.seen
         return Tracked(
             **vars(left),
@@ -219,6 +219,6 @@ class _Sitting:
             plan=planned,
             given=given,
             log=self.log,
-            method=Method("search", position.complete),
+            method=Method("search", standing.complete),
             assumptions=(*assumed(inquiry, clues), *([_FEWEST_SLIPS] if off_plan else [])),
         )

@@ -19,7 +19,7 @@ from ransu.ff5.actions.perform import perform
 from ransu.ff5.data.records import Stats
 from ransu.ff5.data.tables import rulebook
 from ransu.ff5.data.vocabulary import NONE
-from ransu.ff5.research.identify.finding import Budget, Candidate, Finding, Origin, Search
+from ransu.ff5.research.identify.finding import Candidate, Deadline, Finding, Origin, Search
 from ransu.ff5.research.identify.glimpse import glimpses_of_action
 from ransu.ff5.research.identify.lexicon import Sign
 from ransu.ff5.research.identify.matching import Matcher, Place, Reading
@@ -32,7 +32,8 @@ from ransu.wording import Wording
 
 _ = Wording("ff5_identify")
 
-MOST_ORIGINS: Final = 500_000
+MOST_TURNS: Final = 16
+MOST_ORIGINS: Final = 200_000
 _RUNS_A_REPORT: Final = 1_000
 _MOST_STAT: Final = 99
 _TRIAL_STATES: Final = range(0, STATES, 4_099)
@@ -85,12 +86,12 @@ class BareActions(Search):
         self._setup = setup
         self._multipliers = multipliers
 
-    def find(self, matcher: Matcher, starts: Sequence[int], budget: Budget) -> Finding:
+    def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Finding:
         finding = Finding()
         for done, (multiplier, turns) in enumerate(self.variants.items()):
-            _Chain(turns, multiplier, matcher, finding, budget).run(starts)
+            _Chain(turns, multiplier, matcher, finding, deadline).run(starts)
             if len(self.variants) > 1:
-                budget.job.progress(done + 1, len(self.variants))
+                deadline.job.progress(done + 1, len(self.variants))
         return finding
 
     @cached_property
@@ -99,6 +100,8 @@ class BareActions(Search):
         turns = turns_of(self._setup, self._setup.units)
         if not turns:
             raise InputError(_("Give a member a command to go by, under `repeat`."), "scenario")
+        if len(turns) > MOST_TURNS:
+            raise InputError(_("Give up to {n} bare actions.", n=MOST_TURNS), "scenario")
         if self._multipliers is None:
             return {NONE: turns}
         if len({turn.slot for turn in turns}) > 1:
@@ -142,13 +145,18 @@ class _Chain:
     """Goes from action to action. `_waiting` has the starts that lead to each, by table."""
 
     def __init__(
-        self, turns: list[Turn], multiplier: int, matcher: Matcher, finding: Finding, budget: Budget
+        self,
+        turns: list[Turn],
+        multiplier: int,
+        matcher: Matcher,
+        finding: Finding,
+        deadline: Deadline,
     ) -> None:
         self._turns = turns
         self._multiplier = multiplier
         self._matcher = matcher
         self._finding = finding
-        self._budget = budget
+        self._deadline = deadline
         self._waiting: dict[tuple[Place, int], dict[int, set[int]]] = {}
 
     def run(self, starts: Sequence[int]) -> None:
@@ -176,8 +184,8 @@ class _Chain:
         turns = self._turns[turn:] + self._turns[:turn]
         for runs, (action, branch) in enumerate(branches(turns[0].make, states), 1):
             if runs % _RUNS_A_REPORT == 0 and self._multiplier == NONE:
-                self._budget.job.progress(runs, len(states or range(STATES)))  # at the most
-            if self._budget.spent or len(self._finding.errors) > MOST_ORIGINS:
+                self._deadline.job.progress(runs, len(states or range(STATES)))  # at the most
+            if self._deadline.spent or len(self._finding.errors) > MOST_ORIGINS:
                 self._finding.complete = False
                 return
             glimpses = glimpses_of_action(action)

@@ -9,10 +9,10 @@ from typing import Final, NamedTuple
 from uuid import uuid4
 
 from ransu.ff5.data.vocabulary import NONE
-from ransu.ff5.research.identify.finding import Budget, Candidate, Finding, Origin, Search
+from ransu.ff5.research.identify.finding import Candidate, Deadline, Finding, Origin, Search
 from ransu.ff5.research.identify.glimpse import Glimpse
 from ransu.ff5.research.identify.matching import Matcher, Place, Reading, Terms
-from ransu.ff5.research.identify.watching import Moment, Stretch, Timing, Watcher
+from ransu.ff5.research.identify.watching import Moment, Pace, Stretch, Watcher
 from ransu.ff5.research.workers import Crew
 from ransu.ff5.rng import TableDice
 from ransu.ff5.scenario import Setup
@@ -71,44 +71,48 @@ class Fights(Search):
         self.setup = setup
         self.watcher = watcher
 
-    def find(self, matcher: Matcher, starts: Sequence[int], budget: Budget) -> Trail:
+    def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Trail:
         """Battles cannot leave a worker, so the starts that fit are then played again here."""
         if len(starts) <= _FEW_STARTS:
-            return self.play(matcher, starts, budget)
+            return self.play(matcher, starts, deadline)
         sifted = Trail(candidates=None)
-        sieve = _Sieve(uuid4().int, self.setup, self.watcher.timing, matcher.terms, budget.deadline)
-        with Crew(budget.job, len(starts)) as crew:
+        sieve = _Sieve(uuid4().int, self.setup, self.watcher.pace, matcher.terms, deadline.at)
+        with Crew(deadline.job, len(starts)) as crew:
             for share in crew.spread(sieve, starts):
                 sifted.add(share)
-                if not share.complete and budget.spent:
+                if not share.complete and deadline.spent:
                     break
-        sifted.complete &= not budget.job.stopped
+        sifted.complete &= not deadline.job.stopped
         if len(sifted.errors) > MOST_BATTLES // 2:
             return sifted
-        again = self.play(matcher, sifted.starts, budget.for_finishing())
+        again = self.play(matcher, sifted.starts, deadline.for_finishing())
         if not again.complete:
             return sifted
         return replace(sifted, candidates=again.candidates, frontier=again.frontier)
 
     def play(
-        self, matcher: Matcher, starts: Sequence[int], budget: Budget, keep: bool = True
+        self, matcher: Matcher, starts: Sequence[int], deadline: Deadline, keep: bool = True
     ) -> Trail:
-        player = self.setup.player(self.watcher.timing.delays[0])
+        player = self.setup.player(self.watcher.pace.delays[0])
         rows, start = self.setup.rows_assumed, self.setup.encounter.start
         leads = (
             [Lead(state, Moment(start(TableDice(state)), player, NONE, rows), matcher.opening)]
             for state in starts
         )
-        return self.follow(matcher, leads, budget, keep)
+        return self.follow(matcher, leads, deadline, keep)
 
     def follow(
-        self, matcher: Matcher, groups: Iterable[Iterable[Lead]], budget: Budget, keep: bool = True
+        self,
+        matcher: Matcher,
+        groups: Iterable[Iterable[Lead]],
+        deadline: Deadline,
+        keep: bool = True,
     ) -> Trail:
         """Plays on from the leads. Those of a group have one start."""
         trail = Trail(candidates=[] if keep else None)
         for leads in groups:
-            _Pursuit(self.watcher, matcher, trail).run(leads, budget)
-            if budget.spent:
+            _Pursuit(self.watcher, matcher, trail).run(leads, deadline)
+            if deadline.spent:
                 trail.complete = False
                 break
         return trail
@@ -120,16 +124,16 @@ class _Sieve:
 
     id: int
     setup: Setup
-    timing: Timing
+    pace: Pace
     terms: Terms
     deadline: float
 
     def __call__(self, starts: Sequence[int]) -> Trail:
         if getattr(_worker, "id", None) != self.id:
             _worker.id, _worker.matcher = self.id, Matcher(*self.terms)
-            _worker.fights = Fights(self.setup, Watcher(self.timing))
+            _worker.fights = Fights(self.setup, Watcher(self.pace))
         fights: Fights = _worker.fights
-        return fights.play(_worker.matcher, starts, Budget(seconds=self.deadline - time()), False)
+        return fights.play(_worker.matcher, starts, Deadline(seconds=self.deadline - time()), False)
 
 
 class _Pursuit:
@@ -141,10 +145,10 @@ class _Pursuit:
         self._trail = trail
         self._met: set[object] = set()
 
-    def run(self, leads: Iterable[Lead], budget: Budget) -> None:
+    def run(self, leads: Iterable[Lead], deadline: Deadline) -> None:
         waiting = deque(leads)
         while waiting:
-            if len(waiting) > MOST_BATTLES or budget.spent:
+            if len(waiting) > MOST_BATTLES or deadline.spent:
                 self._trail.complete = False
                 return
             lead = waiting.popleft()

@@ -15,23 +15,23 @@ USUAL_SECONDS: Final = 300
 _GRACE: Final = 10
 
 
-class Budget:
+class Deadline:
     """The time left for a search, and whether the user has stopped it."""
 
     def __init__(self, job: Job | None = None, seconds: float = USUAL_SECONDS) -> None:
         self.job = job or Job()
-        self.deadline = time.time() + seconds  # by the wall clock, which workers share
+        self.at = time.time() + seconds  # by the wall clock, which workers share
 
     @property
     def spent(self) -> bool:
-        return self.job.stopped or time.time() > self.deadline
+        return self.job.stopped or time.time() > self.at
 
-    def share(self, part: float) -> "Budget":
-        return Budget(self.job, (self.deadline - time.time()) * part)
+    def share(self, part: float) -> "Deadline":
+        return Deadline(self.job, (self.at - time.time()) * part)
 
-    def for_finishing(self) -> "Budget":
+    def for_finishing(self) -> "Deadline":
         """A few seconds more, however this one has ended, to put the result so far in order."""
-        return Budget(seconds=_GRACE)
+        return Deadline(seconds=_GRACE)
 
 
 class Origin(NamedTuple):
@@ -102,5 +102,5 @@ class Search(ABC):
     """A scenario's fights, or its bare actions, to be held against notes."""
 
     @abstractmethod
-    def find(self, matcher: Matcher, starts: Sequence[int], budget: Budget) -> Finding:
+    def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Finding:
         """Those of `starts` that the matcher accepts."""

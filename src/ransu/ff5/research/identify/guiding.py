@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from ransu.ff5.battle.loop import Notice, advance
 from ransu.ff5.battle.player import Player
 from ransu.ff5.battle.state import Battle
-from ransu.ff5.research.identify.watching import LONGEST_LULL, Cue, Moment, Timing, Watcher
+from ransu.ff5.research.identify.watching import LONGEST_LULL, Cue, Moment, Pace, Watcher
 from ransu.ff5.research.planning.steps import Course, Step, is_anchor
 
 
 class Guide(Watcher):
     """Once the steps have run out, the scenario's own commands go on."""
 
-    def __init__(self, timing: Timing, steps: Sequence[Step]) -> None:
-        super().__init__(timing)
+    def __init__(self, pace: Pace, steps: Sequence[Step]) -> None:
+        super().__init__(pace)
         self._steps = steps
 
     def begin(self, moment: Moment, slips: int) -> Iterator[Moment]:
@@ -57,7 +57,7 @@ class Guide(Watcher):
     def _delays(self, moment: Moment, step: Step, cue: Cue, anchor: bool) -> range:
         if cue.mistimed:
             return range(1, _ticks_to_next_action(moment.battle) + 1)
-        course = Course(moment.battle, moment.delay if moment.delay > 0 else self.timing.delays[0])
+        course = Course(moment.battle, moment.delay if moment.delay > 0 else self.pace.delays[0])
         due = anchor and cue.anchors == step.after
         if due if step.timing == "anchored" else course.menu_is_fresh:
             return course.delays(step)

@@ -9,18 +9,19 @@ from ransu.errors import InputError
 from ransu.ff5.data.vocabulary import PARTY
 from ransu.ff5.research.identify.bare import BareActions
 from ransu.ff5.research.identify.fights import Fights
-from ransu.ff5.research.identify.finding import Budget, Candidate, Finding, Origin, Search
+from ransu.ff5.research.identify.finding import Candidate, Deadline, Finding, Origin, Search
 from ransu.ff5.research.identify.lexicon import Lexicon
 from ransu.ff5.research.identify.matching import USUAL_GAP, Habit, Matcher, oddness
 from ransu.ff5.research.identify.memory import Remembering
 from ransu.ff5.research.identify.notes import Clue, read_notes
-from ransu.ff5.research.identify.watching import Timing, Watcher
+from ransu.ff5.research.identify.watching import Pace, Watcher
 from ransu.ff5.rng import STATES
 from ransu.ff5.scenario import Setup
 from ransu.wording import Wording
 
 _ = Wording("ff5_identify")
 
+MOST_DELAYS: Final = 200
 MOST_SLIPS: Final = 8
 _FEW_STARTS: Final = 1_000
 _SHARE_FOR_RIVALS: Final = 0.2  # of the time, once the likely starts explain the notes well
@@ -47,7 +48,7 @@ class Inquiry:
     """
 
     setup: Setup
-    timing: Timing
+    pace: Pace
     multipliers: range | None = None
     starts: Sequence[int] = range(STATES)
     gap: int = USUAL_GAP
@@ -63,7 +64,9 @@ class Inquiry:
         if self.multipliers is not None:
             message = _("This can be unknown only for bare actions: add `bare = true`.")
             raise InputError(message, "multiplier")
-        return Remembering(Fights(self.setup, Watcher(self.timing)), self.starts)
+        if self.setup.has_inputs:
+            check_delays(self.pace.delays)
+        return Remembering(Fights(self.setup, Watcher(self.pace)), self.starts)
 
     def read(self, text: str) -> tuple[Clue, ...]:
         return read_notes(text, self.lexicon)
@@ -73,40 +76,49 @@ class Inquiry:
             return Habit((PARTY,), numbers=any(clue.is_number for clue in clues), gap=self.gap)
         return Habit.of(clues, self.lexicon, self.gap)
 
-    def find(self, clues: Sequence[Clue], budget: Budget | None = None) -> Finding:
+    def find(self, clues: Sequence[Clue], deadline: Deadline | None = None) -> Finding:
         """Every start that fits the clues, of which there is at least one."""
-        return self.search.find(Matcher(clues, self.habit(clues)), self.starts, budget or Budget())
+        return self.search.find(
+            Matcher(clues, self.habit(clues)), self.starts, deadline or Deadline()
+        )
 
-    def explain(self, clues: Sequence[Clue], failed: Finding, budget: Budget) -> Misfit:
+    def explain(self, clues: Sequence[Clue], failed: Finding, deadline: Deadline) -> Misfit:
         """`failed` is what `find` gave for these clues: nothing."""
         habit, furthest = self.habit(clues), sorted(failed.furthest) or self.starts
         prefix = Finding()
         if failed.reach:
-            prefix = self.search.find(Matcher(clues[: failed.reach], habit), furthest, budget)
+            prefix = self.search.find(Matcher(clues[: failed.reach], habit), furthest, deadline)
         allowed = min(MOST_SLIPS, len(clues) // 3)
         likely = prefix.starts if len(prefix.starts) <= _FEW_STARTS else []
-        return Misfit(failed.reach, prefix, self._nearest(clues, likely, allowed, budget), allowed)
+        return Misfit(
+            failed.reach, prefix, self._nearest(clues, likely, allowed, deadline), allowed
+        )
 
     def _nearest(
-        self, clues: Sequence[Clue], likely: Sequence[int], allowed: int, budget: Budget
+        self, clues: Sequence[Clue], likely: Sequence[int], allowed: int, deadline: Deadline
     ) -> Finding:
         """Each slip allowed makes the search slower, so the likely starts are used to bound it."""
         habit = self.habit(clues)
-        found = self.search.find(Matcher(clues, habit, allowed), likely, budget)
+        found = self.search.find(Matcher(clues, habit, allowed), likely, deadline)
         bound = min(found.errors.values(), default=allowed)
         plausible = bool(found.errors) and bound <= len(clues) // 5
-        budget = budget.share(_SHARE_FOR_RIVALS) if plausible else budget
+        deadline = deadline.share(_SHARE_FOR_RIVALS) if plausible else deadline
         for errors in range(bound if plausible else 1, bound + 1):
-            wider = self.search.find(Matcher(clues, habit, errors), self.starts, budget)
+            wider = self.search.find(Matcher(clues, habit, errors), self.starts, deadline)
             found.add(wider)
             if wider.errors or not wider.complete:
                 break
         fewest = min(found.errors.values(), default=0)
         starts = sorted({origin.start for origin, n in found.errors.items() if n == fewest})
         explainer = Matcher(clues, habit, fewest, explain=True)
-        nearest = self.search.find(explainer, starts, budget.for_finishing())
+        nearest = self.search.find(explainer, starts, deadline.for_finishing())
         likeliest = nearest.candidates and _least_odd(nearest.candidates)
         return replace(nearest, candidates=likeliest, complete=found.complete and nearest.complete)
+
+
+def check_delays(delays: range) -> None:
+    if len(delays) > MOST_DELAYS:
+        raise InputError(_("Give a range of up to {n} delays.", n=MOST_DELAYS), "input_delay")
 
 
 def _least_odd(candidates: list[Candidate]) -> list[Candidate]:

@@ -7,9 +7,9 @@ from typing import Annotated, Self
 from ransu.catalogue.documents import MOST_BYTES, Document
 from ransu.catalogue.structure import PROSE, Between, structure
 from ransu.errors import InputError, blaming
-from ransu.ff5.research.identify.matching import USUAL_GAP
+from ransu.ff5.research.identify.matching import USUAL_GAP, Gap
 from ransu.ff5.research.planning.saved import MOST_STEPS, SavedStep
-from ransu.ff5.research.stream import TABLES
+from ransu.ff5.research.starts import Table
 from ransu.ff5.scenario.formats import read_json
 from ransu.ff5.scenario.limits import check_length
 from ransu.wording import Wording
@@ -19,6 +19,9 @@ _ = Wording("ff5_identify")
 FORMAT = 1
 MOST_LEGS = 100
 
+# JSON leaves these as they are, and a file's reader takes them for the ends of lines.
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -26,10 +29,10 @@ class Settings:
 
     input_delay: str | None = None
     battle_speed: Annotated[int, Between(1, 6)] | None = None
-    tables: tuple[Annotated[int, Between(0, TABLES - 1)], ...] = ()
+    tables: tuple[Table, ...] = ()
     held: bool = False
     multiplier: str | None = None
-    gap: Annotated[int, Between(1, 500)] = USUAL_GAP
+    gap: Gap = USUAL_GAP
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +66,8 @@ class Logbook:
         return log
 
     def text(self) -> str:
-        return json.dumps(asdict(self), ensure_ascii=False, indent=2) + "\n"
+        text = json.dumps(asdict(self), ensure_ascii=False, indent=2) + "\n"
+        return text.translate(_LINE_BREAKS)
 
     def with_entry(self, entry: str) -> Self:
         *earlier, last = self.legs

@@ -8,12 +8,16 @@ step from one to the next is worked out once.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Final, NamedTuple, TypeAlias
+from typing import Annotated, Final, NamedTuple, TypeAlias
 
+from ransu.catalogue.structure import Between
 from ransu.ff5.data.vocabulary import MONSTERS, PARTY
 from ransu.ff5.research.identify.glimpse import Glimpse, Shown, count_numbers
 from ransu.ff5.research.identify.lexicon import Lexicon
 from ransu.ff5.research.identify.notes import UNKNOWN, Clue
+
+Gap: TypeAlias = Annotated[int, Between(1, 500)]
+"""The most actions in a row that may go unnoted."""
 
 USUAL_GAP: Final = 30
 _MOST_STEPS_KEPT: Final = 20_000
@@ -87,6 +91,10 @@ class Terms(NamedTuple):
     errors: int
     explain: bool
 
+    def extends(self, other: "Terms") -> bool:
+        """Whether this is `other` with any more clues after its own."""
+        return self._replace(clues=self.clues[: len(other.clues)]) == other
+
 
 class Matcher:
     def __init__(
@@ -96,15 +104,13 @@ class Matcher:
         self.clues = self.terms.clues
         self.opening = frozenset(Place(0, 0, 0, side) for side in habit.sides)
         reader = _Reader(*self.terms)
-        remembered = lru_cache(_MOST_STEPS_KEPT)
+        # Each vague clue is one more place that a reading may be at.
+        vague = sum(clue.after_gap or clue.text == UNKNOWN for clue in clues)
+        remembered = lru_cache(_MOST_STEPS_KEPT // (1 + vague // 10))
         self._heading = remembered(reader.heading)
         self._detail = remembered(reader.detail)
         self._close = remembered(reader.close)
         self.step = remembered(self._step)
-
-    def extends(self, other: "Matcher") -> bool:
-        """Whether this is `other` with any more clues after its own."""
-        return self.terms._replace(clues=self.clues[: len(other.clues)]) == other.terms
 
     def fails_after(self, reading: Reading, glimpses: tuple[Glimpse, ...]) -> int | None:
         """How many of an action's details are enough to rule it out, whatever follows them."""

@@ -6,11 +6,13 @@ from itertools import groupby
 from typing import Final
 
 from ransu.ff5.research.identify.fights import Fights, Trail
-from ransu.ff5.research.identify.finding import Budget, Finding, Search
-from ransu.ff5.research.identify.matching import Matcher
+from ransu.ff5.research.identify.finding import Deadline, Finding, Search
+from ransu.ff5.research.identify.matching import Matcher, Terms
 
 _MOST_KEPT: Final = 16
-_BATTLES_WORTH_KEEPING: Final = 300  # in any search but the latest
+
+BATTLES_WORTH_KEEPING: Final = 300
+"""In any search but the latest."""
 
 
 class Remembering(Search):
@@ -19,31 +21,31 @@ class Remembering(Search):
     def __init__(self, fights: Fights, starts: Sequence[int]) -> None:
         self._fights = fights
         self._starts = starts
-        self._earlier: list[tuple[Matcher, Trail]] = []
+        self._earlier: list[tuple[Terms, Trail]] = []
 
-    def find(self, matcher: Matcher, starts: Sequence[int], budget: Budget) -> Finding:
+    def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Finding:
         if starts is not self._starts:
-            return self._fights.find(matcher, starts, budget)
-        trail = self._go_on(matcher, budget)
+            return self._fights.find(matcher, starts, deadline)
+        trail = self._go_on(matcher, deadline)
         if trail.complete:
-            self._earlier = [(m, _lightened(t)) for m, t in self._earlier[-_MOST_KEPT:]]
-            self._earlier.append((matcher, trail))
+            self._earlier = [(terms, _lightened(t)) for terms, t in self._earlier[-_MOST_KEPT:]]
+            self._earlier.append((matcher.terms, trail))
         return trail
 
-    def _go_on(self, matcher: Matcher, budget: Budget) -> Trail:
-        prefixes = [pair for pair in self._earlier if matcher.extends(pair[0])]
+    def _go_on(self, matcher: Matcher, deadline: Deadline) -> Trail:
+        prefixes = [pair for pair in self._earlier if matcher.terms.extends(pair[0])]
         if not prefixes:
-            return self._fights.find(matcher, self._starts, budget)
+            return self._fights.find(matcher, self._starts, deadline)
         _shorter, trail = max(reversed(prefixes), key=lambda pair: len(pair[0].clues))
         if not trail.errors:
             return trail
         if trail.candidates is None:
-            return self._fights.find(matcher, trail.starts, budget)
+            return self._fights.find(matcher, trail.starts, deadline)
         by_start = groupby(trail.frontier, lambda lead: lead.start)
-        return self._fights.follow(matcher, (leads for _start, leads in by_start), budget)
+        return self._fights.follow(matcher, (leads for _start, leads in by_start), deadline)
 
 
 def _lightened(trail: Trail) -> Trail:
-    if len(trail.frontier) > _BATTLES_WORTH_KEEPING:
+    if len(trail.frontier) > BATTLES_WORTH_KEEPING:
         return replace(trail, candidates=None, frontier=[])
     return trail

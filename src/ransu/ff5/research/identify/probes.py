@@ -13,7 +13,7 @@ from ransu.ff5.data.records import Stats, Weapon
 from ransu.ff5.data.tables import rulebook
 from ransu.ff5.data.vocabulary import MONSTERS, NONE, PARTY, Aim
 from ransu.ff5.research.identify.bare import Turn
-from ransu.ff5.research.identify.finding import Budget
+from ransu.ff5.research.identify.finding import Deadline
 from ransu.ff5.research.planning.moves import Move, all_moves
 from ransu.ff5.research.stream import table_of
 from ransu.ff5.research.workers import Crew
@@ -47,11 +47,13 @@ class Trial(NamedTuple):
     ends_battle: bool
 
 
-def try_probes(setup: Setup, weights: Weights, budget: Budget) -> list[tuple[Move, Trial | None]]:
+def try_probes(
+    setup: Setup, weights: Weights, deadline: Deadline
+) -> list[tuple[Move, Trial | None]]:
     """Each action that the menus offer, where its cursor opens. Those not reached have no trial."""
     moves = list(_offered(setup))
-    with Crew(budget.job, len(moves)) as crew:
-        work = partial(_trials, setup, weights, budget.deadline)
+    with Crew(deadline.job, len(moves)) as crew:
+        work = partial(_trials, setup, weights, deadline.at)
         trials = [trial for share in crew.spread(work, moves) for trial in share]
     return list(zip(moves, trials + [None] * len(moves), strict=False))
 

@@ -8,21 +8,22 @@ from typing import Final
 
 from ransu.errors import within
 from ransu.ff5.research.identify.fights import Fights, Lead, Paused
-from ransu.ff5.research.identify.finding import Budget, Finding, Origin, Search
+from ransu.ff5.research.identify.finding import Deadline, Finding, Origin, Search
 from ransu.ff5.research.identify.guiding import Guide
 from ransu.ff5.research.identify.inquiry import Inquiry, Misfit
 from ransu.ff5.research.identify.lexicon import Lexicon
 from ransu.ff5.research.identify.logbook import Leg
 from ransu.ff5.research.identify.matching import Matcher
+from ransu.ff5.research.identify.memory import BATTLES_WORTH_KEEPING
 from ransu.ff5.research.identify.notes import Clue
 from ransu.ff5.research.planning.steps import Step
 
 MOST_MISTIMED: Final = 2
-_POSITIONS_KEPT: Final = 8
+_STANDINGS_KEPT: Final = 8
 
 
 @dataclass(frozen=True)
-class Position:
+class Standing:
     """Where the last leg's `clues` lead, if so many of its plan's steps were `mistimed`."""
 
     inquiry: Inquiry
@@ -34,6 +35,12 @@ class Position:
     @property
     def complete(self) -> bool:
         return self.finding.complete and (self.misfit is None or self.misfit.nearest.complete)
+
+    @property
+    def size(self) -> int:
+        """The candidates that it holds on to."""
+        findings = (self.misfit.prefix, self.misfit.nearest) if self.misfit else (self.finding,)
+        return sum(len(finding.candidates or ()) for finding in findings)
 
     @property
     def battles(self) -> list[Paused]:
@@ -66,14 +73,14 @@ class Sequel(Inquiry):
 class _Onward(Search):
     def __init__(self, sequel: Sequel) -> None:
         self._sequel = sequel
-        self._guide = Guide(sequel.timing, sequel.steps)
+        self._guide = Guide(sequel.pace, sequel.steps)
 
     def taken_up(self) -> Iterator[Paused]:
         for paused in self._sequel.before:
             for moment in self._guide.begin(paused.moment, self._sequel.mistimed):
                 yield Paused(origin=paused.origin, moment=moment, watcher=self._guide)
 
-    def find(self, matcher: Matcher, starts: Sequence[int], budget: Budget) -> Finding:
+    def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Finding:
         leads = (
             Lead(paused.origin.start, moment, matcher.opening)
             for paused in self.taken_up()
@@ -84,53 +91,56 @@ class _Onward(Search):
         def groups() -> Iterator[Iterator[Lead]]:
             for done, (_start, group) in enumerate(groupby(leads, lambda lead: lead.start)):
                 if self._sequel.mistimed:  # which alone takes long
-                    budget.job.progress(done, len(starts))
+                    deadline.job.progress(done, len(starts))
                 yield group
 
-        return Fights(self._sequel.setup, self._guide).follow(matcher, groups(), budget)
+        return Fights(self._sequel.setup, self._guide).follow(matcher, groups(), deadline)
 
 
 class Tracker:
-    """Remembers its latest positions, as each further entry asks for them again."""
+    """Remembers its latest standings, as each further entry asks for them again."""
 
     def __init__(self, inquiry: Inquiry) -> None:
         self.inquiry = inquiry
-        self._positions: dict[tuple[Leg, ...], Position] = {}
+        self._standings: dict[tuple[Leg, ...], Standing] = {}
 
-    def position(self, legs: tuple[Leg, ...], budget: Budget) -> Position:
-        position = self._positions.pop(legs, None) or self._work_out(legs, budget)
-        if position.complete and position.finding.candidates is not None:
-            self._positions[legs] = position
-            if len(self._positions) > _POSITIONS_KEPT:
-                del self._positions[next(iter(self._positions))]
-        return position
+    def standing(self, legs: tuple[Leg, ...], deadline: Deadline) -> Standing:
+        standing = self._standings.pop(legs, None) or self._work_out(legs, deadline)
+        if standing.complete and standing.finding.candidates is not None:
+            worth_keeping = [
+                (earlier, its)
+                for earlier, its in self._standings.items()
+                if earlier == legs[:-1] or its.size <= BATTLES_WORTH_KEEPING
+            ]
+            self._standings = dict([*worth_keeping, (legs, standing)][-_STANDINGS_KEPT:])
+        return standing
 
-    def _work_out(self, legs: tuple[Leg, ...], budget: Budget) -> Position:
+    def _work_out(self, legs: tuple[Leg, ...], deadline: Deadline) -> Standing:
         if len(legs) == 1:
             clues = self.inquiry.read("\n".join(legs[0].seen))
             if not clues:
                 every = dict.fromkeys(map(Origin, self.inquiry.starts), 0)
-                return Position(self.inquiry, clues, Finding(every, None))
-            return _position(self.inquiry, clues, self.inquiry.find(clues, budget), budget)
-        earlier = self.position(legs[:-1], budget)
+                return Standing(self.inquiry, clues, Finding(every, None))
+            return _standing(self.inquiry, clues, self.inquiry.find(clues, deadline), deadline)
+        earlier = self.standing(legs[:-1], deadline)
         if not (earlier.battles and earlier.complete):
             return earlier
         with within(f"log.legs.{len(legs)}"):
             sequel = self._sequel(earlier.battles, legs[-1])
             clues = sequel.read("\n".join(legs[-1].seen))
         if not clues:
-            return Position(sequel, clues, sequel.unmoved())
+            return Standing(sequel, clues, sequel.unmoved())
         for mistimed in range(min(MOST_MISTIMED, len(sequel.steps)) + 1):
-            finding = replace(sequel, mistimed=mistimed).find(clues, budget)
+            finding = replace(sequel, mistimed=mistimed).find(clues, deadline)
             if finding.errors or not finding.complete:
-                return Position(sequel, clues, finding, mistimed=mistimed)
-        return _position(sequel, clues, sequel.find(clues, budget), budget)
+                return Standing(sequel, clues, finding, mistimed=mistimed)
+        return _standing(sequel, clues, sequel.find(clues, deadline), deadline)
 
     def _sequel(self, before: list[Paused], leg: Leg) -> Sequel:
         first = self.inquiry
         return Sequel(
             first.setup,
-            first.timing,
+            first.pace,
             starts=sorted({paused.origin.start for paused in before}),
             gap=first.gap,
             before=before,
@@ -138,9 +148,9 @@ class Tracker:
         )
 
 
-def _position(
-    inquiry: Inquiry, clues: tuple[Clue, ...], finding: Finding, budget: Budget
-) -> Position:
+def _standing(
+    inquiry: Inquiry, clues: tuple[Clue, ...], finding: Finding, deadline: Deadline
+) -> Standing:
     failed = finding.complete and not finding.errors
-    misfit = inquiry.explain(clues, finding, budget) if failed else None
-    return Position(inquiry, clues, finding, misfit)
+    misfit = inquiry.explain(clues, finding, deadline) if failed else None
+    return Standing(inquiry, clues, finding, misfit)

@@ -23,7 +23,7 @@ _MOST_SHOWINGS_KEPT: Final = 20_000
 _SHOWN: Final = (Happening.ACTION, Happening.TIMER, Happening.KNOCKED_OUT)
 
 
-class Timing(NamedTuple):
+class Pace(NamedTuple):
     """The ticks from a menu's opening to its command. With a button `held`, always the same."""
 
     delays: range
@@ -77,9 +77,9 @@ class Stretch(NamedTuple):
 
 
 class Watcher:
-    def __init__(self, timing: Timing) -> None:
-        self.timing = timing
-        self._stop = Notice.ACTED | (Notice.MENU if len(timing.delays) > 1 else 0)
+    def __init__(self, pace: Pace) -> None:
+        self.pace = pace
+        self._stop = Notice.ACTED | (Notice.MENU if len(pace.delays) > 1 else 0)
         self._shown: list[tuple[int, Showing]] = []
         self._showings: dict[object, Showing] = {}
         self._moved_back: dict[int, tuple[Stats, Stats]] = {}
@@ -112,7 +112,7 @@ class Watcher:
         if not at_menu or entry is None or entry.delay != NONE:
             yield moment
             return
-        for delay in (earlier,) if self.timing.held and earlier != NONE else self.timing.delays:
+        for delay in (earlier,) if self.pace.held and earlier != NONE else self.pace.delays:
             battle = moment.battle.copy()
             battle.answer(battle.answered, delay)
             steady = delay if earlier in (NONE, delay) else UNEVEN

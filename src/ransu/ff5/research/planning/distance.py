@@ -14,7 +14,7 @@ from ransu.ff5.research.stream import TABLES, table_of
 _ERRAND = 100
 
 
-class Outlook:
+class Distance:
     def __init__(self, goal: Goal, field: Field, trials: Iterable[Trial]) -> None:
         self._goal = goal
         tried = list(trials)

@@ -8,10 +8,10 @@ from time import monotonic
 from typing import Literal, NamedTuple, TypeAlias
 
 from ransu.errors import blaming
+from ransu.ff5.research.planning.distance import Distance, wounds
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.holding import Holding
 from ransu.ff5.research.planning.moves import Move, all_moves, named_moves
-from ransu.ff5.research.planning.outlook import Outlook, wounds
 from ransu.ff5.research.planning.positions import Brancher, Position
 from ransu.ff5.research.planning.rehearsal import rehearse
 from ransu.ff5.research.planning.shortlist import kinds_of, shortlist
@@ -91,7 +91,9 @@ class _Search:
             slot: self._with_held(slot, own if named else shortlist(kinds[slot], goal))
             for slot, own in moves.items()
         }
-        self._outlook = Outlook(goal, field, [kind.trial for own in kinds.values() for kind in own])
+        self._distance = Distance(
+            goal, field, [kind.trial for own in kinds.values() for kind in own]
+        )
         self._solved: list[Position] = []
         self._positions = 0
         self._most_positions = inf
@@ -199,7 +201,7 @@ class _Search:
     def _judge(self, position: Position) -> bool:
         """Notes a solved position, and ranks any other. True if it is worth going on from."""
         courses, goal = position.courses, self._goal
-        position.left = max(map(self._outlook.commands_left, courses))
+        position.left = max(map(self._distance.commands_left, courses))
         met = all(course.meets(goal) for course in courses)
         if goal.loop and met:
             defeat = self._holding.defeat(courses)
