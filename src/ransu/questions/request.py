@@ -2,8 +2,9 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import MISSING, dataclass
+from functools import cache
 from os.path import isfile
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
@@ -28,6 +29,8 @@ class Request(ABC):
     summary: ClassVar[Text]
     slow: ClassVar[bool] = False
     """Whether it usually takes seconds. The page then asks it only when told to."""
+    leading: ClassVar[tuple[str, ...]] = ()
+    """Its own fields that are listed before those that it inherits."""
     rare: ClassVar[tuple[str, ...]] = ()
     """Inherited fields that this question folds away, besides those declared `rare`."""
     example: ClassVar[Mapping[str, object]]
@@ -49,7 +52,6 @@ class Option:
     names: Callable[[], Index[Entry]] | None
     choice_labels: Mapping[Any, Text]
     suggest: Suggest | None
-    leading: bool = False
     name: str = ""
     kind: Any = None
     default: Any = None
@@ -117,7 +119,6 @@ def option(
     *,
     default: Any = MISSING,
     positional: bool = False,
-    leading: bool = False,
     rare: bool = False,
     names: Callable[[], Index[Entry]] | None = None,
     choices: Mapping[Any, Text] | None = None,
@@ -125,23 +126,23 @@ def option(
 ) -> Any:
     """Declare a field of a request.
 
-    `leading` lists it before the fields that the request inherits, and `rare` folds it away on the
-    page. `names` is the index that its values must be found in.
+    `rare` folds it away on the page. `names` is the index that its values must be found in.
     `choices` labels the values of a Literal, and lets each be typed as its label. `suggest` gives
     the names to complete, from the form's other fields, where the question checks them itself.
     """
-    declared = Option(label, help, positional, rare, names, choices or {}, suggest, leading)
+    declared = Option(label, help, positional, rare, names, choices or {}, suggest)
     about = {"option": declared, LABELS: choices}
     if default == {}:
         return dataclasses.field(default_factory=dict, metadata=about)
     return dataclasses.field(default=default, metadata=about)
 
 
-def options(request_type: type[Request]) -> list[Option]:
-    """The request's fields, positional ones first."""
+@cache
+def options(request_type: type[Request]) -> Sequence[Option]:
+    """The request's fields, positional and leading ones first."""
     found = [option_for(f, f.metadata["option"]) for f in dataclasses.fields(request_type)]
     found = [dataclasses.replace(o, rare=o.rare or o.name in request_type.rare) for o in found]
-    return sorted(found, key=lambda option: (not option.positional, not option.leading))
+    return sorted(found, key=lambda o: (not o.positional, o.name not in request_type.leading))
 
 
 def option_for(field: "dataclasses.Field[Any]", declared: Option) -> Option:

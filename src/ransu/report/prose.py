@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 from rich.cells import cell_len
 
 from ransu.catalogue.documents import Document
+from ransu.chance import Probability
 from ransu.questions import QUESTIONS
 from ransu.questions.answer import Assumption
 from ransu.questions.request import Option, options
@@ -59,6 +60,8 @@ class Prose:
 
     def __call__(self, cell: Cell, *, brief: bool = False) -> Markup:
         match cell:
+            case int() | Probability():
+                return escape(shown(cell, brief=brief))
             case Link() if self.address:
                 return self._link(cell)
             case Link() if not cell.label:
