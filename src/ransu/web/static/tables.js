@@ -25,8 +25,8 @@ function fit(frame) {
 }
 
 function labelCells(frame) {
-  const headings = [...frame.querySelectorAll("th")].map((heading) => heading.textContent);
-  for (const cell of frame.querySelectorAll("td")) {
+  const headings = [...frame.querySelectorAll("thead tr > *")].map((heading) => heading.textContent);
+  for (const cell of frame.querySelectorAll("tbody td")) {
     if (!["", "-"].includes(cell.textContent)) cell.dataset.label = headings[cell.cellIndex];
   }
 }
