@@ -168,6 +168,7 @@ def test_one_use_of_each_weapon_on_the_menu(monster, move, wins, command):
 
 
 def test_healing_lines_are_short_for_rules(command):
+    assert notation.read("9\x1e/ 8", MOVES) == notation.read("9/8", MOVES)
     rules = command.json(f"dq1 odds {LORD} --mp 8 --plan 101/64/63/101")["plan"]["rules"]
     assert rules[2] == "round 3 of 4: Healmore at 63 HP or less"
 
@@ -187,6 +188,16 @@ def test_healing_lines_are_short_for_rules(command):
 )
 def test_the_notation_is_lenient(text):
     assert notation.read(text, MOVES).lines == (Line(MOVES["healmore"], hp=Span(0, 60)),)
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "utf-16", "utf-8-sig"])
+def test_rules_may_be_saved_as_they_were_printed(encoding, command):
+    text = (
+        "# 低レベル; 案 2\r\n\r\n  1. HP １２ 以下ならホイミ  # 様子見\r\n  2. それ以外はにげる\r\n"
+    )
+    Path("rules.txt").write_bytes(text.encode(encoding))
+    rules = command.json(f"dq1 odds {GHOST} --plan rules.txt")["plan"]["rules"]
+    assert rules == ["Heal at 12 HP or less", "otherwise Flee"]
 
 
 def test_a_plan_that_only_heals_and_flees_aims_to_survive(command):
@@ -210,6 +221,7 @@ def test_a_move_that_cannot_be_made_is_remarked_on(command):
     [
         ("--plan bestt", "not a plan"),
         ("--plan 'Healmore at 60 HQ or less'", "not a plan"),
+        ("--plan 'Heal at 9 HP or less, if poisoned'", "'Heal poisoned' is not a move"),
         ("--plan ';'", "1 to 40 rules"),
         (f"--plan {'Heal;' * 41}", "1 to 40 rules"),
         (f"--plan {'1/' * 41}1", "1 to 40 rules"),

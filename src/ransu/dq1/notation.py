@@ -47,6 +47,8 @@ _PLAIN_SIGNS = str.maketrans({"≥": ">=", "≧": ">=", "≤": "<=", "≦": "<="
 _FILLER = re.compile(
     r"\b(?:otherwise|else|and|if|at)\b|それ以外は|なら|のとき|の時|で|[:,、。.]", re.IGNORECASE
 )
+# Rules may be saved as they were printed, numbered, and with comments.
+_MARGINS = re.compile(r"#.*|^[ \t]*(?:[0-9]{1,2}[.)](?![0-9])|[-*•](?= )|・)", re.MULTILINE)
 _HEALING_LINES = re.compile(r"[0-9]{1,4}(?:\s*/\s*[0-9]{1,4})*")
 
 
@@ -59,7 +61,8 @@ def write(policy: Policy) -> list[Text]:
 
 def read(text: str, moves: Mapping[str, Move]) -> Policy:
     """`101/64/64/101` is short for Healmore at that HP or less in each round of a rotation."""
-    parts = re.split(r"[;\n]", tidy(text[:MOST_CHARACTERS]).translate(_PLAIN_SIGNS))
+    plain = _MARGINS.sub("", tidy(text[:MOST_CHARACTERS]).translate(_PLAIN_SIGNS))
+    parts = re.split(r"[;\n]", plain)
     if len(text) > MOST_CHARACTERS or not any(map(str.strip, parts)):
         raise _wrong_size()
     lines = [line for part in parts if part.strip() for line in _read_part(part.strip(), moves)]
@@ -104,7 +107,7 @@ def _filled(phrase: Phrase, **values: object) -> Phrase:
 
 def _read_part(part: str, moves: Mapping[str, Move]) -> list[Line]:
     if _HEALING_LINES.fullmatch(part):
-        marks = [Span(0, int(mark)) for mark in part.split("/")]
+        marks = [Span(0, int(mark.strip())) for mark in part.split("/")]
         if len(marks) == 1:
             return [Line(moves["healmore"], hp=marks[0])]
         return [Line(moves["healmore"], None, n, len(marks), hp) for n, hp in enumerate(marks, 1)]
@@ -115,11 +118,14 @@ def _read_part(part: str, moves: Mapping[str, Move]) -> list[Line]:
             rest = rest.replace(found[0], " ", 1)
             for key, value in reading(**{k: int(n) for k, n in found.groupdict().items()}).items():
                 fields[key] = _both(fields[key], value, part) if key in fields else value
-    match tables.moves().matches(_FILLER.sub(" ", rest)):
+    match tables.moves().matches(rest := _FILLER.sub(" ", rest)):
         case [move] if _is_possible(line := Line(moves[move.id], **fields)):
             return [line]
         case [_move]:
             raise _never(part)
+    if fields and rest.strip():
+        message = _("In {rule}, {rest} is not a move.", rule=quoted(part), rest=quoted(rest))
+        raise InputError(message)
     example = write_line(Line(moves["healmore"], round=1, of=4, hp=Span(0, 96)))
     message = _(
         "{rule} is not a plan. Use attack, flee, best, or rules such as '{example}'.",

@@ -36,7 +36,7 @@ class Control:
             return "file"
         if kind is dict:
             return "pairs"
-        if option.is_prose:
+        if option.is_prose and not option.suggest:
             return "prose"
         if kind is bool and option.default is not None:
             return "switch"

@@ -8,7 +8,7 @@ from ransu.catalogue.completion import index_of
 from ransu.catalogue.documents import Document
 from ransu.catalogue.names import Entry, Index
 from ransu.catalogue.spelling import fold
-from ransu.catalogue.structure import Between
+from ransu.catalogue.structure import PROSE, Between
 from ransu.dq1 import notation, tables
 from ransu.dq1.bestiary import Species, encounters
 from ransu.dq1.corrections import MOST_IN_A_ROTATION, Corrections, Hp, Points
@@ -50,7 +50,7 @@ class Setup(HeroFields):
         positional=True,
         names=encounters,
     )
-    plan: str = option(
+    plan: Annotated[str, PROSE] = option(
         _("Plan"),
         _('attack, flee, best, or your own rules: "Heal at 30 HP or less; Hurt".'),
         default="attack",
