@@ -41,7 +41,7 @@ def _plain(value: object, option: Option) -> object:
             document = _read(cast(IO[Any], value), option.name)
             return document if takes_file else document.text
         case Mapping():
-            return _as_toml(value, option.name) if takes_file else value
+            return _as_toml(value) if takes_file else value
         case Iterable() if option.repeats and not isinstance(value, str):
             return list(value)
         case tuple() | list() if option.value_type is str:  # a state, as (163, 91)
@@ -56,10 +56,10 @@ def _read(file: IO[Any], field: str) -> Document:
     return Document.decode(name, content.encode() if isinstance(content, str) else content)
 
 
-def _as_toml(tables: Mapping[str, object], field: str) -> Document:
+def _as_toml(tables: Mapping[str, object]) -> Document:
     import tomli_w  # few callers pay for this
 
     try:
-        return Document.decode(field, tomli_w.dumps(tables).encode())
+        return Document.decode("dict", tomli_w.dumps(tables).encode())
     except (TypeError, RecursionError) as error:
         raise InputError(_("This cannot be written as TOML: {why}.", why=error)) from None
