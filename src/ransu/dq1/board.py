@@ -23,7 +23,8 @@ _FEWEST_CELLS_FOR_STRIPS = 12_000
 _LOWEST_STRIP = 12
 
 Loop: TypeAlias = tuple[Status, Term]
-_Mixtures: TypeAlias = defaultdict[tuple[Status | Ending, bool, Chain], Mixture]
+# The chance of each pair of chains: the hero's, and the monster's.
+_Ways: TypeAlias = dict[tuple[Chain, Chain], float]
 
 
 class Round(NamedTuple):
@@ -88,25 +89,18 @@ class Board:
         ]
 
     def _gather(self, status: Status, move: Move | None) -> Iterator[Term]:
-        """Sums the branches along one axis wherever they agree along the other."""
+        """Sums the branches to each destination along one axis, for each chain of the other."""
         costs = bool(move and not move.free)
-        by_monster: _Mixtures = defaultdict(dict)
+        ways: defaultdict[tuple[Status | Ending, bool], _Ways] = defaultdict(dict)
         for branch in branches(self.fight, status, move):
             for after, paid, hero, monster in _stops(branch):
-                mixture = by_monster[after, paid and costs, monster]
-                mixture[hero] = mixture.get(hero, 0) + branch.chance
-        by_hero: _Mixtures = defaultdict(dict)
-        for (after, paid, monster), mixture in by_monster.items():
-            if len(mixture) > 1:
-                bands = self._hero.band(mixture), self._monster.band({monster: 1})
-                yield Term(after, paid, 1, *bands)
-            else:
-                [(hero, chance)] = mixture.items()
-                by_hero[after, paid, hero][monster] = chance
-        for (after, paid, hero), mixture in by_hero.items():
-            weight = sum(mixture.values())
-            shares = {monster: chance / weight for monster, chance in mixture.items()}
-            yield Term(after, paid, weight, self._hero.band({hero: 1}), self._monster.band(shares))
+                chances = ways[after, paid and costs]
+                chances[hero, monster] = chances.get((hero, monster), 0) + branch.chance
+        for (after, paid), chances in ways.items():
+            for weight, heroes, monsters in _products(chances):
+                yield Term(
+                    after, paid, weight, self._hero.band(heroes), self._monster.band(monsters)
+                )
 
     def _sort(self, status: Status, terms: list[Term]) -> Round:
         here, exits, loops = stage(self.fight, status), [], []
@@ -132,6 +126,19 @@ class Board:
                 yield after, Term(after, False, weight, None, None)
         for (after, _dimensions), bands in parts.items():
             yield after, Term(after, False, 1, None, self._monster.total(tuple(bands)))
+
+
+def _products(ways: _Ways) -> Iterator[tuple[float, Mixture, Mixture]]:
+    """The ways as weighted products of a mixture for each axis, by the axis that needs fewer."""
+    by_hero: defaultdict[Chain, Mixture] = defaultdict(dict)
+    by_monster: defaultdict[Chain, Mixture] = defaultdict(dict)
+    for (hero, monster), chance in ways.items():
+        by_hero[hero][monster] = by_monster[monster][hero] = chance
+    fewer = by_hero if len(by_hero) < len(by_monster) else by_monster
+    for chain, mixture in fewer.items():
+        weight = sum(mixture.values())
+        alone, shares = {chain: 1.0}, {other: p / weight for other, p in mixture.items()}
+        yield (weight, alone, shares) if fewer is by_hero else (weight, shares, alone)
 
 
 def _strips(fight: Fight) -> list[slice]:
