@@ -90,7 +90,7 @@ def _claim(battle: Battle, timer: int) -> Unit | None:
     at = battle.turn_of[timer]
     for _ in range(len(battle.rota)):
         unit = battle.field.units[battle.rota[at]]
-        at = (at + 1) % len(battle.rota)
+        at = at + 1 if at + 1 < len(battle.rota) else 0
         if (
             unit.due & bit
             and moving >> unit.slot & 1

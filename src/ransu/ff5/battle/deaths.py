@@ -23,6 +23,7 @@ _LOST_IN_STONE: Final = (
 def look_for_deaths(battle: Battle) -> None:
     """A monster stays on its feet until the counters are over."""
     field = battle.field
+    battle.judged = False
     if battle.retort is None:
         _look_at(battle, MONSTERS)
         field.shown = field.in_play & MONSTERS

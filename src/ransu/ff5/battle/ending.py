@@ -17,8 +17,9 @@ _REWARDS: Final = Event(Happening.REWARDS)
 def is_decided(battle: Battle) -> bool:
     """Looks for an ending. Each look is also one count towards fleeing."""
     field = battle.field
-    if not field.outcome:
+    if not field.outcome and not (battle.judged and battle.settled):
         field.outcome = _standing(field)
+        battle.judged = True
     if not field.outcome and _gets_away(battle):
         field.outcome = Outcome.ESCAPED
     return bool(field.outcome)

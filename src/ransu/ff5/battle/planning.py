@@ -71,7 +71,6 @@ def plan_turn(battle: Battle, monster: Unit) -> None:
     monster.order = _decide(Reading(battle, monster))
     monster.lock_on = 0
     set_gauge(monster, 0, True)
-    battle.settled = False
     battle.tell_of(Happening.PLAN, monster.slot)
 
 
@@ -139,6 +138,7 @@ def _set_event_bits(plan: Plan, operation: Instruction) -> None:
 
 def _toggle_status(plan: Plan, operation: Instruction) -> None:
     plan.monster.status ^= operation.value
+    plan.reading.battle.settled = False
 
 
 def _pass_on_hp(plan: Plan, operation: Instruction) -> None:

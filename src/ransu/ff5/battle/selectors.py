@@ -144,6 +144,7 @@ def _called_ally(reading: Reading, subject: int) -> int:
     """The first other monster, who is put in play at once."""
     ally = 1 << (FIRST_MONSTER + 1 if reading.monster.slot == FIRST_MONSTER else FIRST_MONSTER)
     reading.field.in_play |= ally
+    reading.battle.settled = False
     return ally
 
 

@@ -62,6 +62,7 @@ class Battle:
         self.phase = Phase.BETWEEN_TICKS
         self.over = False
         self.settled = False  # nothing has happened since knock-outs were last looked for
+        self.judged = False  # an ending has been looked for since they were
         self.actor = NONE  # whose plan or action is next, in a tick that has one
         self.action: Action | None = None  # the last to be carried out
 
@@ -113,6 +114,7 @@ class Battle:
         twin.phase = self.phase
         twin.over = self.over
         twin.settled = self.settled
+        twin.judged = self.judged
         twin.actor = self.actor
         twin.action = self.action
         twin.clock = self.clock
