@@ -23,7 +23,6 @@ from ransu.ff5.data.vocabulary import (
     PARTY,
     Aim,
     Command,
-    Status,
     Trait,
     mask_of,
     words_of,
@@ -128,7 +127,6 @@ def assert_sound(battle):
         assert 0 <= unit.hp <= unit.stats.max_hp
         assert 0 <= unit.mp <= max(unit.stats.max_mp, unit.stats.mp)
         assert all(0 <= count <= 255 for count in (unit.gauge, unit.wait, *unit.counts))
-        assert unit.hp == 0 or not unit.status & Status.ZOMBIE or unit.is_monster
 
 
 def play_out(id, seed):

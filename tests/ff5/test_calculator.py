@@ -147,6 +147,15 @@ def test_gravity_never_kills_however_often_it_is_cast(command):
     assert [chance["p"] for chance in kills.values()] == [0] * 5
 
 
+@pytest.mark.parametrize("first", ["Death --target Skeleton", "Curaga --target Bomb"])
+def test_a_target_that_each_action_first_refills_is_never_worn_down(first, command):
+    spell, target = first.split(maxsplit=1)
+    line = f"ff5 damage --level 1 --command {spell}+Thunder {target} --actions 30"
+    answer = command.json(f"{line} --set max_mp=99 --target-set max_hp=500,magic_defence=0")
+    assert answer["damage"]["low"] > 500 / 30
+    assert {chance["p"] for chance in answer["kill_within"].values()} == {0}
+
+
 def test_fleeing_ends_the_chance_of_a_kill(command):
     line = f"{KNIGHT} --weapon 'Chicken Knife' --escapes 60 --target Bomb --actions 9"
     kills = command.json(line)["kill_within"]

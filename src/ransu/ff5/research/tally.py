@@ -108,6 +108,12 @@ def _is_aside(action: Action, hit: Hit) -> bool:
     return hit.formula == "steal" and action.command == Command.MUG
 
 
+def _refills(hit: Hit) -> bool:
+    """Whether it sets HP to the maximum, which does not show on a target that is unhurt."""
+    refilling = hit.formula == "full_heal" or hit.formula == "death_or_heal_undead"
+    return refilling and hit.landed and not hit.instant_death
+
+
 def _marks(hit: Hit) -> int:
     marks = Mark.LANDED if hit.landed and not hit.immune else 0
     if hit.wrapped:
@@ -120,6 +126,6 @@ def _marks(hit: Hit) -> int:
         marks |= Mark.IMMUNE
     if hit.formula == FORCED_MISS:
         marks |= Mark.FAILED
-    if hit.attack == NONE and hit.damage != NONE:
+    if hit.attack == NONE and (hit.damage != NONE or _refills(hit)):
         marks |= Mark.BY_HP
     return marks

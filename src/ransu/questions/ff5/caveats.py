@@ -67,7 +67,7 @@ def scene_caveats(matchup: Matchup, scene: Scene) -> Iterator[Assumption]:
 def unconfirmed_gear(builds: Iterable[Build]) -> Iterator[Assumption]:
     if pieces := sorted({piece for build in builds for piece in unconfirmed(build)}):
         about = _(
-            "Which jobs can equip {gear} is not in the public record. This one is taken to.",
+            "Which jobs can equip {gear} is not in the public record, so any job may.",
             gear=listed(names.gear()[piece].name for piece in pieces),
         )
         yield Assumption("equipping", "rule", about)

@@ -18,6 +18,7 @@ from ransu.ff5.scenario.notation import span_text
 from ransu.ff5.screen import unit_names
 from ransu.ff5.words import names
 from ransu.questions.answer import Assumption
+from ransu.questions.ff5.caveats import unconfirmed_gear
 from ransu.questions.request import Request, option
 from ransu.wording import Name, Wording
 
@@ -157,6 +158,7 @@ def assumptions_of(setup: Setup) -> Iterator[Assumption]:
     if rows("formations")[setup.formation.id]["estimated"]:
         about = _("This formation's line-up is inferred from its scripts.")
         yield Assumption("line_up", "estimate", about)
+    yield from unconfirmed_gear(fighter.build() for fighter in setup.fighters.values())
 
 
 def _listed(setup: Setup, slot: int) -> Listed:
