@@ -120,6 +120,14 @@ def test_fights_in_a_row_carry_over_what_is_left(command):
     assert both == pytest.approx(sum(second), abs=1e-10)
 
 
+def test_an_escape_from_one_fight_is_kept_apart_from_a_win(command):
+    # Nobody is hurt: the first monster flees or falls, and then the second one falls.
+    hero = "--level 30 --hp 9 --attack 99 --defence 99 --agility 0"
+    habits = "hp=1,evade=0,surprise=no,slime.slots_flee=2,slime.slots_defend=6,golem.slots_defend=8"
+    odds = command.json(f"dq1 odds slime golem {hero} --set {habits},flee_level=1")["odds"]
+    assert [odds["win"]["p"], odds["monster_fled"]["p"]] == pytest.approx([3 / 4, 1 / 4])
+
+
 def test_endless_healing_is_bounded_from_both_sides_with_or_without_strips(monkeypatch):
     raw = {"monster": "dragonlord_1,dragon_boss", "level": 18, "hp": 70, "mp": 8, "attack": 150}
     raw |= {"defence": 90, "set": "hp=120", "plan": "best", "allow": "attack,healmore"}

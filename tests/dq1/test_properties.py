@@ -82,7 +82,7 @@ def test_the_notation_reads_back(policy, language):
     st.lists(st.sampled_from(sorted(RULES)), max_size=3),
     st.randoms(use_true_random=False),
 )
-@settings(max_examples=30, phases=[Phase.generate])
+@settings(max_examples=120, phases=[Phase.generate])
 def test_sampling_agrees_with_the_exact_odds_of_any_rules(opponents, policy, changed, dice):
     # Figures that keep both sides in the fight, whichever the monster.
     figures = {"hp": dice.randint(20, 40), "attack": dice.randint(25, 45), "defence": 20}

@@ -14,6 +14,8 @@ from ransu.dq1.tables import Move
 
 Choices: TypeAlias = Sequence[tuple[Move | None, Cells | None]]
 
+_ENDINGS = tuple(Ending)
+
 
 @dataclass(frozen=True, eq=False)
 class Battle:
@@ -47,7 +49,8 @@ class Battle:
 
     def stage(self, place: Place) -> tuple[int, ...]:
         """A key that play never raises. Places that can lead back to each other share it."""
-        return (-place.fight, *place.supplies, *stage(self.fights[place.fight], place.status))
+        within = (*place.supplies, *stage(self.fights[place.fight], place.status))
+        return (-place.fight, _ENDINGS.index(place.so_far), *within)
 
     def _entries(
         self, fight: int, so_far: Ending, supplies: Supplies, status: Status | None
