@@ -198,6 +198,8 @@ def test_comparing_named_commands(command):
         ("--attacker Bomb --compare commands", "--compare: For a monster, name the attacks"),
         (f"--target Bomb --compare {'Fire,' * 41}", "--compare: Name at most 40"),
         (f"--target Bomb --unchecked --abilities {'Jump,' * 101}", "--abilities: List at most 100"),
+        (f"--target Bomb --target-statuses {'Mini,' * 101}", "--target-statuses: List at most 100"),
+        (f"--target Bomb --set weak={'fire,' * 101}", "--set weak: List at most 100"),
         ("--target Bomb --actions 100", "Give 1 to 99"),
         ("--target Hades", "only in the GBA release"),
         ("--target Bomb --gear 'Hyper Wrist'", "only in the GBA release"),

@@ -13,7 +13,7 @@ from ransu.ff5.data.tables import Listing, listings
 from ransu.ff5.data.vocabulary import CAP, NONE, Command, Creature, Element
 from ransu.ff5.words import names
 from ransu.ff5.words.choices import Choice
-from ransu.ff5.words.overrides import Byte
+from ransu.ff5.words.overrides import Byte, check_length
 from ransu.wording import Name, Text, Wording, listed
 
 _ = Wording("ff5_words")
@@ -51,6 +51,7 @@ class Figures:
                     figures=listed(f"{name}=N" for name in lacking),
                 )
             )
+        check_length(self.element + self.creature)
         fields = {"spread": "amount", "damage": "amount"}
         return {fields.get(name, name): getattr(self, name) for name in needed} | {
             "element": names.mask_named(Element, self.element),

@@ -19,12 +19,10 @@ from ransu.ff5.rng import TableDice
 from ransu.ff5.words import names
 from ransu.ff5.words.choices import Choice, enchantment
 from ransu.ff5.words.equipping import UNCHECKED, check_gear, places
-from ransu.ff5.words.overrides import ROWS, Overrides, Row, afflicted
+from ransu.ff5.words.overrides import ROWS, Overrides, Row, afflicted, check_length
 from ransu.wording import Text, Wording, sentences
 
 _ = Wording("ff5_words")
-
-MOST_LISTED = 100
 
 _EVERY_JOB = ("all", "すべて", "全部")
 
@@ -50,9 +48,9 @@ class Member:
     unchecked: bool = False
 
     def build(self) -> Build:
-        for name in ("abilities", "gear", "mastered", "statuses"):
-            if len(getattr(self, name)) > MOST_LISTED:
-                raise InputError(_("List at most {n}.", n=MOST_LISTED), name)
+        for name in ("abilities", "gear", "mastered"):
+            with blaming(name):
+                check_length(getattr(self, name))
         with blaming("gear"):
             worn = places(_ids(names.gear(), self.gear, "gear"))
         [character] = _ids(names.characters(), (self.name,), "name")

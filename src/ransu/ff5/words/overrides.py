@@ -17,6 +17,7 @@ Byte: TypeAlias = Annotated[int, Between(0, 255)]
 Word: TypeAlias = Annotated[int, Between(0, 65_535)]
 Row: TypeAlias = Literal["front", "back"]
 
+MOST_LISTED = 100
 ROWS: dict[Row, Text] = {"front": _("front"), "back": _("back")}
 
 VOCABULARIES: dict[str, type] = {
@@ -90,15 +91,22 @@ class Overrides:
 def afflicted(stats: Stats, statuses: tuple[str, ...]) -> Stats:
     """With these statuses too. A zombie has no HP, like the fallen."""
     with blaming("statuses"):
+        check_length(statuses)
         status = stats.status | mask_named(Status, statuses)
     return replace(
         stats, status=status, hp=0 if status & (Status.DEAD | Status.ZOMBIE) else stats.hp
     )
 
 
+def check_length(words: tuple[str, ...]) -> None:
+    if len(words) > MOST_LISTED:
+        raise InputError(_("List at most {n}.", n=MOST_LISTED))
+
+
 def _figure(name: str, value: Any, stats: Stats) -> int:
     if isinstance(value, int):
         return value
+    check_length(value)
     names = [word for word in value if word.casefold() not in _NOTHING]
     if name == "traits":
         return stats.traits | sum({pick(word, words_of(Trait)) for word in names})
