@@ -56,9 +56,11 @@ def test_four_escape_attempts_succeed_127_times_in_128(command):
     assert odds["hero_fled"]["p"] == pytest.approx(127 / 128, abs=1e-12)
 
 
-def test_a_rolled_hp_is_the_mean_of_each_fixed_one(command):
-    fixed = [command.json(f"dq1 odds {GHOST} --monster-hp {hp}")["chance"] for hp in range(27, 34)]
-    rolled = command.json(f"dq1 odds {GHOST}")["chance"]["p"]
+@pytest.mark.parametrize("habits", ["", "--hp 20 --set slots_heal=1,mp=0"])
+def test_a_rolled_hp_is_the_mean_of_each_fixed_one(habits, command):
+    fight = f"dq1 odds {GHOST} {habits} --no-ranges"
+    fixed = [command.json(f"{fight} --monster-hp {hp}")["chance"] for hp in range(27, 34)]
+    rolled = command.json(fight)["chance"]["p"]
     assert rolled == pytest.approx(sum(chance["p"] for chance in fixed) / 7, abs=1e-10)
 
 

@@ -23,6 +23,7 @@ CASES = list(csv.DictReader(Path(__file__).with_name("best_play.csv").read_text(
 MOVES = {move.id: move for move in tables.moves()}
 DRAGON = "dragon_boss --level 17 --hp 67 --mp 11 --attack 74 --defence 33 --agility 55 --herbs 2"
 GHOST = "hell_ghost --level 7 --hp 30 --mp 7 --attack 40 --defence 30 --agility 18 --set mp=2"
+STALL = "--hp 9 --set hp=9,evade=64,slots_defend=8,resist_sleep=0"
 LORD = "dragonlord_2 --level 18 --hp 130 --attack 133 --defence 89 --armour roto_armour --no-ranges"
 
 
@@ -245,6 +246,7 @@ def test_a_move_that_cannot_be_made_is_remarked_on(command):
         ("--plan best --allow atack", "Did you mean Attack"),
         ("--plan best --hp 900 --mp 999 --herbs 6 --torches 6", "states or more"),
         ("--hp 999 --set hp=151", "150,849 states, over the limit of 150,000"),
+        (f"{STALL} --plan best --allow attack,flute", "wait for ever"),
         ("--herbs 7", "0 to 6"),
         ("--current-hp 68", "67"),
         ("--round 2", "no rotation"),

@@ -13,9 +13,15 @@ from ransu.dq1.policy import Policy
 from ransu.dq1.scenario import Scenario
 from ransu.dq1.space import spaces
 from ransu.dq1.state import Ending, Goal
+from ransu.errors import InputError
 from ransu.job import Job
+from ransu.wording import Wording
+
+_ = Wording("dq1")
 
 _ALL_BUT_CERTAIN = 1 - 1e-11
+# Moves that tie can lose this much only by going round for ever.
+_STALLED = 1e-6
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,9 @@ def advise(scenario: Scenario, job: Job) -> Advice:
         endings = Distribution({Ending.WIN: ideal.chance.p, Ending.LOSE: 1 - ideal.chance.p})
         return Advice(endings, ideal.error, play, policy)
     outcome = flow.odds(battle, ideal)
+    if outcome.chance(scenario.goal).p < ideal.chance.p - _STALLED:
+        message = _("The hero could wait for ever at no risk, so no move is best. Give rules.")
+        raise InputError(message, "plan")
     return Advice(outcome.endings, ideal.error + outcome.error, play, policy)
 
 

@@ -72,10 +72,10 @@ class Fight:
         """With this much or more, the monster's MP makes no difference to how a round goes."""
         return sum(self.spell_costs[:1] + self.spell_costs[-1:])
 
-    @cached_property
+    @property
     def monster_heals(self) -> bool:
-        heals = (action for action in self.monster.repertoire if action.kind == "heal")
-        return any(self.monster_cost(action) <= self.monster.mp for action in heals)
+        """Even with no MP to heal with, its true HP decides whether it wastes turns on trying."""
+        return self.monster.does("heal")
 
     @property
     def hp_is_known(self) -> bool:
