@@ -4,15 +4,15 @@ import json
 from functools import cache
 from typing import get_args
 
-import ransu
 from ransu.catalogue.documents import Document, examples
 from ransu.ff5.research.identify.lexicon import Lexicon
 from ransu.ff5.research.identify.logbook import Logbook
 from ransu.ff5.research.identify.notes import read_attempts, read_notes, write_notes
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.moves import read_move
+from ransu.ff5.research.planning.saved import with_plan
 from ransu.ff5.research.replay import begin
-from ransu.ff5.rng import TableDice
+from ransu.ff5.rng import TableDice, state_of
 from ransu.ff5.scenario import Setup, read_setup
 from ransu.ff5.scenario.file import Wish
 from ransu.ff5.scenario.notation import read_deed, read_line, read_span, span_text, write_deed
@@ -41,9 +41,16 @@ def _example(name: str) -> Setup:
     return read_setup(Document.example(name))
 
 
+class _Unhelpful(Lexicon):
+    """Looking for a near spelling would take nearly all of the time."""
+
+    def suggestion(self, word: str) -> None:
+        return None
+
+
 @cache
 def _lexicon() -> Lexicon:
-    return Lexicon(_example("siren-solo"))
+    return _Unhelpful(_example("siren-solo"))
 
 
 @target(*(file.read_text("utf-8") for file in examples("ff5").values()))
@@ -91,8 +98,9 @@ def notes(text: str) -> None:
 
 @target(json.dumps(_PLAN))
 def plan(text: str) -> None:
-    saved = Document("fuzz.json", text)
-    ransu.ask("ff5 replay", "siren-rescue", state="163,91", plan=saved, max_ticks=999).text()
+    followed = with_plan(_example("siren-rescue"), state_of(163, 91), Document("fuzz.json", text))
+    run = begin(followed.setup, TableDice(state_of(163, 91)))
+    run.player.play(run.battle, 200)
 
 
 @target(json.dumps(_LOG))

@@ -21,7 +21,8 @@ _INVISIBLE: Final = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _ENCLOSED: Final = re.compile("[①-⒛⓪-⓿❶-➓㉑-㉟㊱-㊿]")
 _THIN_SPACE: Final = re.compile("(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9])")
 
-_COMMENT: Final = re.compile(r"(?!^#[0-9])#.*")
+_NO_COMMENT: Final = r"#(?:[0-9]+|N/A|[A-Z/0]+[!?])"  # a number, or a spreadsheet's error
+_COMMENT: Final = re.compile(rf"(?!{_NO_COMMENT})#.*")
 _RULE: Final = re.compile(r"[,;\"']*(?:(?:[-=_ー‐–−─━] ?){3,}|[—―][-—―]+)[,;\"]*")
 _MARKUP: Final = re.compile(r"^\* +(?=\S)|\*\*([^\s*][^*]{0,80})\*\*")
 _LABEL: Final = re.compile(
@@ -40,7 +41,7 @@ _POINT_NOUGHT: Final = re.compile(r"(?<![0-9.])([0-9]+)\.0+(?![0-9?]|\.[0-9])")
 
 _NUMBERING: Final = _("If it numbers the line, leave it out. If not, write the action before it.")
 _DOUBTS: Final[Sequence[tuple[re.Pattern[str], Text]]] = [
-    (re.compile(r"^#[0-9]+"), _("Put a space after # for a comment, or leave out the number.")),
+    (re.compile(_NO_COMMENT), _("Put a space after # for a comment, or else leave it out.")),
     (
         re.compile(
             r"\b(?:19|20)[0-9]{2}([-/.])[0-9]{1,2}\1[0-9]{1,2}\b"

@@ -117,7 +117,8 @@ class Tracker:
 
     def _work_out(self, legs: tuple[Leg, ...], deadline: Deadline) -> Standing:
         if len(legs) == 1:
-            clues = self.inquiry.read("\n".join(legs[0].seen))
+            with within("log.legs.1"):
+                clues = self.inquiry.read("\n".join(legs[0].seen))
             if not clues:
                 every = dict.fromkeys(map(Origin, self.inquiry.starts), 0)
                 return Standing(self.inquiry, clues, Finding(every, None))
