@@ -82,7 +82,8 @@ def goal(text: str) -> None:
 @target("40-42,50", "Bronze Shield,Iron Shield + Iron Helm", "１～４")
 def sweep(text: str) -> None:
     factors = get_args(Factor)
-    variants_of(_example("siren-guard"), {factors[len(text) % len(factors)]: text}, None)
+    vary = {factors[len(text) % len(factors)]: text}
+    variants_of(_example("siren-guard"), vary, None)[-1].setup()
 
 
 @target(

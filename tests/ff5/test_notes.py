@@ -1,12 +1,18 @@
+import re
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ransu.catalogue.documents import Document
 from ransu.errors import InputError
+from ransu.ff5.data.cells import rows
 from ransu.ff5.research.identify.lexicon import Lexicon
 from ransu.ff5.research.identify.notes import read_attempts, read_notes, write_notes
 from ransu.ff5.scenario import read_setup
+from ransu.ff5.screen import timer_names
+from ransu.ff5.words import names
 
 SIREN = Lexicon(read_setup(Document.example("siren-2006")))
 
@@ -189,3 +195,31 @@ def test_what_the_screen_did_not_show_is_told_from_what_it_did(saved, meant):
 def test_what_could_be_misread_is_refused(saved, complaint):
     with pytest.raises(InputError, match=complaint):
         read(saved)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_every_name_that_the_screen_shows_can_be_noted(language):
+    shown = [
+        *timer_names().values(),
+        *(names.screen_name(table, id) for table in ("attacks", "effects") for id in rows(table)),
+        *(names.specialty(id).name for id in rows("monsters")),
+        *(item.name for item in names.items()),
+    ]
+
+    def is_read(name):
+        with suppress(InputError):
+            clues = read(getattr(name, language) or name.en)
+            return any(name.en in clue.meanings for clue in clues) and len(clues) == 1
+
+    # Besides placeholders, ??? is an unknown, and Siren's Ice can be met by a shield.
+    odd = re.compile(r"$|\(|Mix00|Dummy|\?\?\?|Ice Shield")
+    assert [name for name in set(shown) if not (odd.match(name.en) or is_read(name))] == []
+
+
+def test_a_particle_is_not_cut_from_a_spell():
+    assert [clue.text for clue in read("ケアルガ 60 ケアルが60")] == [
+        "ケアルガ",
+        "60",
+        "ケアル",
+        "60",
+    ]

@@ -106,6 +106,7 @@ def test_a_sweep_of_gear_as_csv(command, weak):
         ("--vary level=1-99 --vary input_delay=1-99", "over the limit"),
         ("--input-delay 1-9999", "over the limit"),
         ("--vary level=" + "5," * 257, "over the limit of 256"),
+        ("--vary gear=Knife+Knife+Knife+Knife+Knife+Knife", "over the limit of 5"),
         ("--at-least 50", "--vary"),
         ("--tables 128", "0 to 127"),
         ("--vary level=5 --member Faris", "Faris"),

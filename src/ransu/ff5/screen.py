@@ -1,6 +1,7 @@
 """What a player sees of a battle: names, targets, numbers, misses, blocks and changes of form."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Final, NamedTuple
 
 from ransu.ff5.actions.action import Action
@@ -79,10 +80,9 @@ def sights_of(battle: Battle, event: Event) -> list[Sight]:
         return [] if came_fallen else [Sight(Kind.KNOCKED_OUT, event.slot, KNOCKED_OUT)]
     if event.kind == Happening.TIMER and event.amount != NONE:
         poison = event.timer == Timer.POISON
-        [name] = names.names_in(Status, Status.POISON if poison else Status.REGEN)
         damage, healing = (event.amount, NONE) if poison else (NONE, event.amount)
         mark = Mark(event.slot, damage=damage, healing=healing)
-        return [Sight(Kind.TIMER, event.slot, name, (mark,))]
+        return [Sight(Kind.TIMER, event.slot, timer_names()[event.timer], (mark,))]
     return []
 
 
@@ -101,6 +101,13 @@ def sights_of_action(action: Action, part: slice = _WHOLE) -> list[Sight]:
                 marks = sights.pop().marks + marks
             sights.append(Sight(Kind.ACTION, actor, name, marks))
     return sights
+
+
+@cache
+def timer_names() -> dict[int, Name]:
+    """Of those that show a number."""
+    statuses = {Timer.POISON: Status.POISON, Timer.REGEN: Status.REGEN}
+    return {timer: names.names_in(Status, status)[0] for timer, status in statuses.items()}
 
 
 def attack_name(attack: int, monster: int) -> Name | None:

@@ -30,10 +30,10 @@ class Recording:
     rolls: list[Roll]
 
 
-def begin(setup: Setup, dice: TableDice, delay: int | None = None) -> Run:
+def begin(setup: Setup, dice: TableDice) -> Run:
     """A run that is about to play its first tick."""
     battle = setup.encounter.start(dice)
-    return Run(battle, setup.player(delay), setup.stops, setup.scenario.max_ticks)
+    return Run(battle, setup.player(), setup.stops, setup.scenario.max_ticks)
 
 
 def record(setup: Setup, state: int, with_rolls: bool = False) -> Recording:

@@ -31,25 +31,23 @@ class Fate(NamedTuple):
     loop: Loop | None
 
 
-def survey(setup: Setup, starts: Sequence[int], crew: Crew, delay: int | None = None) -> list[Fate]:
+def survey(setup: Setup, starts: Sequence[int], crew: Crew) -> list[Fate]:
     """The fate of each start, or of the first so many if the job is stopped."""
-    return [fate for share in crew.spread(partial(_fates, setup, delay), starts) for fate in share]
+    return [fate for share in crew.spread(partial(_fates, setup), starts) for fate in share]
 
 
-def count_endings(
-    setup: Setup, starts: Sequence[int], crew: Crew, delay: int | None = None
-) -> Counter[str]:
-    return sum(crew.spread(partial(_endings, setup, delay), starts), Counter())
+def count_endings(setup: Setup, starts: Sequence[int], crew: Crew) -> Counter[str]:
+    return sum(crew.spread(partial(_endings, setup), starts), Counter())
 
 
-def _endings(setup: Setup, delay: int | None, starts: Sequence[int]) -> Counter[str]:
-    return Counter(begin(setup, TableDice(state), delay).play() for state in starts)
+def _endings(setup: Setup, starts: Sequence[int]) -> Counter[str]:
+    return Counter(begin(setup, TableDice(state)).play() for state in starts)
 
 
-def _fates(setup: Setup, delay: int | None, starts: Sequence[int]) -> list[Fate]:
+def _fates(setup: Setup, starts: Sequence[int]) -> list[Fate]:
     fates, wins = [], setup.wins
     for state in starts:
-        run = begin(setup, TableDice(state), delay)
+        run = begin(setup, TableDice(state))
         ending = run.play()
         rounds, loops = run.rounds.begun, run.rounds.loops
         # One who loses halfway through a round does not mistake it for a winner's.

@@ -153,7 +153,7 @@ class Survey(ScenarioRequest):
                 helpful = [trial for trial in trials_of(others, starts, crew) if trial.win.p]
                 helpful.sort(key=lambda trial: -trial.win.p)
                 changes = tuple(helpful) if helpful or not job.stopped else None
-        first = Trial(**vars(endings), changes=shortest.changes, input_delay=shortest.delay)
+        first = Trial(**vars(endings), changes=shortest.changes, input_delay=setup.delays[0])
         return Surveyed(
             **self._footing(setup, [first, *delays], len(every), job),
             **vars(endings),

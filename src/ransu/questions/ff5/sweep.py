@@ -66,9 +66,21 @@ class Swept(OverStarts):
 
 
 class Variant(NamedTuple):
+    """Its own setup is made only when its turn comes, as a thousand of them would take long."""
+
+    base: Setup
     changes: dict[Factor, Value]
-    setup: Setup
-    delay: int
+    member: str | None
+
+    def setup(self) -> Setup:
+        setup = self.base
+        # A new slot comes last, as `member` may be given by their place.
+        for factor in sorted(self.changes, key=lambda factor: factor == "slot"):
+            try:
+                setup = varied(setup, factor, self.changes[factor], self.member)
+            except InputError as error:
+                raise InputError(error.message, "vary") from None
+        return setup
 
 
 def endings_of(counts: Counter[str], setup: Setup) -> Endings:
@@ -86,16 +98,16 @@ def endings_of(counts: Counter[str], setup: Setup) -> Endings:
 def variants_of(setup: Setup, vary: Mapping[Factor, str], member: str | None) -> list[Variant]:
     """Every combination of the values, each at every one of its input delays."""
     with blaming("vary"):
-        values = [read_values(factor, text) for factor, text in vary.items()]
-        delays = 1 if "input_delay" in vary else len(_delays(setup))
-        if math.prod(map(len, values)) * delays > MOST_TRIALS:
-            message = _("That is over the limit of {n:,} surveys at once.", n=MOST_TRIALS)
-            raise InputError(message, "vary" if vary else "input_delay")
-        return [
-            variant
-            for chosen in product(*values)
-            for variant in _at_each_delay(setup, dict(zip(vary, chosen, strict=True)), member)
-        ]
+        values = {factor: read_values(factor, text) for factor, text in vary.items()}
+    if setup.has_inputs and len(setup.delays) > 1:
+        values.setdefault("input_delay", list(setup.delays))
+    if math.prod(map(len, values.values())) > MOST_TRIALS:
+        message = _("That is over the limit of {n:,} surveys at once.", n=MOST_TRIALS)
+        raise InputError(message, "vary" if vary else "input_delay")
+    for gear in values.get("gear", ()):  # which alone can be refused
+        Variant(setup, {"gear": gear}, member).setup()
+    combinations = (zip(values, chosen, strict=True) for chosen in product(*values.values()))
+    return [Variant(setup, dict(changes), member) for changes in combinations]
 
 
 def single_changes(setup: Setup, member: str | None) -> list[Variant]:
@@ -105,22 +117,22 @@ def single_changes(setup: Setup, member: str | None) -> list[Variant]:
     if setup.has_inputs:
         tried += [("input_delay", other) for other in _HUMAN_DELAYS if other != delay]
         tried += [("battle_speed", speed + 1) for speed in range(HIGHEST["battle_speed"])]
-    changed = (({factor: n}, varied(setup, factor, n, member)) for factor, n in tried)
-    return [
-        Variant(dict(changes), other, other.delays[0])
-        for changes, other in changed
-        if (other.units, other.save, other.delays) != (setup.units, setup.save, setup.delays)
-    ]
+    variants = (Variant(setup, {factor: n}, member) for factor, n in tried)
+    return [each for each in variants if _essence(each.setup()) != _essence(setup)]
 
 
 def trials_of(
     variants: Sequence[Variant], starts: Sequence[int], crew: Crew, or_part: bool = False
 ) -> Iterator[Trial]:
     """Those that are finished before the job is stopped, `or_part` of the first."""
-    for place, (changes, setup, delay) in enumerate(variants):
-        counts = count_endings(setup, starts, crew, delay)
+    for place, variant in enumerate(variants):
+        if crew.job.stopped:
+            return
+        setup = variant.setup()
+        counts = count_endings(setup, starts, crew)
         if counts.total() == len(starts) or (or_part and counts and not place):
-            yield Trial(**vars(endings_of(counts, setup)), changes=changes, input_delay=delay)
+            endings = endings_of(counts, setup)
+            yield Trial(**vars(endings), changes=variant.changes, input_delay=setup.delays[0])
 
 
 def first_enough(trials: Sequence[Trial], percent: float, any_delay: bool) -> Trial | None:
@@ -133,21 +145,5 @@ def first_enough(trials: Sequence[Trial], percent: float, any_delay: bool) -> Tr
     return next((t for t in worst if 100 * (t.win.count or 0) >= percent * (t.win.of or 1)), None)
 
 
-def _at_each_delay(
-    setup: Setup, changes: dict[Factor, Value], member: str | None
-) -> Iterator[Variant]:
-    # A new slot comes last, as `member` may be given by their place.
-    for factor in sorted(changes, key=lambda factor: factor == "slot"):
-        try:
-            setup = varied(setup, factor, changes[factor], member)
-        except InputError as error:
-            raise InputError(error.message) from None
-    delays = _delays(setup)
-    for delay in delays:
-        yield Variant(
-            {**changes, "input_delay": delay} if len(delays) > 1 else changes, setup, delay
-        )
-
-
-def _delays(setup: Setup) -> range:
-    return setup.delays if setup.has_inputs else setup.delays[:1]
+def _essence(setup: Setup) -> object:
+    return setup.units, setup.save, setup.delays[0]

@@ -13,9 +13,9 @@ from ransu.ff5.battle.state import Ambush
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.records import Stats
 from ransu.ff5.data.tables import Listing
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, Attack, Command, Statuses, Trait
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Attack, Command, Statuses, Trait
 from ransu.ff5.scenario import Setup
-from ransu.ff5.screen import FORM_CHANGE, KNOCKED_OUT, unit_names
+from ransu.ff5.screen import FORM_CHANGE, KNOCKED_OUT, timer_names, unit_names
 from ransu.ff5.words import names
 from ransu.wording import Name, Text
 
@@ -50,9 +50,13 @@ _OTHER_WORDS: Final = {
     Sign.COVERED: "covering",
     FORM_CHANGE.en: "form change|transform|へんしん|変化",
     KNOCKED_OUT.en: "dead|死亡",
+    "Poison": "毒",
     Ambush.PREEMPTIVE: "pre-emptive|先制|せんせいこうげき",
 }
-_PADDING: Final = "and|then|on|to|at|for|stole|damage|HP|MP|に|へ|の|が|で|ダメージ|回復|ー"
+_PADDING: Final = frozenset(
+    {"and", "then", "on", "to", "at", "for", "stole", "damage", "hp", "mp"}
+    | {"に", "へ", "の", "が", "で", "ダメージ", "だめーじ", "回復", "ー"}
+)
 _WILD: Final = Trait.BERSERKER | Trait.BERSERK
 
 
@@ -68,10 +72,12 @@ class Lexicon:
         self._setup = setup
         self._planned = planned
 
-    def meanings(self, word: str) -> frozenset[str] | None:
-        """All that a folded word may mean, or None if it is not a word."""
-        common, own = _common_words().get(word), self._unit_words.get(word)
-        return own if common is None else common | (own or set())
+    def meanings(self, text: str) -> frozenset[str] | None:
+        """All that it may mean, or None if it is not a word."""
+        word, nothing = fold(text), frozenset[str]()
+        found = _common_words().get(word, nothing) | self._unit_words.get(word, nothing)
+        # Padding keeps its kana, or ケアルガ would be ケアル and the particle が.
+        return found if found or text.casefold() in _PADDING else None
 
     def is_expected(self, meanings: frozenset[str]) -> bool:
         """Whether this fight is known to show it, which settles "Fire 3" against "Fire3"."""
@@ -100,7 +106,9 @@ class Lexicon:
 
     @cached_property
     def _expected(self) -> frozenset[str]:
-        return self.monsters_actions.union(self.partys_actions, SIGNS, self.units)
+        held = {item for s in self._setup.units.values() for item in (s.common_steal, s.rare_steal)}
+        loot = (names.items()[item].name.en for item in held - {NONE})
+        return self.monsters_actions.union(self.partys_actions, SIGNS, self.units, loot)
 
     @cached_property
     def _unit_words(self) -> dict[str, frozenset[str]]:
@@ -149,8 +157,7 @@ def _named_by(order: Order) -> Iterator[str]:
 
 @cache
 def _common_words() -> dict[str, frozenset[str]]:
-    padding = {fold(word): frozenset[str]() for word in _PADDING.split("|")}
-    return padding | _gathered(_common_spellings())
+    return _gathered(_common_spellings())
 
 
 def _common_spellings() -> Iterator[tuple[str, str]]:
@@ -160,7 +167,7 @@ def _common_spellings() -> Iterator[tuple[str, str]]:
 
 def _common_names() -> Iterator[tuple[str, Name, Sequence[str]]]:
     """Each meaning, with its name on the screen and its other spellings."""
-    for meaning, name in SIGNS.items():
+    for meaning, name in ({name.en: name for name in timer_names().values()} | SIGNS).items():
         yield meaning, name, _OTHER_WORDS.get(meaning, "").split("|")
     for table, index in (
         ("commands", names.commands()),
@@ -181,7 +188,7 @@ def _spellings(entry: Listing) -> tuple[str, ...]:
 def _gathered(spellings: Iterator[tuple[str, str]]) -> dict[str, frozenset[str]]:
     words: dict[str, frozenset[str]] = {}
     for spelling, meaning in set(spellings):
-        if word := fold(spelling):
+        if word := fold(spelling).rstrip("!"):
             words[word] = words.get(word, frozenset()) | {meaning}
     return words
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import chain, pairwise, product
 from typing import Final, NamedTuple
 
-from ransu.catalogue.spelling import fold, quoted
+from ransu.catalogue.spelling import quoted
 from ransu.errors import InputError
 from ransu.ff5.data.vocabulary import CAP
 from ransu.ff5.research.identify.layout import Row, attempts_in
@@ -148,7 +148,7 @@ def _words_from(atoms: list[re.Match[str]], at: int, lexicon: Lexicon) -> Iterat
         text = last.string[atoms[at].start() : last.end()]
         if last["gap"] or not _WALLS.isdisjoint(text):
             return
-        if (meanings := lexicon.meanings(fold(text))) is not None:
+        if (meanings := lexicon.meanings(text)) is not None:
             cost = _PLAIN if lexicon.is_expected(meanings) else _UNEXPECTED
             yield _Piece(cost, end, " ".join(text.split()), meanings)
 
