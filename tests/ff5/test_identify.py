@@ -290,8 +290,8 @@ def test_bad_notes_are_refused(command):
 def test_what_multiplies_the_search_has_a_limit(command):
     line = "ff5 identify siren-guard --seen Haste --input-delay 1-201"
     assert "--input-delay: Give a range of up to 200" in command.error(line)
-    Path("many.toml").write_text(RUNE_BLADES.replace('"Fight"', '"Fight x17"'))
-    assert "up to 16 bare actions" in command.error("ff5 identify many.toml --seen 1")
+    Path("many.toml").write_text(RUNE_BLADES.replace('"Fight"', '"Fight x9"'))
+    assert "up to 8 bare actions" in command.error("ff5 identify many.toml --seen 1")
 
 
 @compiled_only

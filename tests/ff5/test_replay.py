@@ -69,3 +69,11 @@ def test_the_text_in_japanese(command):
     text = command.text(f"{SIREN} --lang ja")
     assert "だきしめる  ガラフ ガード" in text
     assert "記録用" in text
+
+
+def test_too_many_actions_are_shown_only_some_rounds_at_a_time(command, monkeypatch):
+    monkeypatch.setattr("ransu.questions.ff5.replay.MOST_EVENTS", 20)
+    line = "ff5 replay siren-2006 --state 163,91"
+    assert "--rounds: That is over 20 actions" in command.error(line)
+    answer = command.json(f"{line} --rounds 2")
+    assert (answer["round_total"], [each["number"] for each in answer["rounds"]]) == (7, [2])

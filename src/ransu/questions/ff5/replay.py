@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from ransu.catalogue.documents import Document
 from ransu.catalogue.names import Named
-from ransu.errors import blaming
+from ransu.errors import InputError, blaming
 from ransu.ff5.data.vocabulary import MONSTERS, NONE, PARTY
 from ransu.ff5.draws import Draw
 from ransu.ff5.research.planning.saved import Followed, with_plan
@@ -35,6 +35,8 @@ from ransu.questions.request import option
 from ransu.wording import Name, Wording
 
 _ = Wording("ff5_battles")
+
+MOST_EVENTS = 20_000
 
 
 @dataclass(frozen=True)
@@ -151,7 +153,7 @@ class Replay(ScenarioRequest):
         who, last = unit_names(setup.units), recording.sightings[-1:]
         present = battle.field.occupants(battle.field.in_play | PARTY)
         taken = [monster.stolen for monster in battle.field.occupants(MONSTERS)]
-        rounds = list(_rounds(setup, recording, state))
+        rounds = list(_rounds(recording, state, _events(setup, recording, wanted)))
         ranged = len(given.delays) > 1 and setup.has_inputs and not self.plan
         shortest = _("Of the range of input delays, the shortest was played.")
         return Replayed(
@@ -208,13 +210,25 @@ def _effect(mark: Mark, who: Mapping[int, Name]) -> Effect:
     )
 
 
-def _rounds(setup: Setup, recording: Recording, state: int) -> Iterator[PlayedRound]:
+def _events(setup: Setup, recording: Recording, wanted: range) -> dict[int, list[Happened]]:
+    """For each round that showed anything. Those that are not wanted are left empty."""
+    if sum(sighting.round in wanted for sighting in recording.sightings) > MOST_EVENTS:
+        message = _("That is over {n:,} actions to show. Ask for fewer rounds.", n=MOST_EVENTS)
+        raise InputError(message, "rounds")
     who, drawn = unit_names(setup.units), recording.start_up
     events: dict[int, list[Happened]] = {}
-    for sighting in recording.sightings:
-        draws, drawn = _drawn(recording, drawn, sighting.draws), sighting.draws
-        happened = Happened(**vars(shown_of(sighting.sight, who)), tick=sighting.tick, draws=draws)
-        events.setdefault(sighting.round, []).append(happened)
+    for number, tick, draws, sight in recording.sightings:
+        of_round = events.setdefault(number, [])
+        if number in wanted:
+            shown, rolls = shown_of(sight, who), _drawn(recording, drawn, draws)
+            of_round.append(Happened(**vars(shown), tick=tick, draws=rolls))
+        drawn = draws
+    return events
+
+
+def _rounds(
+    recording: Recording, state: int, events: Mapping[int, list[Happened]]
+) -> Iterator[PlayedRound]:
     # A fight that ends before any monster moves is one round, from the start state.
     heads = [(each.state, each.draws) for each in recording.run.rounds.begun] or [(state, 0)]
     ends = [draws for _state, draws in heads[1:]] + [recording.run.battle.dice.draws]

@@ -32,7 +32,7 @@ from ransu.wording import Wording
 
 _ = Wording("ff5_identify")
 
-MOST_TURNS: Final = 16
+MOST_TURNS: Final = 8
 MOST_ORIGINS: Final = 200_000
 _RUNS_A_REPORT: Final = 1_000
 _MOST_STAT: Final = 99
