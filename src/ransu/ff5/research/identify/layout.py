@@ -37,7 +37,7 @@ _LEAD: Final = re.compile(
     r"[\[\"(|]? ?(?P<n>[0-9]{1,4})(?![0-9?])(?!:[0-9]{2})(?P<stop>[.:)\]](?!\.))?"
 )
 _GROUPED: Final = re.compile(r"(?<![0-9?])[1-9](?P<mark>[,.'’])(?P<rest>[0-9?]{3})(?![0-9?])")
-_POINT_NOUGHT: Final = re.compile(r"(?<![0-9.])([0-9]+)\.0+(?![0-9?]|\.[0-9])")
+_POINT_NOUGHT: Final = re.compile(r"(?<![0-9.])([0-9]+)\.00?(?![0-9?]|\.[0-9])")
 
 _NUMBERING: Final = _("If it numbers the line, leave it out. If not, write the action before it.")
 _DOUBTS: Final[Sequence[tuple[re.Pattern[str], Text]]] = [
@@ -103,12 +103,10 @@ def _plain(line: str) -> str:
 
 
 def _cleared(rows: list[Row]) -> list[Row]:
-    rows = [row._replace(text=_MARKUP.sub(r" \1 ", row.text).strip()) for row in rows]
+    rows = _without(_POINT_NOUGHT, _without(_MARKUP, rows))
     headings = list(takewhile(lambda row: not _LEAD.match(row.text), rows))
     rows = headings + _unnumbered(rows[len(headings) :])
-    rows = [row._replace(text=_LABEL.sub("", row.text).strip()) for row in rows]
-    rows = _ungrouped(rows)
-    rows = [row._replace(text=_POINT_NOUGHT.sub(r"\1", row.text)) for row in rows]
+    rows = _ungrouped(_without(_LABEL, rows))
     for row in rows:
         for pattern, advice in _DOUBTS:
             if found := pattern.search(row.text):
@@ -116,29 +114,39 @@ def _cleared(rows: list[Row]) -> list[Row]:
     return rows
 
 
+def _without(pattern: re.Pattern[str], rows: list[Row]) -> list[Row]:
+    """Of each match, only its group is kept, if it has one."""
+
+    def kept(found: re.Match[str]) -> str:
+        return "".join(found.groups(""))
+
+    return [row._replace(text=pattern.sub(kept, row.text).strip()) for row in rows]
+
+
 def _unnumbered(rows: list[Row]) -> list[Row]:
     """Without a first column that counts the rows."""
     leads = [lead for row in rows if (lead := _LEAD.match(row.text))]
-    if not rows or len(leads) < len(rows) or not _count_rows(leads):
+    numbers = [int(lead["n"]) for lead in leads]
+    if not numbers or numbers != list(range(numbers[0], numbers[0] + len(rows))):
         return rows
     rests = [lead.string[lead.end() :] for lead in leads]
-    may_be_thousands = all(_GROUPED.match(row.text) for row in rows)
-    if may_be_thousands and len(rows) == 1:
+    marked = all(map(_is_marked, leads))
+    signs = (numbers[0] <= 1, len(rows) > 1, marked)
+    if sum(signs) < 2 or not re.search(r"\w", "".join(rests)):
         return rows
     before_words = all(re.match(r"\W*[^\W\d]", rest) for rest in rests)
-    marked = all(lead["stop"] for lead in leads)
+    may_be_thousands = all(_GROUPED.match(row.text) for row in rows)
     if may_be_thousands or not (marked or before_words or len(rows) > 2):
         rows[0].refuse(leads[0]["n"], _NUMBERING)
     return [row._replace(text=rest.strip()) for row, rest in zip(rows, rests, strict=True)]
 
 
-def _count_rows(leads: Sequence[re.Match[str]]) -> bool:
-    numbers = [int(lead["n"]) for lead in leads]
-    in_turn = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-    from_the_top, several = numbers[0] <= 1, len(numbers) > 1
-    marked = all(lead["stop"] for lead in leads)
-    beside_more = any(re.search(r"\w", lead.string[lead.end() :]) for lead in leads)
-    return in_turn and beside_more and from_the_top + several + marked >= 2
+def _is_marked(lead: re.Match[str]) -> bool:
+    """As in `1.` or `1)`, unless that is how the row parts its numbers or marks their thousands."""
+    stop, rest = lead["stop"], lead.string[lead.end() :]
+    if not stop or _GROUPED.match(lead.string):
+        return False
+    return not re.search(rf"[0-9]{re.escape(stop)}\s*[0-9]", _GROUPED.sub("0", rest))
 
 
 def _ungrouped(rows: list[Row]) -> list[Row]:

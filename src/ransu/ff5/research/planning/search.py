@@ -47,7 +47,7 @@ class Result(NamedTuple):
 
 
 class _Pass(NamedTuple):
-    """One pass. Only a `thorough` one tries every move, and so can be complete."""
+    """Of the beam. Only a `thorough` one tries every move, and so can be complete."""
 
     width: int
     patience: int
