@@ -177,3 +177,12 @@ def test_a_link_to_a_replay_keeps_the_users_own_scenario():
     followed = read_fragment(address_of(link, survey, fields).partition("#")[2])
     answer = replay.ask(raw_of(replay, followed)).answer
     assert (answer.scenario.formation.name.en, answer.outcome) == ("Skeleton", "victory")
+
+
+def test_the_command_to_watch_a_start_finds_a_scenario_in_another_folder(command, tmp_path):
+    (tmp_path / "fights").mkdir()
+    easy = 'format = 1\nformation = "Skeleton"\n'
+    easy += 'party = [{ name = "Bartz", job = "Berserker", level = 50, gear = ["Titan\'s Axe"] }]'
+    (tmp_path / "fights" / "mine.toml").write_text(easy)
+    printed = command.text("ff5 survey fights/mine.toml --sample 2")
+    assert "ransu ff5 replay fights/mine.toml" in " ".join(printed.split())

@@ -26,7 +26,7 @@ _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 @dataclass(frozen=True)
 class Document:
-    """The text of a file, and the name to use for it in messages."""
+    """The text of a file, and its name in messages and commands: its path, as that was typed."""
 
     name: str
     text: str
@@ -65,7 +65,7 @@ class Document:
             raise InputError(
                 _("{file} cannot be read: {why}.", file=quoted(path), why=error.strerror)
             ) from None
-        return Document.decode(Path(path).name, content)
+        return Document.decode(str(path), content)
 
     def toml(self) -> dict[str, Any]:
         with self.at():

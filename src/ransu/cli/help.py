@@ -97,4 +97,5 @@ def _explained(option: Option) -> Text:
     label = option.label
     if details:
         label = _("{label} ({details})", label=label, details=listed(details))
-    return sentences(_("{label}.", label=label), option.help)
+    from_file = _("A file's name may stand in for it.") if option.is_prose else None
+    return sentences(_("{label}.", label=label), option.help, from_file)

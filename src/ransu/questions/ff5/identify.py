@@ -48,6 +48,7 @@ class Identify(InquiryRequest):
     title = _("Identify")
     summary = _("Find the generator's state from the numbers and actions that you saw.")
     slow = True
+    leading = ("seen",)
     example: ClassVar = {
         "scenario": "curaga-probe",
         "seen": "2070 2070 2162 2277 2254 2208 2139 2185",
@@ -56,8 +57,8 @@ class Identify(InquiryRequest):
     seen: tuple[Annotated[str, PROSE], ...] = option(
         _("What you saw"),
         _(
-            "Names and numbers in order, or a file of them: ? for one that you missed, 2100-2199 "
-            "for one half seen, ... for a gap. Repeat it for each attempt from one save."
+            "Names and numbers in order: ? for one that you missed, 2100-2199 for one half seen, "
+            "... for a gap. It takes several attempts from one save."
         ),
     )
 

@@ -44,7 +44,7 @@ class Plan(ScenarioRequest):
     )
     seen: Annotated[str, PROSE] | None = option(
         _("Seen so far"),
-        _("Notes as for `identify`. The plan goes on from the last of them, so pause there."),
+        _("Notes as for `ransu ff5 identify`. The plan goes on from the last, so pause there."),
         default=None,
     )
     tables: tuple[Table, ...] = option(

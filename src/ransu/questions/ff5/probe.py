@@ -64,10 +64,13 @@ class Probe(InquiryRequest):
     title = _("Choose a probe")
     summary = _("Rank the party's actions by how few candidates each would leave.")
     slow = True
+    leading = ("seen",)
     example: ClassVar = {"scenario": "curaga-probe", "seen": "2070 2070 2162 2277"}
 
     seen: Annotated[str, PROSE] | None = option(
-        _("What you saw"), _("As for `identify`. Leave it out for all states."), default=None
+        _("What you saw"),
+        _("As for `ransu ff5 identify`. Leave it out for all states."),
+        default=None,
     )
 
     def answer(self, job: Job) -> Probed:

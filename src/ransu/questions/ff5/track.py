@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
+from pathlib import PurePath
 from typing import Annotated, ClassVar, NamedTuple
 
 from ransu.catalogue.documents import Document
@@ -96,7 +97,7 @@ class Track(InquiryRequest):
 
     def _opened(self) -> Logbook:
         """The log, with any settings that have been given in place of its own."""
-        name = self.scenario.name
+        name = PurePath(self.scenario.name).name  # a log may be resumed from another folder
         with blaming("log"):
             log = Logbook.read(self.log) if self.log else Logbook(scenario=name)
             if log.scenario != name:
