@@ -26,6 +26,7 @@ def test_the_catalogue_translates_just_the_phrases_in_use(domain):
             english, japanese = phrase[1], japanese[0]
         assert japanese, phrase
         assert blanks(japanese) == blanks(english), phrase
+        assert japanese.encode("cp932").decode("cp932") == japanese  # Japanese Windows' console
 
 
 def test_a_phrase_takes_its_language_when_shown():

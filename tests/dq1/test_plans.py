@@ -256,3 +256,8 @@ def test_a_move_that_cannot_be_made_is_remarked_on(command):
 )
 def test_bad_plans_name_their_fault(flags, words, command):
     assert words in command.error(f"dq1 odds {DRAGON} {flags}")
+
+
+def test_stalled_best_play_is_not_sampled_either(command):
+    line = f"dq1 simulate {DRAGON} {STALL} --plan best --allow attack,flute --trials 20"
+    assert "wait for ever" in command.error(line)

@@ -45,3 +45,4 @@ def test_a_percentage_never_rounds_to_none_or_all(p):
 def test_a_small_chance_reads_one_in_n():
     assert str(odds(Probability.counted(86, 15360))) == "0.56% (1 in 179, 86 of 15,360)"
     assert percent(4095 / 4096) == "99.976%"
+    assert (percent(1 / 32), percent(0.00125)) == ("3.13%", "0.13%")

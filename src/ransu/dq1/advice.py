@@ -45,10 +45,14 @@ def advise(scenario: Scenario, job: Job) -> Advice:
         endings = Distribution({Ending.WIN: ideal.chance.p, Ending.LOSE: 1 - ideal.chance.p})
         return Advice(endings, ideal.error, play, policy)
     outcome = flow.odds(battle, ideal)
-    if outcome.chance(scenario.goal).p < ideal.chance.p - _STALLED:
+    refuse_if_stalled(ideal, outcome.chance(scenario.goal).p)
+    return Advice(outcome.endings, ideal.error + outcome.error, play, policy)
+
+
+def refuse_if_stalled(play: BestPlay, achieved: float) -> None:
+    if achieved < play.chance.p - _STALLED:
         message = _("The hero could wait for ever at no risk, so no move is best. Give rules.")
         raise InputError(message, "plan")
-    return Advice(outcome.endings, ideal.error + outcome.error, play, policy)
 
 
 def ideal_play(scenario: Scenario, job: Job, playable: bool = True) -> tuple[Battle, BestPlay]:

@@ -21,8 +21,9 @@ class Method:
 class Assumption:
     """An estimated figure or an assumed rule that an answer depended on.
 
-    `replace` is what to type to use another value, as in `--set evade=2`. `range` is the lowest
-    and highest that the answer's main chance becomes under the other plausible values.
+    `replace` is what to type to use another value, as in `--set evade=2`, and `instead` is what
+    that means where it is not plain. `range` is the lowest and highest that the answer's main
+    chance becomes under the other plausible values.
     """
 
     key: str
@@ -31,6 +32,7 @@ class Assumption:
     value: int | str | None = None
     replace: str | None = None
     range: tuple[Probability, Probability] | None = None
+    instead: Text | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

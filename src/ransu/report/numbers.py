@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 from ransu.chance import Probability
 from ransu.report.blocks import Cell, Estimated
@@ -25,7 +25,8 @@ def percent(chance: Probability | float) -> str:
     if isinstance(chance, Probability) and chance.of == 100:
         return f"{chance.count}%"
     decimals = max(2, 1 - Decimal(f"{margin * 100:.1e}").adjusted())
-    return f"{p * 100:.{decimals}f}%"
+    # A half rounds up, as at school: 1 in 32 is 3.13%.
+    return f"{(Decimal(repr(p)) * 100).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)}%"
 
 
 def one_in(chance: Probability | float) -> Text | None:

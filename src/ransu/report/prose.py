@@ -47,7 +47,7 @@ class Edit:
         if self.key:
             return f"{self.key}={self.value}"
         value = self.option.choice_labels.get(self.value, self.value)
-        return _("{label}: {value}", label=self.option.label, value=value)
+        return str(value)
 
 
 @dataclass(frozen=True)

@@ -239,7 +239,7 @@ def _both(name: Name) -> tuple[str, ...]:
 
 
 def qualified(name: Name, by: Name) -> Name:
-    return Name(f"{name.en} ({by.en})", name.ja and f"{name.ja}({by.ja})")
+    return Name(f"{name.en} ({by.en})", name.ja and f"{name.ja}（{by.ja}）")
 
 
 def _with_level(command: Listing) -> Listing:

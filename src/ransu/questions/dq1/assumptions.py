@@ -25,24 +25,56 @@ BASES: Mapping[Basis, Text] = {
     "inferred": _("inferred from runners' healing lines"),
 }
 
-# Each rule as it is assumed, and one other value that it can be set to.
-RULES: Mapping[str, tuple[Text, str]] = {
-    "start_hp": (_("Starting HP is even from 80%, rounded up, to full."), "round_down"),
-    "surprise": (_("Fixed fights can open with a free round."), "no"),
-    "scratch": (_("A hit of 0 or 1 damage is each half the time."), "1"),
-    "low_damage": (_("The three values of a weak hit are equally likely."), "peaked"),
-    "critical_dodged": (_("A critical hit can be dodged."), "no"),
-    "sleeper_dodges": (_("A sleeper cannot dodge."), "yes"),
-    "hit_wakes": (_("A hit does not wake a sleeper."), "yes"),
-    "stopspell_fades": (_("Stopspell never wears off."), "25"),
-    "monster_costs": (_("Monsters pay the hero's MP costs."), "dq2"),
-    "failed_spell": (_("A spell that a monster cannot cast wastes its turn."), "redrawn"),
-    "blocked_rotation": (_("A blocked action in a rotation becomes an attack."), "wasted"),
-    "guard": (_("Defending works from the start of the round."), "after_moving"),
-    "mirror_shield_wards": (_("The Mirror Shield does not weaken spells or breath."), "yes"),
-    "hero_spells": (_("The hero's spell damage is even over its range."), "dice"),
-    "escape": (_("Level never makes escape certain; only the Dragonlord bars it."), "certain"),
-    "sleep_resets_escapes": (_("Sleep does not reset the count of escape attempts."), "yes"),
+# Each rule as it is assumed, and one other value that it can be set to, with what that means.
+RULES: Mapping[str, tuple[Text, str, Text]] = {
+    "start_hp": (
+        _("Starting HP is even from 80%, rounded up, to full."),
+        "round_down",
+        _("rounded down"),
+    ),
+    "surprise": (_("Fixed fights can open with a free round."), "no", _("no free rounds")),
+    "scratch": (_("A hit of 0 or 1 damage is each half the time."), "1", _("always 1")),
+    "low_damage": (_("The three values of a weak hit are equally likely."), "peaked", _("1:2:1")),
+    "critical_dodged": (_("A critical hit can be dodged."), "no", _("it cannot")),
+    "sleeper_dodges": (_("A sleeper cannot dodge."), "yes", _("it can")),
+    "hit_wakes": (_("A hit does not wake a sleeper."), "yes", _("it does")),
+    "stopspell_fades": (_("Stopspell never wears off."), "25", _("25% a round")),
+    "monster_costs": (_("Monsters pay the hero's MP costs."), "dq2", _("Dragon Quest II's")),
+    "failed_spell": (
+        _("A spell that a monster cannot cast wastes its turn."),
+        "redrawn",
+        _("it picks again"),
+    ),
+    "blocked_rotation": (
+        _("A blocked action in a rotation becomes an attack."),
+        "wasted",
+        _("the turn is lost"),
+    ),
+    "guard": (
+        _("Defending works from the start of the round."),
+        "after_moving",
+        _("only after its turn"),
+    ),
+    "mirror_shield_wards": (
+        _("The Mirror Shield does not weaken spells or breath."),
+        "yes",
+        _("it does"),
+    ),
+    "hero_spells": (
+        _("The hero's spell damage is even over its range."),
+        "dice",
+        _("like a monster's"),
+    ),
+    "escape": (
+        _("Level never makes escape certain; only the Dragonlord bars it."),
+        "certain",
+        _("always certain"),
+    ),
+    "sleep_resets_escapes": (
+        _("Sleep does not reset the count of escape attempts."),
+        "yes",
+        _("it does"),
+    ),
 }
 
 
@@ -98,6 +130,6 @@ def _claim(who: Text, key: str, n: int | Text) -> Text:
 
 
 def _rule(scenario: Scenario, rule: str) -> Assumption:
-    about, other = RULES[rule]
+    about, other, instead = RULES[rule]
     value = getattr(scenario.corrections.rules, rule)
-    return Assumption(rule, "rule", about, value, f"--set {rule}={other}")
+    return Assumption(rule, "rule", about, value, f"--set {rule}={other}", instead=instead)

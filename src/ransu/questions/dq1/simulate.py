@@ -7,9 +7,9 @@ from ransu.catalogue.names import Named
 from ransu.catalogue.structure import Between
 from ransu.chance import Distribution, Probability
 from ransu.dq1 import sampler
-from ransu.dq1.advice import ideal_play, is_upper_bound
+from ransu.dq1.advice import ideal_play, is_upper_bound, refuse_if_stalled
 from ransu.dq1.battle import Battle, Plan
-from ransu.dq1.best import StoppedError
+from ransu.dq1.best import BestPlay, StoppedError
 from ransu.dq1.scenario import Scenario
 from ransu.dq1.state import Opening
 from ransu.job import Job
@@ -85,6 +85,8 @@ class Simulate(Setup):
         sample = sampler.sample(battle, plan, wanted, self.seed, job)
         trials, odds = int(sample.endings.total), chances(sample.endings)
         chance = sample.endings.chance(scenario.goal.is_met_by)
+        if isinstance(plan, BestPlay) and odds["endless"].p:
+            refuse_if_stalled(plan, chance.interval(trials)[1])
         return Sampled(
             plan=plan_sheet(scenario),
             goal=scenario.goal.value,

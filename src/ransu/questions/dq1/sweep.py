@@ -68,6 +68,7 @@ class Swept(Answer):
 class Sweep(Setup):
     title = _("Sweep")
     summary = _("A table of odds as one or two inputs vary, or against every monster.")
+    leading = ("vary",)
     example: ClassVar = {
         **{key: value for key, value in Odds.example.items() if key != "level"},
         "vary": "level=12-20",

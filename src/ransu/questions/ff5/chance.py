@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, TypeVar
 
+from ransu.catalogue.completion import index_of
+from ransu.catalogue.names import Entry, Index
 from ransu.catalogue.spelling import tidy
 from ransu.catalogue.structure import Between
 from ransu.chance import Probability
@@ -87,6 +89,7 @@ class Chance(Request):
         _('Dance, Animals, Terrain, Call, "Fat Chocobo", Confusion, 33% or 16/256.'),
         default=None,
         positional=True,
+        suggest=lambda _form: [_events()],
     )
     level: Level | None = option(_("Level"), _("For Animals and Terrain."), default=None)
     dance_gear: bool = option(_("Gear that favours Sword Dance"), default=False)
@@ -173,7 +176,9 @@ class Chance(Request):
         if command in (Command.ANIMALS, Command.TERRAIN) and self.level is None:
             raise InputError(_("Give the character's level."), "level")
         if command == Command.TERRAIN and self.background is None:
-            raise InputError(_("`ransu list ff5 backgrounds` has them."), "background")
+            raise InputError(
+                _("Give the battle's scenery. `ransu list ff5 backgrounds` has them."), "background"
+            )
         summons = mask_of(list(range(Attack.FIRST_SUMMON, Attack.LAST_SUMMON + 1)))
         if command == Command.CALL and not known & summons:
             raise InputError(_("Call needs a summon."), "known")
@@ -225,3 +230,9 @@ def _thresholds(seen: Mapping[int, bool]) -> tuple[Threshold, ...]:
 
 def _under(threshold: int, modulo: int) -> Probability:
     return true_odds(lambda dice: dice.under(threshold, modulo - 1, Draw.HIT))[True]
+
+
+def _events() -> Index[Entry]:
+    commands = (each.name for each in names.commands() if each.id in RANDOM_COMMANDS)
+    others = names.attacks()[Attack.FAT_CHOCOBO].name, names.statuses()["confusion"].name
+    return index_of([*commands, *others])

@@ -48,9 +48,7 @@ class TargetFigures:
         _("Lord"), _("Whom they serve. Leave it out at home."), default=None, names=data.officers
     )
     loyalty: Loyalty | None = option(_("Loyalty"), default=None)
-    kin: bool | None = option(
-        _("Kin to their lord"), _("--no-kin says that they are not."), default=None
-    )
+    kin: bool | None = option(_("Kin to their lord"), _("Leave it out if unsure."), default=None)
     agent: Agent = option(_("Planted agent"), default="none", choices=AGENTS, rare=True)
     charm: Charm | None = option(_("Charm"), default=None, rare=True)
     compatibility: Compatibility | None = option(_("Compatibility"), default=None, rare=True)
