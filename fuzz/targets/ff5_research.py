@@ -1,10 +1,12 @@
 """What the FF5 battle questions read: scenarios, notes, plans, logs and their small notations."""
 
 import json
+from contextlib import suppress
 from functools import cache
-from typing import get_args
 
+from ransu import InputError
 from ransu.catalogue.documents import Document, examples
+from ransu.catalogue.structure import structure
 from ransu.ff5.research.identify.lexicon import Lexicon
 from ransu.ff5.research.identify.logbook import Logbook
 from ransu.ff5.research.identify.notes import read_attempts, read_notes, write_notes
@@ -62,8 +64,9 @@ def scenario(text: str) -> None:
 @target("Potion > Siren @6 x2", "Flare + Cure -> enemy 2 + self", "まもり×13", "Attack → 自分")
 def line(text: str) -> None:
     deed = read_line(text).deed
-    read_move(write_deed(deed), _example("siren-solo"), 0)
     assert read_deed(write_deed(deed)) == deed
+    with suppress(InputError):  # this Knight cannot do everything
+        read_move(write_deed(deed), _example("siren-solo"), 0)
 
 
 @target("4", "1-8", "<= 35", "1,000～2,000")
@@ -79,11 +82,10 @@ def goal(text: str) -> None:
     Goal.of(wish, _example("four-drops"))
 
 
-@target("40-42,50", "Bronze Shield,Iron Shield + Iron Helm", "１～４")
+@target("level=40-42,50", "gear=Bronze Shield,Iron Shield + Iron Helm", "slot=１～４")
 def sweep(text: str) -> None:
-    factors = get_args(Factor)
-    vary = {factors[len(text) % len(factors)]: text}
-    variants_of(_example("siren-guard"), vary, None)[-1].setup()
+    if vary := structure(text, dict[Factor, str]):
+        variants_of(_example("siren-guard"), vary, None)[-1].setup()
 
 
 @target(

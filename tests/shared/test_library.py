@@ -55,3 +55,18 @@ def test_an_answer_can_come_back_from_another_process():
     answer = ransu.ask("ff4 drops", formation=406)
     assert answer.at_least_one.p
     assert pickle.loads(pickle.dumps(answer)).data() == answer.data()
+
+
+def test_a_list_of_numbers_is_one_set_of_notes():
+    def summary(seen):
+        return ransu.ask("ff5 identify", "curaga-probe", seen=seen).summary
+
+    first, second = [2070, 2070, 2162, 2277], [2254, 2208, 2139, 2185]
+    assert summary(first + second).startswith("One candidate: it started at 200,40")
+    assert summary([first, second]) == summary(["2070 2070 2162 2277", "2254 2208 2139 2185"])
+
+
+def test_a_range_may_be_varied_and_armour_spelt_either_way():
+    typed = ransu.ask("dq1 sweep", "Slime", vary="level=1-2", armour="Clothes")
+    built = ransu.ask("dq1 sweep", "Slime", vary={"level": range(1, 3)}, armor="Clothes")
+    assert built.csv() == typed.csv()

@@ -127,3 +127,18 @@ def test_a_scenario_is_opened_changed_and_saved(visit, server, command, tmp_path
     field.get_by_role("button", name="Remove from: Party").first.click()
     file.write_text(visit.download(field.get_by_role("button", name="Save")), "utf-8")
     assert read_setup(Document.open(file)).scenario == before
+
+
+def test_a_scenario_is_built_from_nothing(visit, server):
+    page = visit.page
+    visit.open(f"{server}en/ff5/replay/#v1&scenario=skeleton&state=1,2&rounds=1")
+    field = page.locator("[data-field=scenario]")
+    visit.field("scenario").select_option("")
+    field.get_by_role("button", name="Edit").click()
+    field.get_by_role("combobox", name="Formation").fill("Goblin")
+    page.keyboard.press("Escape")
+    visit.press("Add to: Party")
+    field.get_by_role("textbox", name="Level", exact=True).fill("5")
+    field.get_by_role("combobox", name="Name").fill("Bartz")
+    page.keyboard.press("Tab")
+    expect(visit.verdict).to_contain_text("Goblin from 1,2")

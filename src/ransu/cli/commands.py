@@ -149,17 +149,12 @@ class Serve(click.Command):
 def _parameter(option: Option) -> click.Parameter:
     if option.positional:
         return click.Argument([option.name], required=False, nargs=-1 if option.repeats else 1)
-    flags = [option.flag, *_respellings(option.flag), option.name]
+    american = "--" + option.american_name.replace("_", "-")
+    flags = [*dict.fromkeys([option.flag, american]), option.name]
     if option.value_type is bool:
         flags[0] += f"/--no-{option.flag[2:]}"
         return click.Option(flags, default=None)
     return click.Option(flags, multiple=option.repeats)
-
-
-def _respellings(flag: str) -> set[str]:
-    return {
-        flag.replace("armour", "armor").replace("defence", "defense").replace("honour", "honor")
-    } - {flag}
 
 
 def _help_flag() -> click.Parameter:

@@ -28,6 +28,8 @@ def raw_of(
         raise InputError(_("Too many arguments. Give each of the others by its name, once."))
     given |= flags
     for option in options(kind):
+        if option.american_name in given and option.name not in given:
+            given[option.name] = given.pop(option.american_name)
         if option.name in given:
             with blaming(option.name):
                 given[option.name] = _plain(given[option.name], option)
@@ -40,14 +42,26 @@ def _plain(value: object, option: Option) -> object:
         case IOBase():
             document = _read(cast(IO[Any], value), option.name)
             return document if takes_file else document.text
+        case Mapping() if takes_file:
+            return _as_toml(value)
         case Mapping():
-            return _as_toml(value) if takes_file else value
-        case Iterable() if option.repeats and not isinstance(value, str):
-            return list(value)
-        case tuple() | list() if option.value_type is str:  # a state, as (163, 91)
-            return ",".join(map(str, value))
-        case _:
+            return {key: _joined(member, ",") for key, member in value.items()}
+        case str():
             return value
+        case Iterable() if option.is_prose:
+            members = list(value)
+            attempts = option.repeats and all(isinstance(each, Iterable) for each in members)
+            return [_joined(each, " ") for each in members] if attempts else _joined(members, " ")
+        case Iterable() if option.repeats:
+            return list(value)
+        case _:
+            return _joined(value, ",") if option.value_type is str else value
+
+
+def _joined(value: object, separator: str) -> object:
+    """Several values where one text is taken, as in a state of `(163, 91)`."""
+    several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+    return separator.join(map(str, cast(Iterable[object], value))) if several else value
 
 
 def _read(file: IO[Any], field: str) -> Document:

@@ -62,6 +62,14 @@ class Option:
         return "--" + self.name.replace("_", "-")
 
     @property
+    def american_name(self) -> str:
+        return (
+            self.name.replace("armour", "armor")
+            .replace("defence", "defense")
+            .replace("honour", "honor")
+        )
+
+    @property
     def repeats(self) -> bool:
         return get_origin(self.kind) in (tuple, dict)
 

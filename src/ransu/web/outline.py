@@ -58,14 +58,18 @@ class Key:
 
 @dataclass(frozen=True)
 class Outline:
-    """`check` raises an InputError, with the path to its key, for a file that cannot be used."""
+    """`check` raises an InputError, with the path to its key, for a file that cannot be used.
+
+    `blank` is what the form of an empty file starts with.
+    """
 
     keys: tuple[Key, ...]
     check: Callable[[Values], None]
+    blank: Values
 
     def read(self, document: Document) -> Values:
         """Refuses a file that the form could not show whole."""
-        raw = document.toml()
+        raw = document.toml() or self.blank
         with document.at():
             return _read_table(raw, self.keys)
 

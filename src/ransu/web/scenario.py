@@ -8,7 +8,7 @@ from ransu.catalogue.structure import structure
 from ransu.errors import within
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.scenario import Scenario, Setup
-from ransu.ff5.scenario.file import Ending, Fighter, Rule, When, Wish
+from ransu.ff5.scenario.file import FORMAT, Ending, Fighter, Rule, When, Wish
 from ransu.ff5.words import names
 from ransu.ff5.words.foe import Foe
 from ransu.ff5.words.overrides import VOCABULARIES, Overrides
@@ -158,4 +158,4 @@ def _check(raw: Values) -> None:
             Goal.of(setup.scenario.goal, setup)
 
 
-OUTLINE = Outline(keys_of(Scenario, CAPTIONS), _check)
+OUTLINE = Outline(keys_of(Scenario, CAPTIONS), _check, {"format": FORMAT})
