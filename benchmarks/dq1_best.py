@@ -12,7 +12,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 import resource
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from typing import Any
 
 import ransu
 from ransu.dq1.advice import ideal_play
@@ -20,29 +22,31 @@ from ransu.job import Job
 from ransu.questions.dq1.odds import Odds
 from ransu.questions.request import read_request
 
+Raw = dict[str, Any]
+
 HERO = {"level": 18, "weapon": "roto_sword", "armour": "roto_armour", "shield": "iron_shield"}
 WHOLE_MENU = HERO | {"monster": "dragonlord", "herbs": 6, "plan": "best"}
 BOTH_FORMS = WHOLE_MENU | {"allow": "attack,herb,healmore"}
 SECOND_FORM = BOTH_FORMS | {"monster": "dragonlord_2", "mp": 64, "herbs": 2}
 
 
-def solve(raw):
+def solve(raw: Raw) -> str:
     """The value and the best move of every state."""
     _battle, play = ideal_play(read_request(Odds, raw)[0].scenario(), Job())
     states = sum(space.size for space in play.spaces)
     return f"{play.chance.p:.10f} (error at most {play.error:.1g}), {states:,} states"
 
 
-def answer(raw):
+def answer(raw: Raw) -> str:
     """The solve, then the rules and their exact odds."""
     return f"rules get {ransu.ask('dq1 odds', **raw, ranges=False).best.chance.p:.4f}"
 
 
-def sweep(raw):
+def sweep(raw: Raw) -> str:
     return f"{len(ransu.ask('dq1 sweep', **raw).points):,} fights"
 
 
-def timed(work, raw):
+def timed(work: Callable[[Raw], str], raw: Raw) -> str:
     start, cpu = time.perf_counter(), time.process_time()
     result = work(raw)
     seconds = f"{time.perf_counter() - start:.1f} s ({time.process_time() - cpu:.1f} s of CPU)"

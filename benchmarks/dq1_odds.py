@@ -14,8 +14,13 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
+from ransu.chance import Distribution
 from ransu.dq1 import flow
+from ransu.dq1.fight import Fight
+from ransu.dq1.state import Ending
+from ransu.dq1.tables import Move
 from ransu.questions.dq1.odds import Odds
 from ransu.questions.request import read_request
 
@@ -30,7 +35,7 @@ FIGHTS = [
 ]
 
 
-def solve(raw):
+def solve(raw: dict[str, Any]) -> tuple[Fight, Distribution[Ending], float]:
     """The odds, and the time from the player's words to them. Nothing is kept between runs."""
     request, _remarks = read_request(Odds, raw)
     start = time.perf_counter()
@@ -39,8 +44,8 @@ def solve(raw):
     return scenario.battle.fights[0], outcome.endings, time.perf_counter() - start
 
 
-def sample(fight):
-    def action(move):
+def sample(fight: Fight) -> Any:
+    def action(move: Move) -> dict[str, object]:
         return {"kind": move.kind, "low": move.low, "high": move.high, "mp": move.mp}
 
     monster = {key: value for key, value in vars(fight.monster).items() if isinstance(value, int)}
@@ -52,7 +57,7 @@ def sample(fight):
     return json.loads(subprocess.check_output(["node", SAMPLER, job]))
 
 
-def race(raw):
+def race(raw: dict[str, Any]) -> None:
     solves = [solve(raw) for _ in range(RUNS)]
     fight, endings, _seconds = solves[0]
     samples = [sample(fight) for _ in range(RUNS)]

@@ -14,13 +14,20 @@ import multiprocessing
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from ransu.dq1 import rules
 from ransu.dq1.advice import chance_of
+from ransu.dq1.fight import Effect, Fight
+from ransu.dq1.scenario import Scenario
+from ransu.dq1.tables import Move
 from ransu.job import Job
 from ransu.questions.dq1.odds import Odds
 from ransu.questions.request import read_request
+
+Checked = tuple[float, float, int]
 
 GOLEM = {"monster": "golem", "level": 17, "hp": 90, "attack": 84, "defence": 69, "agility": 52}
 LORD = {
@@ -58,7 +65,7 @@ label "win" = monster=0;
 """
 
 
-def prism(scenario):
+def prism(scenario: Scenario) -> str:
     """A fight with a boss that only attacks and breathes, in the PRISM language."""
     [fight], supplies = scenario.battle.fights, scenario.battle.supplies
     rotation = fight.monster.rotation or fight.monster.repertoire
@@ -85,7 +92,7 @@ def prism(scenario):
     )
 
 
-def hero_commands(fight, n, move):
+def hero_commands(fight: Fight, n: int, move: Move) -> Iterator[str]:
     herbs, ahead = int(move.id == "herb"), fight.hero_first.p
     affords = f"mp>={move.mp} & herbs>={herbs}"
     chosen = f"(move'={n})"
@@ -98,13 +105,13 @@ def hero_commands(fight, n, move):
         yield f"[] on & step={step} & move={n} & {affords} -> {ways};"
 
 
-def updates(fight, effect, rest):
+def updates(fight: Fight, effect: Effect, rest: str) -> str:
     side = "hp" if effect.on_hero else "monster"
     change = f"min({fight.hero.hp},{side}+{{}})" if effect.heals else f"max(0,{side}-{{}})"
     return " + ".join(f"{p!r}:({side}'={change.format(n)}){rest}" for n, p in effect.amounts)
 
 
-def storm(path, results):
+def storm(path: Path, results: "multiprocessing.Queue[Checked]") -> None:
     import stormpy
 
     start = time.perf_counter()
@@ -118,7 +125,7 @@ def storm(path, results):
     results.put((value, time.perf_counter() - start, model.nr_states))
 
 
-def with_storm(model, seconds):
+def with_storm(model: str, seconds: int) -> Checked | None:
     """Storm's value, time and count of states, or None if it does not finish."""
     with tempfile.TemporaryDirectory() as folder:
         path, results = Path(folder) / "fight.prism", multiprocessing.Queue()
@@ -134,7 +141,7 @@ def with_storm(model, seconds):
         return results.get()
 
 
-def race(raw, seconds):
+def race(raw: dict[str, Any], seconds: int) -> bool:
     request, _remarks = read_request(Odds, raw | {"plan": "best", "allow": "attack,herb,healmore"})
     start = time.perf_counter()
     ours = chance_of(request.scenario(), Job()).p
