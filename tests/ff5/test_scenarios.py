@@ -263,3 +263,62 @@ def test_a_span_reads_back_the_same(first, length):
     span = range(first, first + length)
     assert read_span(span_text(span), 0, 20_000) == span
     assert read_span(f"{span[0]:,} - {span[-1]:,}", 0, 20_000) == span
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "replay --state 1,2",
+        "survey --sample 1",
+        "budget --state 1,2",
+        "plan --state 1,2 --win --seconds 0.1",
+        "identify --tables 3 --seen Attack",
+        "probe --tables 3",
+        "track --tables 3",
+    ],
+)
+def test_every_question_remarks_on_a_scenarios_namesakes(command, question):
+    text = f'format = 1\nformation = "Garula"\n{BARTZ}repeat = ["Fight"]\ncaught = "Elf Toad"\n'
+    Path("mine.toml").write_text(text, "utf-8")
+    formation, caught, *_others = command.json(f"ff5 {question} mine.toml")["notes"]
+    assert "Garula (boss)" in formation
+    assert "Elf Toad" in caught
+
+
+def with_healer(rule):
+    hurt = 'repeat = ["Defend"]\nset = { hp = 150, evade = 99 }\n'
+    fallen = '[[party]]\nname = "Galuf"\nlevel = 9\nstatuses = ["KO"]\n'
+    healer = '[[party]]\nname = "Lenna"\nlevel = 30\nunchecked = true\nrepeat = ["Defend"]\n'
+    return f'{HEAD}{fallen}{healer}[[party.rules]]\nhp = "< 200"\n{rule}\n{BARTZ}{hurt}'
+
+
+@pytest.mark.parametrize("ally", ["party", "Bartz"])
+@pytest.mark.parametrize(
+    ("do", "targets"),
+    [
+        ("Cura", ["Bartz"]),
+        ("Cura > ally", ["Bartz"]),
+        ("ケアルラ→味方", ["Bartz"]),
+        ("Fire > ally", ["Bartz"]),
+        ("Cura > self", ["Lenna"]),
+        ("Fire", ["Skeleton"]),
+        ("Fire + Cura", ["Skeleton", "Bartz"]),
+        ("Cure + Cura > self", ["Lenna", "Lenna"]),
+    ],
+)
+def test_a_rule_about_an_ally_aims_at_them(command, ally, do, targets):
+    answer = replayed(command, with_healer(f'do = "{do}"\nally = "{ally}"'), "--max-ticks 300")
+    hit = [effect["target"] for deed in deeds(answer, "Lenna") for effect in deed["effects"]]
+    assert [name.split()[0] for name in hit[: len(targets)]] == targets
+
+
+@pytest.mark.parametrize("do", ["Defend", "Guard", "Row", "Focus", "Chakra", "Hide"])
+def test_a_rule_about_an_ally_leaves_alone_what_only_the_user_can_take(do):
+    setup = read_setup(Document("mine", with_healer(f'do = "{do}"\nally = "Bartz"')))
+    [override] = setup.tactics[1].overrides
+    assert not override.entry.order.targets & 1 << 2
+
+
+def test_a_rule_that_aims_at_an_ally_must_say_which(command):
+    Path("mine.toml").write_text(with_healer('do = "Cura > ally"'), "utf-8")
+    assert 'ally = "party"' in command.error("ff5 replay mine.toml --state 1,2")

@@ -186,3 +186,28 @@ def test_the_command_to_watch_a_start_finds_a_scenario_in_another_folder(command
     (tmp_path / "fights" / "mine.toml").write_text(easy)
     printed = command.text("ff5 survey fights/mine.toml --sample 2")
     assert "ransu ff5 replay fights/mine.toml" in " ".join(printed.split())
+
+
+@pytest.fixture
+def armed(command):
+    Path("armed.toml").write_text(WEAK + 'gear = ["Ragnarok"]', "utf-8")
+    return "ff5 survey armed.toml"
+
+
+def test_a_sample_gives_counts_and_no_chances_for_its_parts(command, armed):
+    said = " ".join(command.text(f"{armed} --sample 20").split())
+    _whole, parts = said.split("Warning: What follows counts only the starts that were played (20)")
+    assert " played, " in parts
+    assert not [claim for claim in ("%", "chance of a win", "had no winner") if claim in parts]
+    assert "p" not in command.text(f"{armed} --sample 20 --csv").splitlines()[0].split(",")
+
+
+def test_every_start_of_a_table_gives_its_openings_chances(command, armed):
+    said = " ".join(command.text(f"{armed} --tables 6").split())
+    assert "Each line gives the chance of a win" in said
+    assert "Warning" not in said
+
+
+def test_a_sample_with_no_winner_rules_out_no_change(command):
+    answer = command.json("ff5 survey siren-guard --tables 71 --sample 2")
+    assert "but one may on other starts" in answer["summary"]

@@ -40,6 +40,10 @@ class Request(ABC):
     def answer(self, job: Job) -> Answer:
         """Each field has been checked alone; checks across fields belong here."""
 
+    def remarks(self) -> Sequence[Text]:
+        """On names within its files that could have meant something else."""
+        return ()
+
 
 @dataclass(frozen=True)
 class Option:
@@ -179,7 +183,8 @@ def read_request(request_type: type[R], raw: Mapping[str, Any]) -> tuple[R, list
             with blaming(option.name):
                 values[option.name] = _documents(values[option.name], Document.example)
     request = structure(values, request_type)
-    return request, [r for option in options(request_type) for r in _namesakes(option, request)]
+    remarks = [r for option in options(request_type) for r in _namesakes(option, request)]
+    return request, [*remarks, *request.remarks()]
 
 
 def open_files(request_type: type[Request], raw: Mapping[str, Any]) -> dict[str, Any]:

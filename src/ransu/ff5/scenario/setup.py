@@ -23,7 +23,7 @@ from ransu.ff5.scenario.notation import MOST_DELAY, read_span
 from ransu.ff5.scenario.tactics import slots_named, stops_of, tactic_of
 from ransu.ff5.words import names
 from ransu.ff5.words.choices import read_choice
-from ransu.wording import Wording
+from ransu.wording import Text, Wording
 
 _ = Wording("ff5_battles")
 
@@ -92,6 +92,16 @@ class Setup:
     def player(self, delay: int | None = None) -> Player:
         """A player at the head of the lists, with this input delay or the scenario's shortest."""
         return Player(self.tactics, delay or self.delays[0], self.flee)
+
+    def namesakes(self) -> list[Text]:
+        """Remarks on the names that could have meant another. The other kinds have no namesakes."""
+        caught = filter(None, (fighter.caught for fighter in self.fighters.values()))
+        remarks = (
+            names.formations().namesakes(self.scenario.formation),
+            *map(names.monsters().namesakes, dict.fromkeys(caught)),
+            *map(names.items().namesakes, self.scenario.inventory),
+        )
+        return list(filter(None, remarks))
 
     @property
     def has_inputs(self) -> bool:

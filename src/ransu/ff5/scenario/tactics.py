@@ -1,7 +1,8 @@
 """Command lists and conditions in words, as the engine's tactics and stops."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from itertools import product
 
 from ransu.catalogue.spelling import fold, quoted
@@ -22,11 +23,11 @@ from ransu.ff5.data.vocabulary import (
     mask_of,
     slots_in,
 )
-from ransu.ff5.scenario.file import Ending, Fighter, When
+from ransu.ff5.scenario.file import Ending, Fighter, Rule, When
 from ransu.ff5.scenario.limits import MOST_COMMANDS, check_length
 from ransu.ff5.scenario.notation import Line, quoting, read_line, read_span
-from ransu.ff5.words.aiming import Cursor, read_cursor
-from ransu.ff5.words.choices import read_monster_choice
+from ransu.ff5.words.aiming import Cursor, is_bare_ally, read_cursor
+from ransu.ff5.words.choices import read_choice, read_monster_choice
 from ransu.wording import Wording
 
 _ = Wording("ff5_battles")
@@ -45,10 +46,7 @@ def tactic_of(fighter: Fighter, slot: int, units: Units) -> Tactic:
     overrides: list[Override] = []
     for number, rule in enumerate(fighter.rules, 1):
         with within(f"rules.{number}"):
-            entries = _entries([rule.do], "do", commanded)
-            if len(entries) > 1:
-                raise InputError(_("A rule gives one command at a time."), "do")
-            overrides += [Override(each, entries[0]) for each in _ways(rule, 1 << slot, units)]
+            overrides += _overrides(rule, slot, units, commanded)
     return Tactic(
         _entries(fighter.first, "first", commanded),
         _entries(fighter.repeat, "repeat", commanded),
@@ -69,6 +67,39 @@ def slots_named(text: str, side: int, units: Units, user: int = 0) -> int:
     if slots := read_cursor(text, _ANYWHERE, user, units).slots & side:
         return slots
     raise InputError(_("{name} is on the other side.", name=quoted(text)))
+
+
+def _overrides(
+    rule: Rule, slot: int, units: Units, commanded: Callable[[Line], Entry]
+) -> Iterator[Override]:
+    @cache
+    def entry_for(ally: int | None) -> Entry:
+        entries = _entries([rule.do], "do", lambda line: commanded(_towards(ally, line)))
+        if len(entries) > 1:
+            raise InputError(_("A rule gives one command at a time."), "do")
+        return entries[0]
+
+    for conditions in _ways(rule, 1 << slot, units):
+        yield Override(conditions, entry_for(conditions[0].slot if rule.ally else None))
+
+
+def _towards(ally: int | None, line: Line) -> Line:
+    """The line, aimed at a rule's ally where it says "ally" or would have stayed on the user."""
+    deed, choice = line.deed, read_choice(line.deed.command)
+    place = None if ally is None else f"ally {ally + 1}"
+
+    def aimed(target: str | None, aim: int) -> str | None:
+        if target is None:
+            return place if aim and not aim & (Aim.ENEMY | Aim.ALL) else None
+        if is_bare_ally(target) and place is None:
+            raise InputError(_('Say which in the rule, as with ally = "party".'))
+        return place if is_bare_ally(target) else target
+
+    # A second spell for the party follows a first that was aimed there.
+    follows = deed.target is not None and not choice.aim & Aim.ENEMY
+    second = aimed(deed.second_target, 0 if follows else choice.second_aim)
+    aimed_deed = replace(deed, target=aimed(deed.target, choice.aim), second_target=second)
+    return line._replace(deed=aimed_deed)
 
 
 def _entries(
@@ -114,7 +145,10 @@ def _control_order(slot: int, attacks: Mapping[int, int], cursor: Cursor, field:
 
 
 def _ways(when: When, usual: int, units: Units) -> Iterator[tuple[Condition, ...]]:
-    """Each set of conditions that would satisfy `when`. `usual` are the allies meant by default."""
+    """Each set of conditions that would satisfy `when`. `usual` are the allies meant by default.
+
+    A condition on an ally comes first.
+    """
     groups = (_on_allies(when, usual, units), _on_monsters(when, units), _on_a_form(when, units))
     if not any(groups):
         raise InputError(_("Give a condition, such as hp or monster."))

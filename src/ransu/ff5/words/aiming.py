@@ -97,6 +97,11 @@ def read_cursor(text: str | None, aim: int, user: int, units: Mapping[int, Stats
     return Cursor(present & side, True) if aim & Aim.ALL else Cursor(slots, cursor.every)
 
 
+def is_bare_ally(text: str) -> bool:
+    """Whether it is the word "ally" with no place, which the context must supply."""
+    return _is(text, _ALLY)
+
+
 def _pointed_at(text: str, user: int, units: Mapping[int, Stats]) -> Cursor:
     place = re.fullmatch(r"(\D+)([1-8])", text)
     if place and _is(place[1], _ALLY):

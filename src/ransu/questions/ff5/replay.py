@@ -10,7 +10,7 @@ from ransu.catalogue.names import Named
 from ransu.errors import InputError, blaming
 from ransu.ff5.data.vocabulary import MONSTERS, NONE, PARTY
 from ransu.ff5.draws import Draw
-from ransu.ff5.research.planning.saved import Followed, with_plan
+from ransu.ff5.research.planning.saved import Followed, planned_state, with_plan
 from ransu.ff5.research.replay import Recording, record
 from ransu.ff5.research.run import TICK_LIMIT
 from ransu.ff5.research.stream import table_of
@@ -129,7 +129,11 @@ class Replay(ScenarioRequest):
     summary = _("Play one fight from a state of the generator, as the player would see it.")
     example: ClassVar = {"scenario": "siren-2006", "state": "163,91"}
 
-    state: str = option(_("Start state"), _("The generator as the battle begins, as in 163,91."))
+    state: str | None = option(
+        _("Start state"),
+        _("The generator as the battle begins, as in 163,91. A plan supplies its own."),
+        default=None,
+    )
     plan: Document | None = option(
         _("Plan"),
         _("Saved by `ff5 plan --json`. It replaces the scenario's commands."),
@@ -141,8 +145,7 @@ class Replay(ScenarioRequest):
     )
 
     def answer(self, job: Job) -> Replayed:
-        with blaming("state"):
-            state = read_state(self.state).state
+        state = self._state()
         with blaming("rounds"):
             wanted = read_span(self.rounds or ">= 1", 1, MOST_TICKS)
         given = self.setup()
@@ -177,6 +180,15 @@ class Replay(ScenarioRequest):
             assumptions=tuple(assumptions_of(followed.setup)),
             notes=(*followed.notes, *([shortest] if ranged else [])),
         )
+
+    def _state(self) -> int:
+        if self.state is not None:
+            with blaming("state"):
+                return read_state(self.state).state
+        if self.plan is None:
+            raise InputError(_("Give the start state, as in 163,91, or a --plan."), "state")
+        with blaming("plan"):
+            return planned_state(self.plan)
 
     def _followed(self, setup: Setup, state: int) -> Followed:
         if self.plan is None:

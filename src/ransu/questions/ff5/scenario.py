@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 from ransu.catalogue.documents import Document
@@ -20,7 +21,7 @@ from ransu.ff5.words import names
 from ransu.questions.answer import Assumption
 from ransu.questions.ff5.caveats import unconfirmed_gear
 from ransu.questions.request import Request, option
-from ransu.wording import Name, Wording
+from ransu.wording import Name, Text, Wording
 
 _ = Wording("ff5_battles")
 
@@ -43,9 +44,16 @@ class FightRequest(Request):
     )
 
     def setup(self) -> Setup:
-        with blaming("scenario"):
-            setup = read_setup(self.scenario)
+        setup = self._as_written
         return Setup.of(replace(setup.scenario, **self.settings())) if self.settings() else setup
+
+    def remarks(self) -> list[Text]:
+        return self._as_written.namesakes()
+
+    @cached_property
+    def _as_written(self) -> Setup:
+        with blaming("scenario"):
+            return read_setup(self.scenario)
 
     def settings(self) -> dict[str, Any]:
         """Those that were given in place of the scenario's own."""

@@ -1,6 +1,7 @@
 """How a scenario's starts end, and which of them win."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ransu.chance import Probability
 from ransu.ff5.screen import KNOCKED_OUT
@@ -43,14 +44,34 @@ def report(answer: Surveyed | Swept) -> Report:
     if answer.delays:
         blocks.append(trials_table(_("By input delay"), answer.delays, answer.scenario))
     if answer.changes:
-        blocks.append(trials_table(_("Changes that help"), answer.changes, answer.scenario))
+        title = (
+            _("Changes that won in the sample") if _is_sample(answer) else _("Changes that help")
+        )
+        blocks.append(trials_table(title, answer.changes, answer.scenario))
     if answer.causes:
         blocks.append(_causes(answer))
+    if _is_sample(answer) and (answer.win.p or answer.loops):
+        blocks.append(_sample_warning(answer))
     if answer.win.p:
         blocks += [tables, *_openings(answer)]
     if answer.loops:
         blocks.append(_loops(answer))
     return Report(_headline(answer), blocks, data=tables)
+
+
+def _is_sample(answer: Surveyed) -> bool:
+    """As is what a stopped survey has played."""
+    return answer.method.kind == "sampled"
+
+
+def _sample_warning(answer: Surveyed) -> Note:
+    warning = _(
+        "What follows counts only the starts that were played ({n:,}), and gives no chances. An "
+        "opening or a table that won every time here may mostly lose, and one that is missing "
+        "may win. For their chances, let a survey without --sample finish.",
+        n=answer.starts,
+    )
+    return Note(warning, warning=True)
 
 
 def _headline(answer: Surveyed) -> Text:
@@ -81,13 +102,22 @@ def _qualifications(answer: Surveyed) -> Iterator[Text]:
     if answer.save_tables:
         yield _("These are the odds on table {tables} alone.", tables=listed(answer.save_tables))
     if answer.changes:
-        yield _best_change(answer.changes[0])
+        yield _best_change(answer.changes[0], _is_sample(answer))
+    elif answer.changes is not None and _is_sample(answer):
+        yield _("No one change of slot or timing won in this sample, but one may on other starts.")
     elif answer.changes is not None:
         yield _("No one change of slot or timing helps.")
 
 
-def _best_change(trial: Trial) -> Text:
+def _best_change(trial: Trial, sampled: bool) -> Text:
     [(factor, value)] = trial.changes.items()
+    if sampled:
+        return _(
+            "Best change in the sample: {factor} {value} ({tally}).",
+            factor=FACTORS[factor],
+            value=value,
+            tally=_tally(trial.win),
+        )
     return _(
         "Best change: {factor} {value}, which gives {chance}.",
         factor=FACTORS[factor],
@@ -97,7 +127,11 @@ def _best_change(trial: Trial) -> Text:
 
 
 def _endings(answer: Surveyed) -> Table:
-    columns = [Column("ending", _("Ending")), Column("starts", _("Starts")), _chance()]
+    columns = [
+        Column("ending", _("Ending")),
+        Column("starts", _("Starts")),
+        Column("p", _("Of the sample")) if _is_sample(answer) else _chance(),
+    ]
     rows: list[list[Cell]] = [
         [ending_text(ending, answer.scenario), share.count, share]
         for ending, share in answer.outcomes.items()
@@ -116,63 +150,84 @@ def _causes(answer: Surveyed) -> Table:
     rows: list[list[Cell]] = [
         [cause.name, cause.actor, cause.share.count, cause.share] for cause in answer.causes
     ]
-    return Table(_("Causes of defeat"), columns, rows, shown=_MOST_ROWS)
+    title = _("Causes of defeat in the sample") if _is_sample(answer) else _("Causes of defeat")
+    return Table(title, columns, rows, shown=_MOST_ROWS)
 
 
 def _tables(answer: Surveyed) -> Table:
+    sampled = _is_sample(answer)
     others = [e for e, share in answer.outcomes.items() if share.p and e not in answer.wins]
     columns = [
         Column("table", _("Table")),
         Column("starts", _("Starts")),
         Column("wins", _("Wins")),
         *(ending_column(ending, answer.scenario) for ending in others),
-        _chance(),
+        *([] if sampled else [_chance()]),
     ]
-    ranked = sorted(answer.tables, key=lambda each: -each.win.p)
+    ranked = sorted(answer.tables, key=lambda each: -(each.win.count or 0))
     rows: list[list[Cell]] = [
         [
             each.table,
             each.win.of,
             each.win.count,
             *(each.outcomes.get(e, 0) for e in others),
-            each.win,
+            *([] if sampled else [each.win]),
         ]
         for each in ranked
     ]
-    title = _(
-        "Tables: {n} of {of} hold a winning start",
-        n=sum(1 for each in ranked if each.win.p),
-        of=len(ranked),
-    )
-    telling = len(ranked) > 1 and answer.method.kind == "exact"
-    return Table(title, columns, rows, shown=_MOST_ROWS if telling else 0)
+    n, of = sum(1 for each in ranked if each.win.p), len(ranked)
+    if sampled:
+        title = _("Tables: a winner was found on {n} of the {of} in the sample", n=n, of=of)
+    else:
+        title = _("Tables: {n} of {of} hold a winning start", n=n, of=of)
+    return Table(title, columns, rows, shown=_MOST_ROWS if of > 1 and not sampled else 0)
 
 
 def _openings(answer: Surveyed) -> Iterator[Block]:
     branches = _branches(answer, answer.openings, top=True)
-    yield Tree(_("How the winning starts open, round by round"), branches, depth=2)
-    yield Note(
-        _(
+    command = _replay(answer, answer.openings[0].example)
+    if _is_sample(answer):
+        title = _("How the sample's winning starts open, round by round")
+        key = _(
+            "Each line counts the sampled starts that opened so, and gives one that won. "
+            "To watch one: {command}",
+            command=command,
+        )
+    else:
+        title = _("How the winning starts open, round by round")
+        key = _(
             "Each line gives the chance of a win once those moves have been seen, and one winning "
             "start. Any other opening had no winner. To watch one: {command}",
-            command=_replay(answer, answer.openings[0].example),
+            command=command,
         )
-    )
+    yield Tree(title, branches, depth=2)
+    yield Note(key)
 
 
 def _branches(answer: Surveyed, openings: Sequence[Opening], top: bool) -> list[Branch]:
     branches, most = [], _MOST_OPENINGS if top else _MOST_SEQUELS
     for opening in openings[:most]:
-        moves, win, further = _moves(opening), opening.win, opening.next
-        label = _("{moves} ({wins:,} of {starts:,})", moves=moves, wins=win.count, starts=win.of)
-        start = opening.example
+        start, further = opening.example, opening.next
         link = None if top and further else _replay(answer, start, state_text(start))
-        branches.append(Branch(label, win, link, _branches(answer, further, top=False)))
+        line = _line(answer, _moves(opening), opening.win)
+        branches.append(replace(line, link=link, branches=_branches(answer, further, top=False)))
     if rest := openings[most:]:
         wins = sum(opening.win.count or 0 for opening in rest)
         share = Probability.counted(wins, sum(opening.win.of or 0 for opening in rest))
-        branches.append(Branch(_("{n:,} more, which --json lists", n=len(rest)), share))
+        branches.append(_line(answer, _("{n:,} more, which --json lists", n=len(rest)), share))
     return branches
+
+
+def _line(answer: Surveyed, moves: Text, win: Probability) -> Branch:
+    """A sample has too few starts to a line for their share to be a chance."""
+    if _is_sample(answer):
+        return Branch(_("{moves} ({tally})", moves=moves, tally=_tally(win)))
+    label = _("{moves} ({wins:,} of {starts:,})", moves=moves, wins=win.count, starts=win.of)
+    return Branch(label, win)
+
+
+def _tally(win: Probability) -> Text:
+    return _("{starts:,} played, {wins:,} won", starts=win.of, wins=win.count)
 
 
 def _moves(opening: Opening) -> Text:
@@ -212,7 +267,8 @@ def _loops(answer: Surveyed) -> Table:
         ]
         for loop in answer.loops
     ]
-    return Table(_("Loops"), columns, rows, shown=_MOST_ROWS)
+    title = _("Loops in the sample") if _is_sample(answer) else _("Loops")
+    return Table(title, columns, rows, shown=_MOST_ROWS)
 
 
 def _chance() -> Column:

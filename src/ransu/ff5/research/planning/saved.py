@@ -21,6 +21,7 @@ from ransu.ff5.scenario.formats import read_json
 from ransu.ff5.scenario.limits import check_length, check_lengths
 from ransu.ff5.scenario.notation import MOST_DELAY
 from ransu.ff5.words.overrides import Byte
+from ransu.ff5.words.state import read_state
 from ransu.wording import Text, Wording
 
 _ = Wording("ff5_plans")
@@ -41,6 +42,13 @@ class Start:
     state_then: tuple[Byte, ...]
     delay: Annotated[int, Between(1, MOST_DELAY)] | None = None
     back_row: tuple[Annotated[int, Between(1, 8)], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class OtherStart(Start):
+    """The same for another start `state` that the steps were checked from."""
+
+    state: tuple[Byte, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,12 +80,20 @@ class Followed(NamedTuple):
     notes: list[Text]
 
 
+def planned_state(document: Document) -> int:
+    """The start state that a saved plan was made for."""
+    given = _read(document).get("state")
+    with document.at(), blaming("state"):
+        return read_state(str(given)).state
+
+
 def with_plan(setup: Setup, state: int, document: Document, delay: int | None = None) -> Followed:
     """Tolerant and held steps take `delay`, if one is given."""
     raw = _read(document)
     with document.at():
+        other = _other_start(raw, state)
         with within("start"):
-            start = structure(raw.get("start"), Start)
+            start = other or structure(raw.get("start"), Start)
         with within("goal"):
             wish = structure(raw.get("goal"), Wish)
             check_lengths(wish)
@@ -92,7 +108,7 @@ def with_plan(setup: Setup, state: int, document: Document, delay: int | None = 
     inputs = Inputs(course.battle)
     setup.player().play(course.battle, start.tick)
     notes: list[Text] = []
-    if list(indices_of(state)) != raw.get("state"):
+    if not other and list(indices_of(state)) != raw.get("state"):
         notes.append(_("The plan was made for another start state."))
     elif indices_of(course.battle.dice.state) != start.state_then:
         notes.append(_("This scenario does not lead to where the plan begins."))
@@ -119,6 +135,15 @@ def _read(document: Document) -> Mapping[str, Any]:
         with blaming("steps"):
             check_length(raw["steps"], MOST_STEPS)
     return raw
+
+
+def _other_start(raw: Mapping[str, Any], state: int) -> OtherStart | None:
+    others = raw.get("other_starts")
+    for number, each in enumerate(others if isinstance(others, list) else (), 1):
+        if isinstance(each, dict) and each.get("state") == list(indices_of(state)):
+            with within(f"other_starts.{number}"):
+                return structure(each, OtherStart)
+    return None
 
 
 def _step(raw: object, number: int, setup: Setup) -> Step:
