@@ -299,3 +299,12 @@ def test_siren_over_all_starts(command):
     answer = command.json(f"ff5 identify siren-2006 --seen '{SIREN}'")
     assert [163, 91] in answer["start_states"]
     assert answer["method"]["complete"]
+
+
+def test_notes_that_fit_nothing_get_advice_that_a_person_can_follow(command):
+    line = "ff5 identify siren-guard --tables 71 --seen"
+    said = " ".join(command.text(f"{line} 'Haste, Haste'").split())
+    assert "--held --input-delay 1-8" in said
+    assert "leave the menu open with --input-delay 9999" in said
+    untouched = "'Haste, Libra, Sleep' --input-delay 9999"
+    assert [163, 91] in command.json(f"{line} {untouched}")["start_states"]

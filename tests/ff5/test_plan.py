@@ -297,3 +297,36 @@ def test_a_saved_plan_replays_to_its_goal(command, goal, state, language):
     replay = command.json(f"ff5 replay {line} --plan plan.json")
     got = [item["name"] for item in replay["stolen"] + replay["drops"]]
     assert replay["outcome"] == "victory" if goal == "--win" else shlex.split(goal)[1] in got
+
+
+def test_a_plan_that_stops_short_of_a_win_says_how_the_fight_stands(command):
+    plan = saved(command, "rare-steal --state 17,203")
+    replay = command.json("ff5 replay rare-steal --plan plan.json")
+    assert replay["state"] == [17, 203]
+    left = [(unit["name"], unit["hp"]) for unit in plan["left"]]
+    assert left == [(unit["unit"], unit["hp"]) for unit in replay["units"]]
+    said = " ".join(command.text(f"ff5 plan rare-steal --state 17,203 {PATIENT}").split())
+    assert "Warning: The plan stops with the fight not won" in said
+    assert "add --win" in said
+    assert saved(command, f"{write(fight(SWORD))} --state 1,2 --win")["left"] is None
+
+
+def test_a_plan_replays_from_every_start_that_it_was_checked_for(command):
+    scenario = write((Path(__file__).parent / "byblos.toml").read_text("utf-8"))
+    notes = f"{scenario} --tables 22 --seen 'Faris Attack 80, Protect, Attack Galuf 480'"
+    plan = saved(command, notes)
+    assert plan["covered"] == plan["candidates"]
+    starts = command.json(f"ff5 identify {notes}")["start_states"]
+    assert len(starts) > plan["candidates"]
+    for first, second in starts:
+        replay = command.json(f"ff5 replay {scenario} --plan plan.json --state {first},{second}")
+        assert ([item["name"] for item in replay["stolen"]], replay["notes"]) == (
+            ["Dark Matter"],
+            [],
+        )
+
+
+def test_a_replay_needs_a_state_from_somewhere(command):
+    assert "--state" in command.error("ff5 replay rare-steal")
+    write(json.dumps({**saved(command, "rare-steal --state 17,203"), "state": [1]}), "plan.json")
+    assert "is not a state" in command.error("ff5 replay rare-steal --plan plan.json")

@@ -219,3 +219,21 @@ def test_a_log_never_grows_too_large_to_open():
     log = Logbook(scenario="duel.toml").with_entry("#" * 999_000)
     with pytest.raises(InputError, match="The log is full"):
         log.with_entry("#" * 1_000)
+
+
+@pytest.mark.parametrize("word", ["help", "HELP", "ヘルプ"])
+def test_help_says_what_to_enter_and_stays_out_of_the_log(dialogue, word):
+    out, err = dialogue("ff5 track curaga-probe --tables 96", word, "2070")
+    assert "Take back the last entry" in out
+    assert (err, entries_in("curaga-probe-1.json")) == ("", ["2070"])
+
+
+def test_a_sheet_in_the_dialogue_speaks_of_the_dialogue(dialogue):
+    byblos = (Path(__file__).parent / "byblos.toml").read_text("utf-8")
+    seen = "Faris Attack 80, Protect, Attack Galuf 480"
+    Path("byblos.toml").write_text(byblos, "utf-8")
+    out, _err = dialogue("ff5 track byblos.toml --tables 22 --no-plan", seen, "plan")
+    sheet = " ".join(out.partition("Set-up")[2].split())
+    assert "Situations 3 fit the notes" in sheet
+    assert "win = true" in sheet
+    assert not [word for word in ("Candidates", "--seen", "--win", "ff5 track") if word in sheet]

@@ -14,7 +14,7 @@ from ransu.errors import InputError, blaming
 from ransu.questions import Answered
 from ransu.questions.ff5.track import Tracked
 from ransu.report import report_of
-from ransu.report.ff5.track import brief
+from ransu.report.ff5.track import brief, guide
 from ransu.wording import Wording
 
 _ = Wording("ff5_identify")
@@ -22,6 +22,7 @@ _ = Wording("ff5_identify")
 Asker = Callable[[Mapping[str, Any]], Answered]
 
 _QUIT = ("quit", "q", "exit", "終了", "おわり")
+_HELP = ("help", "h", "ヘルプ", "使い方")
 _COMMANDS = (
     ("undo", ("undo", "u", "取消", "取り消し", "戻す")),
     ("plan", ("plan", "計画", "手順")),
@@ -53,6 +54,9 @@ class Tracking:
         for line in _lines():
             if _is(line, _QUIT):
                 return
+            if _is(line, _HELP):
+                terminal.show(guide())
+                continue
             changes: dict[str, object] = {
                 flag: True for flag, words in _COMMANDS if _is(line, words)
             }
@@ -70,7 +74,7 @@ class Tracking:
 
     def _instructions(self) -> object:
         return _(
-            "Enter what happens, or undo, plan or quit. To resume later: --log {file}",
+            "Enter what happens, or undo, plan, help or quit. To resume later: --log {file}",
             file=self._path,
         )
 

@@ -5,13 +5,24 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ransu.catalogue.names import Named
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, NONE, Aim, slots_in
+from ransu.ff5.actions.field import Outcome
+from ransu.ff5.battle.state import Battle
+from ransu.ff5.data.vocabulary import (
+    FIRST_MONSTER,
+    MONSTERS,
+    NONE,
+    PARTY,
+    Aim,
+    Status,
+    Statuses,
+    slots_in,
+)
 from ransu.ff5.research.identify.fights import Paused
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.holding import Holding
 from ransu.ff5.research.planning.planner import Plan, find_plan
 from ransu.ff5.research.planning.rehearsal import Scene
-from ransu.ff5.research.planning.saved import FORMAT, SavedStep, Start
+from ransu.ff5.research.planning.saved import FORMAT, OtherStart, SavedStep, Start
 from ransu.ff5.research.planning.search import Budget, Verdict
 from ransu.ff5.research.planning.steps import MOST_PATIENCE, Course, Step
 from ransu.ff5.rng import indices_of
@@ -33,11 +44,15 @@ _PROBE = 3  # commands of a member's list
 
 
 class Outset(NamedTuple):
-    """A battle to plan from, the state that it began in, and the delay of its menus so far."""
+    """A battle to plan from, the state that it began in, and the delay of its menus so far.
+
+    Its `twins` came by other ways to stand just as it does.
+    """
 
     state: int
     course: Course
     delay: int
+    twins: Sequence["Outset"] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +100,16 @@ class Hold:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Remaining:
+    """A member or a monster as the plan ends. `fallen` are the statuses that put it out."""
+
+    name: Name
+    hp: int
+    max_hp: int
+    fallen: tuple[Name, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Limits:
     seconds: float
     commands: int
@@ -95,7 +120,8 @@ class Limits:
 class Planned(Answer):
     """`found` is for a plan that a person can play. It holds for `covered` of the `candidates`.
 
-    `state` is the one in which the first of those that it holds for began.
+    `state` is the one in which the first of those that it holds for began, and `left` is how
+    that one ends, if with neither a win nor a loop.
     """
 
     format: int = FORMAT
@@ -109,15 +135,17 @@ class Planned(Answer):
     candidates: int
     covered: int
     start: Start | None
+    other_starts: tuple[OtherStart, ...]
     steps: tuple[Instruction, ...]
     hold: Hold | None
+    left: tuple[Remaining, ...] | None
     positions: int
     limits: Limits
 
 
 def candidates_of(setup: Setup, paused: Iterable[Paused], holds: bool) -> list[Outset]:
     """Those that differ in what can follow. `holds` is whether their delays can be relied on."""
-    found: dict[object, Outset] = {}
+    found: dict[object, list[Outset]] = {}
     for each in paused:
         battle, delay = each.moment.battle, each.moment.delay
         delays = setup.delays if delay == NONE else (delay if delay > 0 else NONE,)
@@ -125,8 +153,8 @@ def candidates_of(setup: Setup, paused: Iterable[Paused], holds: bool) -> list[O
             course = Course(battle, held)
             rows = tuple(unit.back_row for unit in battle.field.occupants(MONSTERS))
             candidate = Outset(each.origin.start, course, max(held, delay))
-            found.setdefault((course.key(), rows), candidate)
-    return list(found.values())
+            found.setdefault((course.key(), rows), []).append(candidate)
+    return [first._replace(twins=twins) for first, *twins in found.values()]
 
 
 def planned(
@@ -154,8 +182,10 @@ def sheet_of(
         candidates=len(candidates),
         covered=len(plan.covered),
         start=_start(lead) if plan.run else None,
+        other_starts=_other_starts(lead, [candidates[n] for n in plan.covered]),
         steps=tuple(_instruction(*each, who) for each in zip(plan.steps, plan.scenes, strict=True)),
         hold=_hold(setup, plan) if goal.loop else None,
+        left=_left(plan.run.battle, who) if plan.run and not goal.loop else None,
         positions=plan.positions,
         limits=Limits(seconds=budget.seconds, commands=budget.commands, animations=MOST_PATIENCE),
         method=Method("search", complete=plan.verdict == "unreachable"),
@@ -193,6 +223,32 @@ def _start(candidate: Outset) -> Start:
         state_then=indices_of(battle.dice.state),
         delay=candidate.delay if candidate.delay > 0 else None,
         back_row=tuple(slot - FIRST_MONSTER + 1 for slot in behind),
+    )
+
+
+def _other_starts(lead: Outset, covered: Sequence[Outset]) -> tuple[OtherStart, ...]:
+    by_state: dict[int, Outset] = {}
+    for candidate in covered:
+        for each in (candidate, *candidate.twins):
+            by_state.setdefault(each.state, each)
+    return tuple(
+        OtherStart(**vars(_start(each)), state=indices_of(state))
+        for state, each in by_state.items()
+        if state != lead.state
+    )
+
+
+def _left(battle: Battle, who: Mapping[int, Name]) -> tuple[Remaining, ...] | None:
+    if battle.outcome == Outcome.VICTORY:
+        return None
+    return tuple(
+        Remaining(
+            name=who[unit.slot],
+            hp=unit.hp,
+            max_hp=unit.stats.max_hp,
+            fallen=tuple(names.names_in(Status, unit.status & Statuses.FALLEN)),
+        )
+        for unit in battle.field.occupants(battle.field.in_play | PARTY)
     )
 
 

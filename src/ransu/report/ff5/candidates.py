@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import reduce
 from itertools import takewhile, zip_longest
 
+from ransu.ff5.scenario.notation import MOST_DELAY
 from ransu.ff5.words.overrides import ROWS
 from ransu.questions.ff5.candidates import Conflict, Implied, Left, Match, Mismatch
 from ransu.report.blocks import Block, Bullets, Cell, Column, Facts, Note, Table
@@ -16,6 +17,21 @@ _ = Wording("ff5_identify")
 _ROWS_SHOWN = 20
 _NAMED = 3  # states or tables in one sentence or cell
 _ACTIONS_SHOWN = 6
+_ON_TIMING = (
+    _(
+        "If you gave commands, their timing changes all that follows. It is surest to note only "
+        "what happens before you give any, and to leave the menu open with --input-delay {most}.",
+        most=MOST_DELAY,
+    ),
+    _(
+        "Or hold A from before the first menu, so that every delay is the same, and add "
+        "--held --input-delay 1-8. The scenario's commands must be those that holding gives."
+    ),
+    _(
+        "Without --held, that range fits only commands confirmed within a quarter of a second, "
+        "and the search is far slower."
+    ),
+)
 
 
 def outcome_text(left: Left, conflict: Conflict | None, complete: bool) -> Text:
@@ -126,7 +142,7 @@ def conflict_blocks(conflict: Conflict, bare: bool, rows: int | None = None) -> 
         _("Check the scenario's levels, stats and gear against your game."),
     ]
     if not bare:
-        checks.append(_("If you gave commands, allow for your timing: --input-delay 1-8."))
+        checks += _ON_TIMING
     yield Bullets(_("What to try"), checks)
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from ransu.ff5.research.planning.goal import counted_name
 from ransu.ff5.research.planning.steps import TOLERATED
 from ransu.ff5.screen import Kind
-from ransu.questions.ff5.planned import Hold, Instruction, Outfit, Planned
+from ransu.questions.ff5.planned import Hold, Instruction, Outfit, Planned, Remaining
 from ransu.questions.ff5.replay import Shown
 from ransu.questions.ff5.scenario import Listed
 from ransu.report.blocks import Block, Bullets, Cell, Facts, Note, Report, Step, Steps
@@ -39,15 +39,21 @@ _HOW: dict[str, Text] = {
 
 
 def report(answer: Planned) -> Report:
-    blocks: list[Block] = [Facts(_("Set-up"), list(_set_up(answer)))]
+    table = _steps(answer).table()
+    return Report(headline(answer), list(blocks(answer)), data=table, computed=False)
+
+
+def blocks(answer: Planned, tracking: bool = False) -> Iterator[Block]:
+    """One who is `tracking` is past the probe, and needs no pointer to `track`."""
+    yield Facts(_("Set-up"), list(_set_up(answer, tracking)))
     if answer.start:
         caveat = _(
             "Menu timing has not been verified on a console. These are the Super Famicom's rules; "
             "the GBA's may differ."
         )
-        blocks += [Note(caveat, warning=True), *sheet(answer)]
-    blocks.append(Note(_search(answer)))
-    return Report(headline(answer), blocks, data=_steps(answer).table(), computed=False)
+        yield Note(caveat, warning=True)
+        yield from _sheet(answer, tracking)
+    yield Note(_search(answer))
 
 
 def headline(answer: Planned) -> Text:
@@ -67,7 +73,7 @@ def headline(answer: Planned) -> Text:
     )
     exact = _("It needs an exact tick with no anchor, which nobody can hit by eye.")
     some = _(
-        "It is sure for only {covered} of the {candidates} candidates: watch the checks.",
+        "It is sure for only {covered} of the {candidates} situations: watch the checks.",
         covered=answer.covered,
         candidates=answer.candidates,
     )
@@ -75,16 +81,39 @@ def headline(answer: Planned) -> Text:
         found if answer.steps else _("{goal} needs no other command.", goal=goal),
         exact if answer.verdict == "exact" else None,
         some if answer.covered < answer.candidates else None,
+        _("The fight is not won by then.") if answer.left else None,
     )
 
 
-def sheet(answer: Planned) -> Iterator[Block]:
-    """The steps, and how to time them."""
+def _sheet(answer: Planned, tracking: bool) -> Iterator[Block]:
+    """The steps, where they leave the fight, and how to time them."""
     used = {step.timing for step in answer.steps} | ({"held"} if answer.hold else set())
     if steps := _steps(answer).steps:
         yield Steps(_("Steps"), steps)
+    if answer.left:
+        yield _unfinished(answer, answer.left, tracking)
+    if steps:
         astray = _("If the screen shows anything else, pause: `ff5 track` finds the state again.")
-        yield Bullets(_("Timing"), [*(how for t, how in _HOW.items() if t in used), astray])
+        hows = [how for timing, how in _HOW.items() if timing in used]
+        yield Bullets(_("Timing"), hows if tracking else [*hows, astray])
+
+
+def _unfinished(answer: Planned, left: Sequence[Remaining], tracking: bool) -> Note:
+    stands = _("The plan stops with the fight not won: {units}.", units=listed(map(_health, left)))
+    varies = answer.covered > 1 or any(step.varies for step in answer.steps)
+    remedy = (
+        _("For a plan that also wins, put win = true in the scenario's [goal].")
+        if tracking
+        else _("For a plan that also wins, add --win.")
+    )
+    doubt = _("These figures may vary.") if varies else None
+    return Note(sentences(stands, doubt, remedy), warning=True)
+
+
+def _health(unit: Remaining) -> Text:
+    if unit.fallen:
+        return _("{name} {status}", name=unit.name, status=unit.fallen[0])
+    return _("{name} {hp:,}/{max_hp:,} HP", **vars(unit))
 
 
 def step_due(answer: Planned, given: int) -> tuple[int, Step] | None:
@@ -125,14 +154,15 @@ def _search(answer: Planned) -> Text:
     )
 
 
-def _set_up(answer: Planned) -> Iterator[tuple[Text, Cell]]:
+def _set_up(answer: Planned, tracking: bool) -> Iterator[tuple[Text, Cell]]:
     scenario, start = answer.scenario, answer.start
     yield _("Fight"), _("{name} ({scenario})", name=scenario.formation.name, scenario=scenario.name)
     config = _("Battle speed {n}, Active mode, cursor memory on", n=scenario.battle_speed)
     yield _("Config"), config
     for member, outfit in zip(scenario.party, answer.outfits, strict=True):
         yield _("Slot {n}", n=member.slot), _member(member, outfit)
-    yield _("Probe"), _probe(answer)
+    if not tracking:
+        yield _("Probe"), _probe(answer)
     if start and start.tick:
         where = _(
             "Paused in the last action that you noted, at tick {tick:,} from {state}",
@@ -143,7 +173,11 @@ def _set_up(answer: Planned) -> Iterator[tuple[Text, Cell]]:
     elif start:
         yield _("Start"), _("As the battle begins, from {state}", state=state_text(answer.state))
     if answer.candidates > 1:
-        yield _("Candidates"), answer.candidates
+        ways = _(
+            "{n} fit the notes. Starts that have come to stand alike are one situation.",
+            n=answer.candidates,
+        )
+        yield _("Situations"), ways
 
 
 def _member(member: Listed, outfit: Outfit) -> Text:

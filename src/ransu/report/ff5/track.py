@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ransu.questions.ff5.track import Tracked
-from ransu.report.blocks import Block, Note, Report
+from ransu.report.blocks import Block, Facts, Note, Report
 from ransu.report.ff5 import plan
 from ransu.report.ff5.candidates import (
     conflict_blocks,
@@ -31,6 +31,21 @@ def brief(answer: Tracked) -> Report:
     sheet = () if answer.log.legs[-1].seen else _sheet(answer)
     blocks = [*_standing(answer, _ROWS_IN_BRIEF), *sheet, Note(advice(answer))]
     return Report(_headline(answer), blocks)
+
+
+def guide() -> Report:
+    """What can be typed in the dialogue."""
+    notes = _(
+        "Names and numbers in order: ? for one that you missed, 2100-2199 for one half seen, "
+        "... for a gap."
+    )
+    entries = [
+        (_("What you saw"), notes),
+        (_("undo"), _("Take back the last entry.")),
+        (_("plan"), _("Plan for the scenario's goal now.")),
+        (_("quit"), _("Stop. The log is kept.")),
+    ]
+    return Report(_("Pause the game, then enter one of these."), [Facts(None, entries)])
 
 
 def advice(answer: Tracked) -> Text:
@@ -77,4 +92,4 @@ def _standing(answer: Tracked, rows: int | None = None) -> Iterator[Block]:
 
 def _sheet(answer: Tracked) -> Iterator[Block]:
     if answer.plan:
-        yield from plan.report(answer.plan).blocks
+        yield from plan.blocks(answer.plan, tracking=True)
