@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 import ransu
+from ransu.catalogue.completion import completions, spelling_of
 from ransu.ff4.data import Loot
 from ransu.ff4.drops import roll_spoils, spoils_odds
+from ransu.questions.ff4.line_up import monster_names
 
 SLOTS = (1, 2, 3, 4)
 
@@ -65,6 +67,32 @@ def test_pink_tail(command):
     assert answer["battles"] == {"50": 124, "90": 411, "99": 821}
 
 
+def test_a_line_up_that_is_never_met_leads_with_the_real_one(command):
+    line = "ff4 drops --monsters 'Flan Princess' --item 'Pink Tail'"
+    answer = command.json(line)
+    assert (answer["formation"], answer["battles"]["50"]) == (None, 710)
+    [real] = answer["real_formations"]
+    assert (real["formation"], real["battles"]["50"]) == (406, 124)
+    assert answer["summary"].startswith("No formation")
+    assert answer["summary"].index("124") < answer["summary"].index("710")
+    assert "--formation 406" in command.text(line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"), [("４０６", 406), ("PinkPuff", "PinkPuff"), ("ぷりんぷりんせす",) * 2]
+)
+def test_a_formation_is_an_id_or_a_monsters_name(typed, kept, command):
+    answer = command.json(f"ff4 drops --formation {typed}")
+    assert (answer["formation"], answer["request"]["formation"]) == (406, kept)
+    assert answer["real_formations"] == []
+
+
+def test_no_completion_of_a_formation_reads_as_an_id():
+    names = monster_names()
+    assert [each.value for each in completions("ゴルベ", [names])]
+    assert not any(spelling_of(entry, names).isdigit() for entry in names)
+
+
 def test_the_2006_model_is_labelled(command):
     answer = command.json("ff4 drops --formation 406 --item ピンクのしっぽ --frames 256")
     assert [n["count"] for n in answer["exactly"]] == [65226, 309, 1]
@@ -106,7 +134,11 @@ def test_hidden_monsters_are_an_assumption_in_the_first_line(command):
 @pytest.mark.parametrize(
     ("flags", "complaint"),
     [
-        ("", "either a formation id or its --monsters"),
+        ("", "either a formation or its --monsters"),
+        ("PinkPuff", "'PinkPuff' needs a flag before it, such as --formation"),
+        ("--formation Imp", "Give the id of one: 0 ("),
+        ("--formation PinkPuf", "Did you mean PinkPuff"),
+        ("--formation -1", "out of range"),
         ("--formation 512", "--formation: 512 is out of range"),
         ("--formation 1 --item 'Pnik Tail'", "Did you mean Pink Tail"),
         ("--monsters Golbez", "(id 176), Golbez ゴルベーザ (id 180)"),

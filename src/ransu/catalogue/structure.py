@@ -2,7 +2,8 @@
 
 Values may arrive as text (flags, URLs, CSV cells) or already typed (Python, JSON, TOML). A field
 is an int, float, bool, str, Literal, `tuple[X, ...]`, `dict[K, V]` or dataclass, or one of those
-or None. Lists may be typed as `a,b` and dicts as `a=1,b=2`.
+or None. Lists may be typed as `a,b` and dicts as `a=1,b=2`. An id or a name is
+`Annotated[int | str, Between(...)]`.
 """
 
 import dataclasses
@@ -100,6 +101,13 @@ def _text(raw: Any, _kind: object) -> str:
     return str(raw).strip()
 
 
+def _id_or_name(raw: Any, kind: object) -> int | str:
+    try:
+        return _whole_number(raw, kind)
+    except InputError:
+        return _text(raw, kind)
+
+
 def _choice(raw: Any, kind: object) -> object:
     return pick(raw, {str(choice): choice for choice in get_args(kind)})
 
@@ -107,7 +115,7 @@ def _choice(raw: Any, kind: object) -> object:
 def _bounded(raw: Any, kind: object) -> object:
     base, *marks = get_args(kind)
     value = _converter.structure(raw, base)
-    for mark in marks:
+    for mark in () if isinstance(value, str) else marks:
         if isinstance(mark, Between) and not mark.low <= value <= mark.high:
             raise InputError(
                 _(
@@ -208,6 +216,7 @@ _converter.register_structure_hook(int, _whole_number)
 _converter.register_structure_hook(float, _number)
 _converter.register_structure_hook(bool, _yes_or_no)
 _converter.register_structure_hook(str, _text)
+_converter.register_structure_hook(int | str, _id_or_name)
 _converter.register_structure_hook_factory(dataclasses.is_dataclass, _record)
 _converter.register_structure_hook_func(_made_from(Literal), _choice)
 _converter.register_structure_hook_func(_made_from(Annotated), _bounded)

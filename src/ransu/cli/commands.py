@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ransu.catalogue.spelling import pick
+from ransu.catalogue.spelling import pick, quoted
 from ransu.cli import terminal
 from ransu.cli.help import menu_help, question_help, serve_help, version
 from ransu.errors import InputError, blaming
@@ -77,6 +77,17 @@ class Ask(click.Command):
         ]
         params = [*map(_parameter, self.options), *formats, _help_flag()]
         super().__init__(question.name, params=params, add_help_option=False, callback=self._run)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = self.options[0]
+        if args and not args[0].startswith("-") and not first.positional:
+            message = _(
+                "{value} needs a flag before it, such as {flag}. See --help.",
+                value=quoted(args[0]),
+                flag=first.flag,
+            )
+            raise InputError(message)
+        return super().parse_args(ctx, args)
 
     def _run(self, help: bool, _json: bool, _csv: bool, **given: Any) -> None:
         if help:

@@ -81,6 +81,8 @@ class Option:
     def value_type(self) -> Any:
         """The plain type of one value: int, float, bool, str, dict or Document."""
         first, *_marks = self._layers
+        if first == int | str:
+            return str
         return type(self.choices[0]) if self.choices else get_origin(first) or first
 
     @property

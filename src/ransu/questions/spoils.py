@@ -72,8 +72,12 @@ def item_odds(
         **vars(counts),
         item=Named.of(item) if item else None,
         independent=_counts(independent),
-        battles={percent: counts.at_least_one.tries_for(percent) for percent in CONFIDENCES},
+        battles=battles_for(counts.at_least_one),
     )
+
+
+def battles_for(chance: Probability) -> dict[int, int | None]:
+    return {percent: chance.tries_for(percent) for percent in CONFIDENCES}
 
 
 def name_and_count(words: str, monsters: Index[Entry]) -> tuple[str, int]:

@@ -5,25 +5,51 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from ransu.catalogue.structure import Between
-from ransu.chance import Distribution
+from ransu.chance import Distribution, Probability
 from ransu.errors import InputError, blaming
 from ransu.ff4 import data
 from ransu.ff4.data import RELEASES, Item, Release
 from ransu.ff4.drops import GAME_FRAMES, IndependentRolls, Spoils, spoils_odds
 from ransu.job import Job
 from ransu.questions.answer import Assumption
-from ransu.questions.ff4.line_up import LineUp, line_up_of
+from ransu.questions.ff4.line_up import (
+    LineUp,
+    distinct,
+    formation_called,
+    formations_with,
+    line_up_of,
+    monster_names,
+)
 from ransu.questions.request import Request, option
-from ransu.questions.spoils import BattleDrops, ItemOdds, in_groups, item_odds
+from ransu.questions.spoils import (
+    BattleDrops,
+    Defeated,
+    ItemOdds,
+    battles_for,
+    in_groups,
+    item_odds,
+)
 from ransu.wording import Text, Wording, listed
 
 _ = Wording("ff4")
 
 
+@dataclass(frozen=True)
+class RealFormation:
+    formation: int
+    monsters: tuple[Defeated, ...]
+    at_least_one: Probability
+    battles: dict[int, int | None]
+
+
 @dataclass(frozen=True, kw_only=True)
 class DropOdds(BattleDrops):
+    """Where the monsters make no formation, `real_formations` are those that hold them all, the
+    likeliest first."""
+
     release: Release
     frames: int
+    real_formations: tuple[RealFormation, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +58,12 @@ class Drops(Request):
     summary = _("The exact odds of a formation's drops, and the battles that an item takes.")
     example: ClassVar = {"formation": 406, "item": "Pink Tail"}
 
-    formation: Annotated[int, Between(0, 511)] | None = option(_("Formation id"), default=None)
+    formation: Annotated[int | str, Between(0, 511)] | None = option(
+        _("Formation"),
+        _("Its id, or the name of a monster in it."),
+        default=None,
+        suggest=lambda _form: [monster_names()],
+    )
     monsters: tuple[str, ...] = option(
         _("Monsters"),
         _('In place of a formation: "SwordRat x2, Imp x2".'),
@@ -65,6 +96,7 @@ class Drops(Request):
             frames=self.frames,
             formation=line_up.formation.id if line_up.formation else None,
             monsters=in_groups(data.one_by_one(line_up.groups)),
+            real_formations=() if line_up.formation else self._real_formations(line_up, item),
             items=tuple(sorted(every, key=lambda odds: -odds.at_least_one.p)),
             assumptions=tuple(_assumptions(line_up)) if dropped else (),
             notes=(*line_up.notes, *self._notes(rewarded, item, dropped)),
@@ -72,12 +104,26 @@ class Drops(Request):
 
     def _line_up(self) -> LineUp:
         if (self.formation is None) == (not self.monsters):
-            raise InputError(_("Give either a formation id or its --monsters."), "formation")
+            raise InputError(_("Give either a formation or its --monsters."), "formation")
         if self.formation is None:
             with blaming("monsters"):
                 return line_up_of(self.monsters, self.release)
-        formation = data.formations()[self.formation]
+        with blaming("formation"):
+            formation = formation_called(self.formation, self.release)
         return LineUp(formation.groups[self.release], formation)
+
+    def _real_formations(self, line_up: LineUp, item: Item | None) -> tuple[RealFormation, ...]:
+        holding = formations_with(data.one_by_one(line_up.groups), self.release)
+        found = []
+        for formation in distinct((f for f in holding if f.gives_rewards), self.release):
+            members = data.one_by_one(formation.groups[self.release])
+            loot = [monster.loot[self.release] for monster in members]
+            spoils = spoils_odds(loot, self.frames)
+            chance = spoils.chance(lambda won: item.id in won if item else bool(won))
+            found.append(
+                RealFormation(formation.id, in_groups(members), chance, battles_for(chance))
+            )
+        return tuple(sorted(found, key=lambda real: -real.at_least_one.p))
 
     def _notes(self, rewarded: bool, item: Item | None, dropped: list[Item]) -> Iterator[Text]:
         if not rewarded:

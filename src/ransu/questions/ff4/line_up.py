@@ -1,14 +1,16 @@
 """Which monsters were defeated, in the order that the game rolls their drops."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from ransu.catalogue.names import Index, unknown_name
+from ransu.catalogue.spelling import quoted
 from ransu.errors import InputError
 from ransu.ff4.data import Formation, Group, Monster, Release, formations, monsters, one_by_one
 from ransu.questions.spoils import name_and_count
-from ransu.wording import Text, Wording, listed
+from ransu.wording import Name, Text, Wording, listed
 
 _ = Wording("ff4")
 
@@ -20,6 +22,63 @@ class LineUp:
     groups: tuple[Group, ...]
     formation: Formation | None
     notes: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class MonsterName:
+    """Its id is no number, which would be taken for a formation's."""
+
+    id: str
+    name: Name
+    aliases: tuple[str, ...]
+
+
+@cache
+def monster_names() -> Index[MonsterName]:
+    met = dict.fromkeys(m for formation in formations() for m in one_by_one(formation.groups["jp"]))
+    return Index(_("monster"), (MonsterName(m.name.ja, m.name, m.aliases) for m in met))
+
+
+def formation_called(name: int | str, release: Release) -> Formation:
+    """By its id, or by the name of a monster that is met in no other line-up."""
+    if isinstance(name, int):
+        return formations()[name]
+    if not (meant := monsters().matches(name)):
+        raise unknown_name(name, _("monster"), [monster_names()])
+    met = (formation for formation, members in _members(release) if members.intersection(meant))
+    match distinct(met, release):
+        case [formation]:
+            return formation
+        case []:
+            raise InputError(
+                _("{name} is in no formation. Give it as --monsters.", name=quoted(name))
+            )
+        case several:
+            choices = listed(_in_full(formation, release) for formation in several)
+            message = _(
+                "{name} is in several formations. Give the id of one: {choices}.",
+                name=quoted(name),
+                choices=choices,
+            )
+            raise InputError(message)
+
+
+def distinct(found: Iterable[Formation], release: Release) -> list[Formation]:
+    """The first of each set of formations that drop alike."""
+    first: dict[object, Formation] = {}
+    for formation in found:
+        first.setdefault((formation.groups[release], formation.gives_rewards), formation)
+    return list(first.values())
+
+
+def _in_full(formation: Formation, release: Release) -> Text:
+    members = listed(
+        _("{name} x{count}", name=group.monster.name, count=group.count)
+        for group in formation.groups[release]
+    )
+    if formation.gives_rewards:
+        return _("{id} ({monsters})", id=formation.id, monsters=members)
+    return _("{id} ({monsters}; no rewards)", id=formation.id, monsters=members)
 
 
 def line_up_of(typed: Sequence[str], release: Release) -> LineUp:
