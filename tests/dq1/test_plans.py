@@ -14,6 +14,7 @@ from ransu.dq1 import board, flow, notation, tables
 from ransu.dq1.best import best_play
 from ransu.dq1.policy import Line, Span
 from ransu.dq1.space import spaces
+from ransu.errors import InputError
 from ransu.job import Job
 from ransu.questions import QUESTIONS
 from ransu.questions.dq1.odds import Odds
@@ -193,10 +194,71 @@ def test_healing_lines_are_short_for_rules(command):
         "HP 0〜60ならベホイミ",
         "Healmore at 0–60 HP",
         "60",
+        "HPが60以下ならベホイミ",
+        "残りHPが６１未満になったらベホイミを使う",
+        "HPが61を切ったらベホイミ",
+        "HPが61より少ないときはベホイミ",
+        "HPが0から60の場合ベホイミ",
+        "healmore when hp below 61",
+        "if my HP is 60 or lower then cast Healmore",
+        "Healmore when HP drops to 60 or less",
+        "Healmore at or below 60 HP",
+        "Healmore under 61 HP",
+        "Healmore when hp is no more than 60",
+        "Healmore when hp is between 0 and 60",
     ],
 )
 def test_the_notation_is_lenient(text):
     assert notation.read(text, MOVES).lines == (Line(MOVES["healmore"], hp=Span(0, 60)),)
+
+
+@pytest.mark.parametrize(
+    "text", ["heal below 30 HP above 8 MP", "HPが30未満でMPが8より多いならホイミ"]
+)
+def test_below_and_above_leave_the_number_out(text):
+    assert notation.read(text, MOVES).lines == (Line(MOVES["heal"], hp=Span(0, 29), mp=Span(9)),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "敵のHPが30以下ならギラ",
+        "hurt when the monster's hp is below 30",
+        "heal when hp below 30%",
+        "heal unless hp above 30",
+        "heal when not below 30 hp",
+        "HPが30以下でないならホイミ",
+    ],
+)
+def test_a_wording_that_means_something_else_is_refused(text):
+    with pytest.raises(InputError):
+        notation.read(text, MOVES)
+
+
+def test_printed_rules_say_when_they_are_passed_over(command):
+    plan = command.json(f"dq1 odds {GHOST} --herbs 1 --plan 'Herb if hp<9; Sleep'")["plan"]
+    assert plan["rules"][1] == "Sleep while it is awake"
+    assert "Sleep (2 MP)" in plan["proviso"]
+    assert "none is left: Herb" in plan["proviso"]
+    sealing = notation.read("Stopspell", MOVES)
+    assert str(notation.write(sealing)[0]) == "Stopspell while it is unsealed"
+    assert notation.read("Stopspell while it is unsealed", MOVES) == sealing
+    assert "none is left: Herb" in command.text(f"dq1 odds {DRAGON} --plan best")
+
+
+@pytest.mark.parametrize("question", ["odds", "simulate --trials 9", "worth", "sweep --vary hp=9"])
+def test_an_item_that_goes_unused_is_in_the_first_line(question, command):
+    answer = command.json(f"dq1 {question} golem --level 12 --flute --torches 1")
+    assert "Torch, Fairy Flute. Try --plan best" in answer["summary"]
+    assert answer["hero"]["items"] == {"torches": 1, "flute": 1}
+    assert answer["notes"] == []
+
+
+def test_the_golem_brings_a_hint_of_the_flute(command):
+    assert "--flute" in command.json("dq1 odds golem --level 12")["notes"][0]
+    best = command.json(f"dq1 odds {DRAGON} --plan best --allow attack")
+    assert "left out of --allow, so never used: Herb" in best["summary"]
+    assert best["notes"] == []
 
 
 @pytest.mark.parametrize("encoding", ["cp932", "utf-16", "utf-8-sig"])
@@ -228,7 +290,7 @@ def test_a_move_that_cannot_be_made_is_remarked_on(command):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ("--plan bestt", "not a plan"),
+        ("--plan bestt", "such as 'Heal at 30 HP or less'"),
         ("--plan 'Healmore at 60 HQ or less'", "not a plan"),
         ("--plan 'Heal at 9 HP or less, if poisoned'", "'Heal poisoned' is not a move"),
         ("--plan ';'", "1 to 40 rules"),

@@ -9,10 +9,11 @@ from typing import Any, TypeAlias, get_args
 
 from ransu.catalogue.spelling import quoted, tidy
 from ransu.dq1 import tables
+from ransu.dq1.paraphrases import in_signs
 from ransu.dq1.policy import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Policy, Span
 from ransu.dq1.tables import Move
 from ransu.errors import InputError
-from ransu.wording import Language, Phrase, Text, Wording, listed, speaking
+from ransu.wording import Language, Phrase, Text, Wording, listed, sentences, speaking
 
 _ = Wording("dq1")
 
@@ -45,7 +46,10 @@ _STATES = {
 _SIGNS = {">=": ("low", 0), "<=": ("high", 0), ">": ("low", -1), "<": ("high", 1)}
 _PLAIN_SIGNS = str.maketrans({"≥": ">=", "≧": ">=", "≤": "<=", "≦": "<=", "–": "-", "〜": "~"})
 _FILLER = re.compile(
-    r"\b(?:otherwise|else|and|if|at)\b|それ以外は|なら|のとき|の時|で|[:,、。.]", re.IGNORECASE
+    r"\b(?:otherwise|else|and|if|when|whenever|then|at|with|use|cast|play|the|an?)\b"
+    r"|それ以外は?|もし|ならば?|だったら|にな(?:ったら|れば)|の?(?:とき|時|場合)[には]*|で"
+    r"|を(?:使う|つかう|唱える|となえる|吹く|ふく)|[:,、。.]",
+    re.IGNORECASE,
 )
 # Rules may be saved as they were printed, numbered, and with comments.
 _MARGINS = re.compile(r"#.*|^[ \t]*(?:[0-9]{1,2}[.)](?![0-9])|[-*•](?= )|・)", re.MULTILINE)
@@ -57,6 +61,17 @@ def write(policy: Policy) -> list[Text]:
     otherwise = policy.otherwise.name
     last = _("otherwise {move}", move=otherwise) if policy.lines else otherwise
     return [*map(write_line, policy.lines), last]
+
+
+def proviso(policy: Policy) -> Text | None:
+    """When a line is passed over, which its own words do not say."""
+    spells = [_("{move} ({n} MP)", move=move.name, n=move.mp) for move in policy.moves if move.mp]
+    items = [move.name for move in policy.moves if move.stock]
+    no_mp = _("Skip a spell's rule when short of MP or sealed: {moves}.", moves=listed(spells))
+    none_left = _("Skip an item's rule when none is left: {moves}.", moves=listed(items))
+    if not (spells or items):
+        return None
+    return sentences(no_mp if spells else None, none_left if items else None)
 
 
 def read(text: str, moves: Mapping[str, Move]) -> Policy:
@@ -81,7 +96,7 @@ def read(text: str, moves: Mapping[str, Move]) -> Policy:
 
 
 def write_line(line: Line) -> Text:
-    conditions = list(_conditions(line))
+    conditions = list(_conditions(line.in_full()))
     what: Text = line.move.name
     if conditions:
         what = _("{move} {conditions}", move=what, conditions=listed(conditions))
@@ -111,22 +126,23 @@ def _read_part(part: str, moves: Mapping[str, Move]) -> list[Line]:
         if len(marks) == 1:
             return [Line(moves["healmore"], hp=marks[0])]
         return [Line(moves["healmore"], None, n, len(marks), hp) for n, hp in enumerate(marks, 1)]
-    rest, fields = part, dict[str, Any]()
+    bare = tables.moves().matches(part)
+    rest, fields = part if bare else in_signs(part), dict[str, Any]()
     # The grammar needs both languages, which a bare "attack" should not wait for.
-    for pattern, reading in () if tables.moves().matches(part) else _grammar():
-        if found := pattern.search(rest):
+    for pattern, reading in () if bare else _grammar():
+        while found := pattern.search(rest):
             rest = rest.replace(found[0], " ", 1)
             for key, value in reading(**{k: int(n) for k, n in found.groupdict().items()}).items():
                 fields[key] = _both(fields[key], value, part) if key in fields else value
     match tables.moves().matches(rest := _FILLER.sub(" ", rest)):
         case [move] if _is_possible(line := Line(moves[move.id], **fields)):
-            return [line]
+            return [line.in_brief()]
         case [_move]:
             raise _never(part)
     if fields and rest.strip():
         message = _("In {rule}, {rest} is not a move.", rule=quoted(part), rest=quoted(rest))
         raise InputError(message)
-    example = write_line(Line(moves["healmore"], round=1, of=4, hp=Span(0, 96)))
+    example = write_line(Line(moves["heal"], hp=Span(0, 30)))
     message = _(
         "{rule} is not a plan. Use attack, flee, best, or rules such as '{example}'.",
         rule=quoted(part),

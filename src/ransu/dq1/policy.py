@@ -1,9 +1,9 @@
 """Rules that a player can follow: a list of lines, of which the first that applies is played."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,6 +33,12 @@ class Span(NamedTuple):
 # Spans of a monster's sleep count. It cannot wake at its first try.
 AWAKE, ASLEEP, JUST_ASLEEP = Span(0, 0), Span(1), Span(1, 1)
 
+# Unless a line says otherwise, it does not lull a sleeper or seal what is sealed.
+_IMPLIED: dict[str, dict[str, Any]] = {
+    "sleep": {"monster_asleep": AWAKE},
+    "stopspell": {"monster_sealed": False},
+}
+
 
 @dataclass(frozen=True)
 class Line:
@@ -60,16 +66,27 @@ class Line:
         in_rotation = self.round is None or (self.round <= length and self.of in (None, length))
         return self.fight in (None, number + 1) and in_rotation
 
+    def in_full(self) -> "Line":
+        """The same line, with the condition that its move implies."""
+        return self._in_full if self.move.kind in _IMPLIED else self
+
+    @cached_property
+    def _in_full(self) -> "Line":
+        implied = _IMPLIED[self.move.kind].items()
+        return replace(self, **{key: value for key, value in implied if getattr(self, key) is None})
+
+    def in_brief(self) -> "Line":
+        """The same line, without the condition that its move implies."""
+        implied = _IMPLIED.get(self.move.kind, {}).items()
+        said: dict[str, Any] = {key: None for key, value in implied if getattr(self, key) == value}
+        return replace(self, **said)
+
     def suits(self, status: Status) -> bool:
-        """Unless a line says otherwise, it does not lull a sleeper or seal what is sealed."""
-        sleep = self.monster_asleep or (AWAKE if self.move.kind == "sleep" else Span())
-        sealed = self.monster_sealed
-        if sealed is None and self.move.kind == "stopspell":
-            sealed = False
+        line = self.in_full()
         return (
-            self.round in (None, status.phase + 1)
-            and sleep.has(status.monster_asleep)
-            and sealed in (None, status.monster_sealed)
+            line.round in (None, status.phase + 1)
+            and (line.monster_asleep or Span()).has(status.monster_asleep)
+            and line.monster_sealed in (None, status.monster_sealed)
         )
 
     def cells(self, hero_hp: Sequence[int], dealt: Sequence[int]) -> Cells:

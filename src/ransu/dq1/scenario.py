@@ -51,6 +51,7 @@ class Moment:
 @dataclass(frozen=True)
 class Scenario:
     """`menu` is every move that the hero may make, and `bag` is his supplies, MP aside.
+    He may hold the `flute` and have no use for it.
 
     Without a `policy`, he is to play his best.
     """
@@ -63,6 +64,7 @@ class Scenario:
     goal: Goal = Goal.WIN
     bag: Supplies = Supplies()
     moment: Moment = Moment()
+    flute: bool = False
 
     @cached_property
     def battle(self) -> Battle:

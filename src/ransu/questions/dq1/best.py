@@ -38,6 +38,7 @@ class BestSheet:
     chance falls below the best. `now` has the best move first."""
 
     rules: tuple[Text, ...]
+    proviso: Text | None
     chance: Probability
     gap: float
     odds: dict[str, Probability]
@@ -50,6 +51,7 @@ def best_sheet(scenario: Scenario, advice: Advice, followed: flow.Outcome) -> Be
     now = sorted(advice.play.now.items(), key=lambda option: -round(option[1].p, 12))
     return BestSheet(
         rules=tuple(notation.write(advice.policy)),
+        proviso=notation.proviso(advice.policy),
         chance=chance,
         gap=max(0.0, advice.endings.chance(scenario.goal.is_met_by).p - chance.p),
         odds=chances(followed.endings),

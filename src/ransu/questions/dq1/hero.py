@@ -43,7 +43,7 @@ class HeroFields(Request):
     herbs: _Count = option(FIGURES["herbs"], default=0)
     torches: _Count = option(FIGURES["torches"], default=0, rare=True)
     holy_water: _Count = option(FIGURES["holy_water"], default=0, rare=True)
-    flute: bool = option(_("Fairy Flute"), _("The hero carries it."), default=False, rare=True)
+    flute: bool = option(FIGURES["flute"], _("The hero carries it."), default=False, rare=True)
     name: str | None = option(
         _("Hero's name"), _("In kana. It decides the growth type."), default=None, rare=True
     )

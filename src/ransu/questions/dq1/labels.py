@@ -26,6 +26,7 @@ FIGURES: dict[str, Text] = {
     "herbs": _("Herbs"),
     "torches": _("Torches"),
     "holy_water": _("Holy Water"),
+    "flute": _("Fairy Flute"),
     "current_hp": _("HP now"),
     "current_mp": _("MP now"),
     "monster_hp": _("Monster's HP"),

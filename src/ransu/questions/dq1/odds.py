@@ -105,7 +105,7 @@ class Odds(Setup):
             hp_left=outcome.hp_left,
             method=Method(complete=not job.stopped),
             assumptions=assumptions(scenario),
-            notes=remarks(self.unusable(scenario)),
+            notes=remarks(scenario, self.unusable(scenario)),
         )
         followed = scenario.following(policy)
         work = outcome.work * sum(len(estimate.others) for estimate in followed.estimates)

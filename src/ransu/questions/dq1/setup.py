@@ -32,9 +32,18 @@ _SLEEP = _("Which try at waking comes next: 1, 2, or 3 for any later one.")
 _Tries: TypeAlias = Annotated[int, Between(0, 3)]
 
 
-def remarks(unusable: Sequence[Name]) -> tuple[Text, ...]:
-    note = _("Never used, for want of the level, MP or item: {moves}.", moves=listed(unusable))
-    return (note,) if unusable else ()
+def remarks(scenario: Scenario, unusable: Sequence[Name]) -> tuple[Text, ...]:
+    notes = []
+    if unusable:
+        notes.append(
+            _("Never used, for want of the level, MP or item: {moves}.", moves=listed(unusable))
+        )
+    has_flute = scenario.flute or any(move.id == "fairy_flute" for move in scenario.menu)
+    if not has_flute and any(species.id == "golem" for species in scenario.opponents):
+        notes.append(
+            _("The Fairy Flute puts the Golem to sleep. If you have it, add --flute --plan best.")
+        )
+    return tuple(notes)
 
 
 def _usual_plans(_form: object) -> list[Index[Entry]]:
@@ -115,7 +124,15 @@ class Setup(HeroFields):
             policy = Policy(lines, policy.otherwise)
         menu = policy.moves if policy else self._menu(corrections, build)
         return Scenario(
-            opponents, build, corrections, menu, policy, goal, self.bag(), self._moment()
+            opponents,
+            build,
+            corrections,
+            menu,
+            policy,
+            goal,
+            self.bag(),
+            self._moment(),
+            flute=self.flute,
         )
 
     def unusable(self, scenario: Scenario) -> list[Name]:

@@ -37,11 +37,14 @@ class HeroSheet:
 
 @dataclass(frozen=True)
 class PlanSheet:
-    """`kind` is attack, flee, rules or best. `moves` are those that it may make."""
+    """`kind` is attack, flee, rules or best. `moves` are those that it may make, and `unused` are
+    the items that the hero holds besides. `proviso` says when one of the `rules` is passed over."""
 
     kind: str
     moves: tuple[Named, ...]
     rules: tuple[Text, ...]
+    proviso: Text | None
+    unused: tuple[Named, ...]
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,7 @@ def chances(endings: Distribution[Ending]) -> dict[str, Probability]:
 
 def hero_sheet(scenario: Scenario) -> HeroSheet:
     build, hero = scenario.build, scenario.battle.fights[0].hero
+    carried = {**scenario.bag._asdict(), "flute": int(scenario.flute)}
     return HeroSheet(
         level=hero.level,
         growth=Named.of(build.growth),
@@ -89,7 +93,7 @@ def hero_sheet(scenario: Scenario) -> HeroSheet:
         attack=hero.attack,
         defence=hero.defence,
         agility=hero.agility,
-        items={item: count for item, count in scenario.bag._asdict().items() if count},
+        items={item: count for item, count in carried.items() if count},
         now=_now(scenario.moment),
         mid_fight=scenario.moment.status is not None,
     )
@@ -97,11 +101,19 @@ def hero_sheet(scenario: Scenario) -> HeroSheet:
 
 def plan_sheet(scenario: Scenario) -> PlanSheet:
     moves, policy = tuple(map(Named.of, scenario.menu)), scenario.policy
+    unused = tuple(map(Named.of, _unused(scenario)))
     if policy is None:
-        return PlanSheet("best", moves, ())
+        return PlanSheet("best", moves, (), None, unused)
     plain = not policy.lines and policy.otherwise.id in ("attack", "flee")
     kind = policy.otherwise.id if plain else "rules"
-    return PlanSheet(kind, moves, tuple(notation.write(policy)))
+    return PlanSheet(kind, moves, tuple(notation.write(policy)), notation.proviso(policy), unused)
+
+
+def _unused(scenario: Scenario) -> list[Move]:
+    held = [move for move in tables.moves() if move.stock and scenario.bag.cover(move)]
+    held += [tables.moves()["fairy_flute"]] if scenario.flute else []
+    used = {move.id for move in scenario.menu}
+    return [move for move in held if move.id not in used]
 
 
 def _now(moment: Moment) -> dict[str, int]:

@@ -102,7 +102,7 @@ class Simulate(Setup):
             log=tuple(_logged(battle, blow) for blow in sample.blows) if self.log else None,
             method=Method("sampled", not job.stopped, trials, self.seed),
             assumptions=assumptions(scenario),
-            notes=remarks(self.unusable(scenario)),
+            notes=remarks(scenario, self.unusable(scenario)),
         )
 
 

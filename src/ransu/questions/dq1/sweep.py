@@ -117,7 +117,9 @@ class Sweep(Setup):
             fights=sheets.fight_sheets(scenario),
             method=Method(complete=len(points) == len(grid)),
             assumptions=tuple(_shared(assumed, axes)),
-            notes=remarks([move for move in unusable[0] if all(move in u for u in unusable)]),
+            notes=remarks(
+                scenario, [move for move in unusable[0] if all(move in u for u in unusable)]
+            ),
         )
 
     def _axes(self) -> tuple[Axis, ...]:

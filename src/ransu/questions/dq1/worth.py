@@ -79,7 +79,7 @@ class Worth(Setup):
             fights=sheets.fight_sheets(scenario),
             method=Method(complete=len(gains) == len(steps)),
             assumptions=assumptions(scenario, by_estimate(chance, variations)),
-            notes=remarks(self.unusable(scenario)),
+            notes=remarks(scenario, self.unusable(scenario)),
         )
 
     def _steps(self) -> Iterator[tuple[str, int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ransu.questions.dq1.best import BestSheet, MoveMap
-from ransu.report.blocks import Block, Bullets, Cell, Chart, Column, Table
+from ransu.report.blocks import Block, Bullets, Cell, Chart, Column, Note, Table
 from ransu.report.numbers import percent
 from ransu.wording import Wording
 
@@ -19,6 +19,8 @@ def blocks(best: BestSheet, mid_fight: bool) -> Iterator[Block]:
         gap=points(best.gap),
     )
     yield Bullets(title, best.rules, numbered=True)
+    if best.proviso:
+        yield Note(best.proviso)
     if len(best.now) > 1:
         title = _("The move now") if mid_fight else _("The first move, if nobody has a free round")
         columns = (Column("move", _("Move")), Column("p", _("Then best play")))

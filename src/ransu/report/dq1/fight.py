@@ -75,6 +75,15 @@ def bound(upper_bound: bool) -> Text | None:
     return hidden if upper_bound else None
 
 
+def unused(plan: PlanSheet) -> Text | None:
+    if not plan.unused:
+        return None
+    items = listed(item.name for item in plan.unused)
+    if plan.kind == "best":
+        return _("Held but left out of --allow, so never used: {items}.", items=items)
+    return _("Held but never used by this plan: {items}. Try --plan best.", items=items)
+
+
 def caveat(answer: About) -> Text | None:
     return _("Some figures are estimated.") if estimated(answer) else None
 
@@ -131,7 +140,7 @@ def hero_rows(answer: About, varied: Collection[str] = ()) -> list[tuple[Text, C
 def plan_rows(plan: PlanSheet) -> list[tuple[Text, Cell]]:
     if plan.kind == "best":
         return [(_("Moves allowed"), listed(move.name for move in plan.moves))]
-    rules = plan.rules if plan.kind == "rules" else ()
+    rules = filter(None, (*plan.rules, plan.proviso)) if plan.kind == "rules" else ()
     return [("" if n else _("Plan"), rule) for n, rule in enumerate(rules)]
 
 

@@ -29,13 +29,14 @@ def _headline(answer: FightOdds) -> Text:
         never = _(
             "This fight with the {monster} cannot end.", monster=fight.opponents(answer.fights)
         )
-        return sentences(never, fight.caveat(answer))
+        return sentences(never, fight.caveat(answer), fight.unused(answer.plan))
     return sentences(
         fight.verdict(answer, odds(chance) if chance.p > _FINEST else percent(chance)),
         fight.bound(answer.upper_bound),
         _("The rules below get {p}.", p=percent(answer.best.chance)) if answer.best else None,
         fight.spread(answer, answer.range),
         _("The chance that it never ends is {p}.", p=percent(endless)) if endless.p else None,
+        fight.unused(answer.plan),
     )
 
 

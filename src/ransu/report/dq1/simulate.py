@@ -21,7 +21,9 @@ def report(answer: Sampled) -> Report:
             round=answer.log[-1].round,
             ending=next(fight.ENDINGS[ending] for ending, p in answer.odds.items() if p.p),
         )
-        return Report(sentences(told, caveat), [inputs, _log(answer.log)])
+        return Report(
+            sentences(told, caveat, fight.unused(answer.plan)), [inputs, _log(answer.log)]
+        )
     headline = sentences(
         fight.verdict(answer, percent(answer.chance)),
         fight.bound(answer.upper_bound),
@@ -30,6 +32,7 @@ def report(answer: Sampled) -> Report:
             interval=fight.between(*answer.interval),
         ),
         caveat,
+        fight.unused(answer.plan),
     )
     columns = [Column(key, key) for key in ("ending", "p", "low", "high")]
     data = [(ending, p, *answer.intervals[ending]) for ending, p in answer.odds.items()]

@@ -26,6 +26,7 @@ def report(answer: Swept) -> Report:
         _advice(answer) if choosing else _extremes(answer),
         fight.bound(answer.upper_bound),
         _("Some figures are estimated.") if estimated else None,
+        fight.unused(answer.plan),
     )
     blocks: list[Block] = [_inputs(answer)]
     blocks += [_fight_or_flee(answer)] if choosing else _tables(answer)

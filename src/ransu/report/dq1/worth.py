@@ -19,6 +19,7 @@ def report(answer: Worths) -> Report:
         fight.verdict(answer, percent(answer.chance)),
         fight.bound(answer.upper_bound),
         fight.spread(answer, answer.range),
+        fight.unused(answer.plan),
     )
     blocks: list[Block] = [fight.inputs(answer), _table(answer, None, _gain)]
     if answer.range:
