@@ -44,6 +44,19 @@ def test_a_roster_as_people_save_it(encoding, text, command):
     assert dict(chances(command.json(RANK))) == {"Lu Bu": 66, "Zhao Yun": 59}
 
 
+def test_names_that_shift_jis_cannot_hold(command):
+    rows = "武将,君主,忠誠度\n趙雲,公孫瓚,70\n龐統,,\n張コウ,公孫サン,80\n"
+    Path("mine.csv").write_bytes(rows.encode("cp932", "replace"))
+    answer = command.json(RANK)
+    assert dict(chances(answer)).keys() == {"Zhao Yun", "Pang Tong", "Zhang He"}
+    assert "'公孫?' was taken as Gongsun Zan." in answer["notes"]
+
+
+@pytest.mark.parametrize("name", ["孔明", "諸葛孔明", "Kongming"])
+def test_a_courtesy_name(name, command):
+    assert "Zhuge Liang" in command.json(f"rotk3 recruit {name} --ruler 玄徳")["summary"]
+
+
 def test_a_ruler_with_diao_chans_portrait_sends_somebody_else(command):
     rows = "name,lord,loyalty,diao_chan\n曹操,曹操,,yes\n荀彧,曹操,,\n呂布,董卓,80,\n"
     Path("mine.csv").write_text(rows, "utf-8")
@@ -87,6 +100,12 @@ def test_a_created_officer_needs_figures(command):
         ("name,lord,loyalti\nLu Bu,Dong Zhuo,70", "Did you mean loyalty"),
         ("name,lord,loyalty\nLu Bu,Dong Zhuo,70,5", "'5' has no heading"),
         ("name\nLu Bu\n呂布", "line 3, name: '呂布' is listed twice"),
+        ("武将\n張?", 'save as "CSV UTF-8". It could be Zhang He, Zhang Kai, Zhang Miao'),
+        ("name\n???", 'save as "CSV UTF-8"'),
+        ("武将,主君,忠誠度\n呂布,誰某,70", "line 2, 主君: No officer"),
+        ("武将,主君,忠誠度\n呂布,董卓,101", "line 2, 忠誠度: 101"),
+        ("武将,君主\n呂布,董卓", "line 2, 忠誠: This is needed"),
+        ("Officer\nNobody", "line 2, Officer: No officer"),
         ("name\nZhang Yi", "line 2, name: 'Zhang Yi' could be"),
         ("name,lord\n,Dong Zhuo", "line 2, name: This is required"),
         ("\0\0\1\2", "not a text file"),

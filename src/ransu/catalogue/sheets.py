@@ -5,6 +5,7 @@ import dataclasses
 import io
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice, zip_longest
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from ransu.catalogue.documents import Document
 from ransu.catalogue.spelling import fold, pick, quoted
 from ransu.catalogue.structure import structure
 from ransu.errors import InputError
-from ransu.wording import Text, Wording, listed
+from ransu.wording import Name, Wording, listed
 
 _ = Wording("core")
 
@@ -25,9 +26,28 @@ _MOST_HEADINGS = 100
 _SEPARATORS = ",;\t|、"
 
 
+@dataclasses.dataclass(frozen=True)
+class Place:
+    """A line of a file. `columns` has the user's own heading for each key."""
+
+    document: Document
+    line: int
+    columns: Mapping[str, str]
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Put errors raised within the block down to this line, and to their field's column."""
+        with self.document.at(_("line {n}", n=self.line)):
+            try:
+                yield
+            except InputError as error:
+                error.field = self.columns.get(error.field or "", error.field)
+                raise
+
+
 def read_sheet(
     document: Document, kind: type[T], headings: Mapping[str, Sequence[str]]
-) -> list[tuple[Text, T]]:
+) -> list[tuple[Place, T]]:
     """Each row as the dataclass `kind`, with its place in the file for messages.
 
     `headings` gives each column's other spellings; the first column is required. A column that is
@@ -38,13 +58,20 @@ def read_sheet(
         raise InputError(_("{file} has over {n:,} rows.", file=document.name, n=MOST_ROWS))
     with document.at(_("line {n}", n=line)):
         keys = _keys(header, headings)
-    rows: list[tuple[Text, T]] = []
+    columns = dict(zip(keys, header, strict=True))
+    if not "".join(header).isascii():  # a column that is missing is named in the same language
+        columns = {key: _usual(key, headings).ja for key in headings} | columns
+    rows: list[tuple[Place, T]] = []
     for line, cells in body:
-        place = _("line {n}", n=line)
-        with document.at(place):
+        place = Place(document, line, columns)
+        with place.blamed():
             if values := _values(kind, keys, cells):
                 rows.append((place, structure(values, kind)))
     return rows
+
+
+def _usual(key: str, headings: Mapping[str, Sequence[str]]) -> Name:
+    return Name(key, next((word for word in headings[key] if not word.isascii()), key))
 
 
 def _keys(header: list[str], headings: Mapping[str, Sequence[str]]) -> list[str]:
@@ -53,7 +80,7 @@ def _keys(header: list[str], headings: Mapping[str, Sequence[str]]) -> list[str]
     for cell in header:
         key = cell and pick(cell, spellings)
         if key and key in keys:
-            raise InputError(_("{key} is given twice.", key=quoted(key)))
+            raise InputError(_("{key} is given twice.", key=quoted(cell)))
         keys.append(key)
     return keys
 
@@ -83,7 +110,7 @@ def _from_header(document: Document, headings: Mapping[str, Sequence[str]]) -> L
             _(
                 "{file} has no header row. Start it with headings such as: {headings}.",
                 file=document.name,
-                headings=listed(list(headings)[:3]),
+                headings=listed(_usual(key, headings) for key in list(headings)[:3]),
             )
         )
     # Strictly, as a quotation mark that is left open would swallow the rows below it.

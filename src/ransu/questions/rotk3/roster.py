@@ -81,7 +81,7 @@ def read_roster(document: Document, ruler: Officer | None) -> Roster:
     # A lord's own row may come after his officers', so all are known before any is placed.
     for step in (reader.enrol, reader.find_lord, reader.place):
         for place, row in rows:
-            with document.at(place):
+            with place.blamed():
                 step(row)
     return reader.roster
 

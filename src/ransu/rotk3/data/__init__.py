@@ -1,10 +1,15 @@
-"""Officers and items. The officers' figures are the DOS release's: no SFC table is public."""
+"""Officers and items. The officers' figures are the DOS release's: no SFC table is public.
 
+The aliases in `model_spellings.csv` were supplied by a language model, and have no other source.
+"""
+
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
 from ransu.catalogue.names import Index
 from ransu.catalogue.tables import number, read_table
+from ransu.rotk3.shift_jis import ShiftJisIndex
 from ransu.wording import Name, Wording
 
 _ = Wording("rotk3")
@@ -62,7 +67,11 @@ class Item:
 
 @cache
 def officers() -> Index[Officer]:
-    return Index(_("officer"), map(_officer, read_table(__name__, "officers.csv")))
+    spellings = defaultdict[str, list[str]](list)
+    for row in read_table(__name__, "model_spellings.csv"):
+        spellings[row["id"]] += row["aliases"].split("|")
+    rows = read_table(__name__, "officers.csv")
+    return ShiftJisIndex(_("officer"), (_officer(row, spellings[row["id"]]) for row in rows))
 
 
 @cache
@@ -70,11 +79,11 @@ def items() -> Index[Item]:
     return Index(_("item"), map(_item, read_table(__name__, "items.csv")))
 
 
-def _officer(row: dict[str, str]) -> Officer:
+def _officer(row: dict[str, str], spellings: list[str]) -> Officer:
     return Officer(
         int(row["id"]),
         Name(row["name_en"], row["name_ja"]),
-        tuple(row["aliases"].split("|")),
+        (*row["aliases"].split("|"), *spellings),
         {stat: int(row[stat]) for stat in STATS if row[stat]},
         row["source"],
         tuple(row["confirmed_on_sfc"].split()),

@@ -1,0 +1,46 @@
+"""Names that were saved as Shift_JIS, which leaves `?` for each character that it lacks."""
+
+from typing import TypeVar
+
+from ransu.catalogue.names import Entry, Index
+from ransu.catalogue.spelling import fold, quoted
+from ransu.errors import InputError
+from ransu.wording import Text, Wording, listed, sentences
+
+_ = Wording("rotk3")
+
+E = TypeVar("E", bound=Entry, covariant=True)
+
+
+class ShiftJisIndex(Index[E]):
+    """Also finds an entry by what Shift_JIS leaves of its Japanese name."""
+
+    def matches(self, query: str | int) -> list[E]:
+        if not _is_damaged(query):
+            return super().matches(query)
+        left = fold(str(query))
+        return [entry for entry in self if fold(_as_saved(entry.name.ja)) == left]
+
+    def find(self, query: str | int) -> E:
+        if not _is_damaged(query) or len(found := self.matches(query)) == 1:
+            return super().find(query)
+        cause = _(
+            "{name} has lost a character, as happens when a file is saved as Shift_JIS. "
+            'Type the name again, and save as "CSV UTF-8".',
+            name=quoted(query),
+        )
+        choices = _("It could be {names}.", names=listed(entry.name for entry in found))
+        raise InputError(sentences(cause, choices if found else None))
+
+    def namesakes(self, query: str | int) -> Text | None:
+        if not _is_damaged(query):
+            return super().namesakes(query)
+        return _("{name} was taken as {meant}.", name=quoted(query), meant=self.find(query).name)
+
+
+def _is_damaged(query: str | int) -> bool:
+    return "?" in fold(str(query))
+
+
+def _as_saved(name: str) -> str:
+    return name.encode("cp932", "replace").decode("cp932")
