@@ -242,8 +242,7 @@ def test_printed_rules_say_when_they_are_passed_over(command):
     assert "none is left: Herb" in plan["proviso"]
     sealing = notation.read("Stopspell", MOVES)
     assert str(notation.write(sealing)[0]) == "Stopspell while it is unsealed"
-    assert notation.read("Stopspell while it is unsealed", MOVES) == sealing
-    assert "none is left: Herb" in command.text(f"dq1 odds {DRAGON} --plan best")
+    assert "Skip an item's rule" in command.text(f"dq1 odds {DRAGON} --plan best")
 
 
 @pytest.mark.parametrize("question", ["odds", "simulate --trials 9", "worth", "sweep --vary hp=9"])

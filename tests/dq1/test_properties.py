@@ -73,7 +73,8 @@ def written(policy, language="en"):
     st.sampled_from(["en", "ja"]),
 )
 def test_the_notation_reads_back(policy, language):
-    assert notation.read(written(policy, language), MOVES) == policy
+    in_full = Policy(tuple(line.in_full() for line in policy.lines), policy.otherwise)
+    assert notation.read(written(policy, language), MOVES) == in_full
 
 
 @given(

@@ -90,6 +90,7 @@ def test_a_formation_is_an_id_or_a_monsters_name(typed, kept, command):
 def test_no_completion_of_a_formation_reads_as_an_id():
     names = monster_names()
     assert [each.value for each in completions("ゴルベ", [names])]
+    assert not any(completions(digit, [names]) for digit in "0123456789")
     assert not any(spelling_of(entry, names).isdigit() for entry in names)
 
 

@@ -81,6 +81,7 @@ def test_a_final_fantasy_iv_visit_with_back_and_the_other_language(visit, server
     visit.open(f"{server}en/ff4/drops/")
     visit.field("item").fill("")
     visit.field("formation").fill("28")
+    visit.field("formation").press("Tab")
     visit.says(command.json("ff4 drops --formation 28"))
     page.get_by_role("link", name="日本語").click()
     visit.says(command.json("ff4 drops --formation 28 --lang ja"))

@@ -136,7 +136,7 @@ def _read_part(part: str, moves: Mapping[str, Move]) -> list[Line]:
                 fields[key] = _both(fields[key], value, part) if key in fields else value
     match tables.moves().matches(rest := _FILLER.sub(" ", rest)):
         case [move] if _is_possible(line := Line(moves[move.id], **fields)):
-            return [line.in_brief()]
+            return [line]
         case [_move]:
             raise _never(part)
     if fields and rest.strip():

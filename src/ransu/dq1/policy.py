@@ -75,12 +75,6 @@ class Line:
         implied = _IMPLIED[self.move.kind].items()
         return replace(self, **{key: value for key, value in implied if getattr(self, key) is None})
 
-    def in_brief(self) -> "Line":
-        """The same line, without the condition that its move implies."""
-        implied = _IMPLIED.get(self.move.kind, {}).items()
-        said: dict[str, Any] = {key: None for key, value in implied if getattr(self, key) == value}
-        return replace(self, **said)
-
     def suits(self, status: Status) -> bool:
         line = self.in_full()
         return (

@@ -1,5 +1,6 @@
 """Which monsters were defeated, in the order that the game rolls their drops."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -35,8 +36,10 @@ class MonsterName:
 
 @cache
 def monster_names() -> Index[MonsterName]:
+    """To complete. One with a number in it is left out, or typing an id would complete to it."""
     met = dict.fromkeys(m for formation in formations() for m in one_by_one(formation.groups["jp"]))
-    return Index(_("monster"), (MonsterName(m.name.ja, m.name, m.aliases) for m in met))
+    names = (MonsterName(m.name.ja, m.name, m.aliases) for m in met)
+    return Index(_("monster"), (name for name in names if not re.search(r"\d", name.id)))
 
 
 def formation_called(name: int | str, release: Release) -> Formation:
