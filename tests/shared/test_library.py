@@ -21,7 +21,7 @@ def test_one_language_holds_for_an_answer_and_its_errors():
     for shown in (str(answer), answer.summary, answer.json(), answer._repr_html_()):
         assert "ピンクのしっぽ" in shown
     assert "Pink Tail" in answer.text("en")
-    with pytest.raises(ransu.InputError, match="整数ではありません"):
+    with pytest.raises(ransu.InputError, match="モンスターは見つかりません"):
         ransu.ask("ff4 drops", formation="x", lang="ja")
     with pytest.raises(ransu.InputError, match=r"lang: .*en, ja"):
         answer.text("fr")
