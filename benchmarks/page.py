@@ -33,7 +33,8 @@ EDIT = """([name, value]) => new Promise((resolve) => {
     if (state === "answered") resolve(Promise.all([first, painted()]));
   });
   field.value = value;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
+  const settled = field.matches("[role=combobox]") ? "change" : "input";
+  field.dispatchEvent(new Event(settled, { bubbles: true }));
 })"""
 
 
