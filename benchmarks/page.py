@@ -66,7 +66,7 @@ def measure_host(host: str, browser: Browser, *words: str) -> None:
 
 
 if __name__ == "__main__":
-    print("| Host | Page | Example, s | First live, s | Later, ms | Worst, ms | With range, ms |")
+    print("| Host | Page | Example, s | First live, s | Later, ms | Worst, ms | Whole, ms |")
     print("|---|---|---|---|---|---|---|")
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -23,7 +23,7 @@ class Job:
             self.on_progress(min(1.0, done / total) if total else 1.0)
 
     def draft(self, answer: object) -> None:
-        """Offer an answer that lacks only a slow extra, for the page to show meanwhile."""
+        """Offer an answer that lacks only its slow extras, for the page to show meanwhile."""
         if self.on_draft:
             self.on_draft(answer)
 

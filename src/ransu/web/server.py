@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import cache
@@ -64,6 +65,7 @@ def address_of(listener: socket.socket) -> str:
 
 def serve(listener: socket.socket) -> None:
     """Serve until Ctrl-C."""
+    sys.setswitchinterval(0.001)  # news must not wait long for a working thread to make way
     _Server().run([listener])
 
 

@@ -86,8 +86,6 @@ class Odds(Setup):
         battle, goal = scenario.battle, scenario.goal
         outcome = flow.odds(battle, policy)
         endings = advice.endings if advice else outcome.endings
-        brief = outcome.work <= _MOST_WORK_FOR_ROUNDS
-        ends = Ending.ENDLESS not in outcome.endings.weights
         answer = FightOdds(
             plan=sheets.plan_sheet(scenario),
             goal=goal.value,
@@ -101,19 +99,30 @@ class Odds(Setup):
             hero=sheets.hero_sheet(scenario),
             fights=sheets.fight_sheets(scenario),
             mean_rounds=outcome.mean_rounds,
-            rounds=flow.rounds(battle, policy) if brief and ends else None,
-            hp_left=outcome.hp_left,
+            rounds=None,
+            hp_left=Distribution({}),
             method=Method(complete=not job.stopped),
             assumptions=assumptions(scenario),
             notes=remarks(scenario, self.unusable(scenario)),
         )
-        followed = scenario.following(policy)
+        return self._with_extras(answer, scenario, policy, outcome, job)
+
+    def _with_extras(
+        self, answer: FightOdds, scenario: Scenario, policy: Policy, outcome: flow.Outcome, job: Job
+    ) -> FightOdds:
+        """The histograms and the range, which take longer than the odds themselves."""
+        followed, chance = scenario.following(policy), outcome.chance(scenario.goal)
         work = outcome.work * sum(len(estimate.others) for estimate in followed.estimates)
         wanted = work <= _MOST_WORK_FOR_RANGES if self.ranges is None else self.ranges
-        if not (wanted and scenario.estimates):
+        if wanted and scenario.estimates:
+            answer = replace(answer, range=Range(chance, chance))  # nothing is varied yet
+        job.draft(answer)
+        brief = outcome.work <= _MOST_WORK_FOR_ROUNDS
+        ends = Ending.ENDLESS not in outcome.endings.weights
+        rounds = flow.rounds(scenario.battle, policy) if brief and ends else None
+        answer = replace(answer, rounds=rounds, hp_left=outcome.hp_left)
+        if not answer.range:
             return answer
-        chance = outcome.chance(goal)
-        job.draft(answer := replace(answer, range=Range(chance, chance)))  # nothing is varied yet
         variations = vary(followed, job)
         return replace(
             answer,

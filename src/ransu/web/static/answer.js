@@ -40,6 +40,9 @@ export function enliven(page) {
   restoreTicks(main);
 }
 
+/** A draft lacks some blocks, so it would move what is being read there. */
+export const isDeepInDetails = (main) => main.querySelector("#details").getBoundingClientRect().top < 0;
+
 /** Keeps the keyboard's place. A draft that is being typed over stays, as a new answer is due. */
 export function replaceDetails(main, html, { sameQuestion }) {
   const details = main.querySelector("#details");

@@ -1,10 +1,11 @@
 // A question's page. The URL holds the form, and the answer follows the URL.
 
-import { enliven, replaceDetails } from "./answer.js";
+import { enliven, isDeepInDetails, replaceDetails } from "./answer.js";
 import { completeNames } from "./complete.js";
 import { manageFile } from "./files.js";
 import { Form } from "./form.js";
 
+const LAG_MS = 300;
 const MOST_LIVE_SECONDS = 2;
 const LONG_WORK_MS = 5000;
 
@@ -14,8 +15,8 @@ export class QuestionPage {
   #wanted = null; // the fragment to ask about next
   #lastEdited = null;
   #partial = false; // whether the answer on show was cut short
+  #lag = null; // the timer after which a wait is shown
   #slowRuns = 0; // in a row: one alone may only have been loading its tables
-  #pause;
 
   constructor(main, host) {
     this.main = main;
@@ -62,7 +63,6 @@ export class QuestionPage {
   }
 
   ask() {
-    clearTimeout(this.#pause);
     document.getElementById("language").hash = location.hash;
     if (this.#underWay || (this.#upToDate && !this.#partial)) return;
     this.#drop();
@@ -96,7 +96,6 @@ export class QuestionPage {
   }
 
   leave() {
-    clearTimeout(this.#pause);
     this.#drop();
   }
 
@@ -134,8 +133,7 @@ export class QuestionPage {
     this.leave();
     const live = !("slow" in this.main.dataset) && this.#slowRuns < 2;
     this.#setState(live ? "editing" : "stale");
-    // One edit may come as several events, and change several fields.
-    if (live && settled) this.#pause = setTimeout(() => this.ask());
+    if (live && settled) this.ask();
   }
 
   /** Asks one at a time, so that fast typing leaves no queue. */
@@ -146,7 +144,7 @@ export class QuestionPage {
       const job = this.#start({ action: "ask", fragment: this.#wanted }, ({ progress, draft }) => {
         job.reports = true;
         if (!draft) bar.value = progress;
-        else if (!job.dropped) this.#accept(draft, job, "drafted");
+        else if (!job.dropped && !isDeepInDetails(this.main)) this.#accept(draft, job, "drafted");
       });
       this.#job = Object.assign(job, { fragment: this.#wanted });
       this.#wanted = null;
@@ -201,6 +199,11 @@ export class QuestionPage {
 
   #setState(state) {
     this.main.dataset.state = state;
+    if (["answered", "refused"].includes(state)) {
+      clearTimeout(this.#lag);
+      this.#lag = null;
+      this.main.classList.remove("lagging");
+    } else this.#lag ??= setTimeout(() => this.main.classList.add("lagging"), LAG_MS);
     this.main.dispatchEvent(new Event("statechange"));
   }
 }

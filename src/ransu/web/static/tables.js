@@ -3,26 +3,26 @@
 const MEASURES = ["tight", "wrapped", "stacked"];
 const fittedTo = new WeakMap();
 const watcher = new ResizeObserver((changes) => {
-  for (const { target } of changes) {
+  for (const { target, contentRect } of changes) {
+    if (!contentRect.width || fittedTo.get(target) === contentRect.width) continue;
+    fittedTo.set(target, contentRect.width);
     // Fitting changes the height, which may not happen while sizes are being reported.
-    if (fittedTo.get(target) !== target.clientWidth) requestAnimationFrame(() => fit(target));
+    if (target.matches(".tight") || overflows(target)) requestAnimationFrame(() => fit(target));
   }
 });
 
 export function fitTables(within) {
   watcher.disconnect();
-  for (const frame of within.querySelectorAll(".scroll")) {
-    fit(frame);
-    watcher.observe(frame);
-  }
+  for (const frame of within.querySelectorAll(".scroll")) watcher.observe(frame);
 }
 
 function fit(frame) {
   frame.classList.remove(...MEASURES);
-  for (const measure of MEASURES) if (frame.scrollWidth > frame.clientWidth) frame.classList.add(measure);
+  for (const measure of MEASURES) if (overflows(frame)) frame.classList.add(measure);
   if (frame.classList.contains("stacked")) labelCells(frame);
-  fittedTo.set(frame, frame.clientWidth);
 }
+
+const overflows = (frame) => frame.scrollWidth > frame.clientWidth;
 
 function labelCells(frame) {
   const headings = [...frame.querySelectorAll("thead tr > *")].map((heading) => heading.textContent);
