@@ -8,7 +8,10 @@ from ransu.web.scenario import OUTLINE
 from targets import target
 
 
-@target("v1&scenario=a.toml&scenario.text=format+%3D+1&seen=1%0A---%0A2&tables=1,2&held=yes")
+@target(
+    "v1&scenario=skeleton&seen=1%0A---%0A2&tables=1,2&held=yes",
+    address.fragment_of({"seen": "1", "scenario.text": Document.example("skeleton").text}),
+)
 def link(text: str) -> None:
     question, fields = QUESTIONS["ff5 identify"], address.read_fragment(text)
     assert address.read_fragment(address.fragment_of(fields)) == fields
