@@ -58,7 +58,7 @@ class Identify(InquiryRequest):
         _("What you saw"),
         _(
             "Names and numbers in order: ? for one that you missed, 2100-2199 for one half seen, "
-            "... for a gap. It takes several attempts from one save."
+            "... for a gap. Several attempts from one save may be given."
         ),
     )
 
