@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from ransu.catalogue.names import Entry, Index
+from ransu.catalogue.names import Entry, Index, Term
 from ransu.catalogue.spelling import fold
 from ransu.wording import Name
 
@@ -24,16 +24,9 @@ class Completion:
     hint: str
 
 
-@dataclass(frozen=True)
-class _Word:
-    id: str
-    name: Name
-    aliases: tuple[str, ...] = ()
-
-
 def index_of(names: Iterable[Name]) -> Index[Entry]:
     """An index of names that belong to no table."""
-    return Index("", (_Word(name.en, name) for name in names))
+    return Index("", (Term(name.en, name) for name in names))
 
 
 def completions(typed: str, indexes: Iterable[Index[Entry]]) -> list[Completion]:

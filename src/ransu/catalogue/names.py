@@ -35,6 +35,15 @@ class Named:
         return cls(entry.id, entry.name)
 
 
+@dataclass(frozen=True)
+class Term:
+    """An entry that is only a name, such as a status. Its id is a word, not a row's number."""
+
+    id: str
+    name: Name
+    aliases: tuple[str, ...] = ()
+
+
 class _Claim(NamedTuple):
     id: int | str
     spelling: str

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby, starmap
 
-from ransu.catalogue.names import Index
+from ransu.catalogue.names import Index, Term
 from ransu.ff5.data.cells import Row, flags, rows, table, words
 from ransu.ff5.data.records import Move
 from ransu.ff5.data.tables import Listing, formation, listings, monster_row, rulebook
@@ -31,15 +31,6 @@ _KINDS: dict[type, Text] = {
     Creature: _("creature type"),
     Category: _("kind of attack"),
 }
-
-
-@dataclass(frozen=True)
-class Term:
-    """A word of the vocabulary, such as a status."""
-
-    id: str
-    name: Name
-    aliases: tuple[str, ...]
 
 
 @cache

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from ransu.catalogue.names import Index, unknown_name
+from ransu.catalogue.names import Index, Term, unknown_name
 from ransu.catalogue.spelling import quoted
 from ransu.errors import InputError
 from ransu.ff4.data import Formation, Group, Monster, Release, formations, monsters, one_by_one
 from ransu.questions.spoils import name_and_count
-from ransu.wording import Name, Text, Wording, listed
+from ransu.wording import Text, Wording, listed
 
 _ = Wording("ff4")
 
@@ -25,20 +25,11 @@ class LineUp:
     notes: tuple[Text, ...] = ()
 
 
-@dataclass(frozen=True)
-class MonsterName:
-    """Its id is no number, which would be taken for a formation's."""
-
-    id: str
-    name: Name
-    aliases: tuple[str, ...]
-
-
 @cache
-def monster_names() -> Index[MonsterName]:
+def monster_names() -> Index[Term]:
     """To complete. One with a number in it is left out, or typing an id would complete to it."""
     met = dict.fromkeys(m for formation in formations() for m in one_by_one(formation.groups["jp"]))
-    names = (MonsterName(m.name.ja, m.name, m.aliases) for m in met)
+    names = (Term(m.name.ja, m.name, m.aliases) for m in met)
     return Index(_("monster"), (name for name in names if not re.search(r"\d", name.id)))
 
 
