@@ -14,7 +14,7 @@ from vectors import inputs
 from vectors.generator import dice_for
 from vectors.wording import NUMBERS, SETS, TIMERS, Row, mask, names, present
 
-_AMOUNTS = {
+AMOUNTS = {
     "hp_damage": "damage",
     "hp_heal": "healing",
     "mp_damage": "mp_damage",
@@ -88,7 +88,7 @@ def hit_record(hit: Hit) -> Row:
     if hit.attack != NONE:
         terms = {"attack": hit.attack, "defense": hit.defence, "multiplier": hit.multiplier}
         record["terms"] = terms
-    amounts = {theirs: getattr(hit, ours) for theirs, ours in _AMOUNTS.items()}
+    amounts = {theirs: getattr(hit, ours) for theirs, ours in AMOUNTS.items()}
     return record | {name: amount for name, amount in amounts.items() if amount != NONE}
 
 

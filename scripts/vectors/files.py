@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ransu.ff5.rng import TABLE
-from vectors import actions, generator, logs, party, summaries
+from vectors import actions, generator, logs, menus, party, summaries
 from vectors.scenarios import read_text, scenario_of
 from vectors.wording import Row
 
@@ -15,9 +15,9 @@ _BATTLE_INPUTS = {"scenario", "formation", "party", "max_ticks", "rng", "slots"}
 
 
 def vector_files(folder: Path) -> list[Path]:
-    return sorted(
-        [*folder.glob("*.jsonl"), *folder.glob("*.jsonl.gz"), *folder.glob("rng_table.json")]
-    )
+    """`monster_rows` is no vector: it holds made-up layouts, and the real ones are not public."""
+    found = [*folder.glob("*.jsonl"), *folder.glob("*.jsonl.gz"), *folder.glob("rng_table.json")]
+    return sorted(path for path in found if not path.name.startswith("monster_rows"))
 
 
 def lines_of(path: Path) -> list[str]:
@@ -66,6 +66,8 @@ def _run(folder: Path, row: Row | list[int]) -> tuple[Any, Any]:
         return row["expect"], actions.run(row)
     if "job" in row:
         return row["expect"], party.run(row)
+    if "presses" in row:
+        return menus.expected(row), menus.run(folder, row)
     if "scenario" not in row and "formation" not in row:
         return row, {key: row[key] for key in row.keys() & generator.INPUTS} | generator.run(row)
     if "events" in row:

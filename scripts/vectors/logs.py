@@ -2,9 +2,9 @@
 
 from ransu.ff5.actions.action import Action
 from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.controller import Controller
 from ransu.ff5.battle.events import Event, Happening
 from ransu.ff5.battle.loop import Notice
-from ransu.ff5.battle.player import Player
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Command, Status, slots_in
 from ransu.ff5.rng import RecordingDice
@@ -15,12 +15,12 @@ from vectors.wording import TIMERS, Row, command_name, names, present
 
 
 def run(scenario: Scenario, row: Row) -> Row:
-    player = scenario.new_player()
-    log = Log(scenario, player, row["rng"])
+    controller = scenario.new_controller()
+    log = Log(scenario, controller, row["rng"])
     result = log.play()
     if "after_restart" in row:
         rng = row["after_restart"]["rng"]
-        result["after_restart"] = {"rng": rng} | Log(scenario, player, rng, log.battle).play()
+        result["after_restart"] = {"rng": rng} | Log(scenario, controller, rng, log.battle).play()
     return result
 
 
@@ -36,19 +36,23 @@ class Log:
     """One attempt at a scenario, with its events in the vectors' words."""
 
     def __init__(
-        self, scenario: Scenario, player: Player, rng: list[int], returning: Battle | None = None
+        self,
+        scenario: Scenario,
+        controller: Controller,
+        rng: list[int],
+        returning: Battle | None = None,
     ) -> None:
         self._dice: RecordingDice = dice_for(rng)
         self.battle = scenario.encounter.start(self._dice, returning)
         self.battle.observer = self._record
-        self._player = player
+        self._controller = controller
         self._max_ticks = scenario.max_ticks
         self._units = self._snapshot()
         self._events = [self._start()]
 
     def play(self) -> Row:
         stop = Notice.PLANNING | Notice.ACTING
-        while self._player.play(self.battle, self._max_ticks, stop) & stop:
+        while self._controller.play(self.battle, self._max_ticks, stop) & stop:
             self._dice.rolls.clear()
         return summary(self.battle) | {"events": self._events}
 
@@ -89,8 +93,8 @@ class Log:
         if event.action is not None:
             return _action(event.order, event.action) | draws
         if kind == Happening.COMMAND:
-            entry = self._player.entry
-            own_delay = {"input_delay": entry.delay} if entry and entry.delay != NONE else {}
+            entry = self._controller.entry
+            own_delay = {"input_delay": entry.delays.start} if entry and entry.delays else {}
             return _command(event.order, battle.controlling) | own_delay
         if kind in (Happening.PLAN, Happening.COUNTER_QUEUED) and event.slot >= FIRST_MONSTER:
             casts = event.order.casts

@@ -10,23 +10,14 @@ _GEAR_EFFECTS = (Trait.BERSERKER - 1) & ~_ABILITIES & ~(Trait.SHIELD | Trait.BET
 _PLACES = ("right_hand", "left_hand", "head", "body", "accessory")
 
 
+def build_of(row: Row) -> Build:
+    gear = (row["equipment"].get(place, Item.EMPTY) for place in _PLACES)
+    abilities, mastered = tuple(row.get("ability_ids", [])), tuple(row.get("mastered_jobs", []))
+    return Build(row["character"], row["job"], row["level"], abilities, *gear, mastered)
+
+
 def run(row: Row) -> Row:
-    right, left, head, body, accessory = (
-        row["equipment"].get(place, Item.EMPTY) for place in _PLACES
-    )
-    abilities, mastered = tuple(row["ability_ids"]), tuple(row.get("mastered_jobs", []))
-    build = Build(
-        row["character"],
-        row["job"],
-        row["level"],
-        abilities,
-        right,
-        left,
-        head,
-        body,
-        accessory,
-        mastered,
-    )
+    build = build_of(row)
     stats = build.stats()
     return present(
         {

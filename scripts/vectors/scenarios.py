@@ -8,8 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.controller import Controller
 from ransu.ff5.battle.encounter import Encounter
-from ransu.ff5.battle.player import Condition, Entry, Override, Player, Tactic
+from ransu.ff5.battle.hands import with_exact_delays
+from ransu.ff5.battle.tactics import Condition, Entry, Override, Tactic, exactly
 from ransu.ff5.data import tables
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.party import spells_up_to
@@ -24,14 +26,14 @@ POTION = 224
 @dataclass(frozen=True)
 class Scenario:
     encounter: Encounter
-    new_player: Callable[[], Player]
+    new_controller: Callable[[], Controller]
     max_ticks: int
 
 
 def scenario_of(folder: Path, row: Row) -> Scenario:
     if "scenario" in row:
         return _named(folder, row["scenario"])
-    party = _shared(folder, "formation_parties.json")[row["party"]]
+    party = shared_file(folder, "formation_parties.json")[row["party"]]
     return _scenario(party | {"formation": row["formation"], "max_ticks": row["max_ticks"]})
 
 
@@ -41,14 +43,14 @@ def read_text(path: Path) -> str:
 
 
 @cache
-def _shared(folder: Path, name: str) -> dict[str, Row]:
+def shared_file(folder: Path, name: str) -> dict[str, Row]:
     packed = folder / f"{name}.gz"
     return dict(json.loads(read_text(packed if packed.exists() else folder / name)))
 
 
 @cache
 def _named(folder: Path, name: str) -> Scenario:
-    return _scenario(_shared(folder, "scenarios.json")[name])
+    return _scenario(shared_file(folder, "scenarios.json")[name])
 
 
 def _scenario(given: Row) -> Scenario:
@@ -77,7 +79,7 @@ def _scenario(given: Row) -> Scenario:
     flee = tuple((first, last) for first, last in given.get("flee_held", []))
     return Scenario(
         Encounter(inputs.rules_for(given), units, formation, save),
-        lambda: Player(tactics, given["input_delay"], flee),
+        lambda: Controller(tactics, with_exact_delays(exactly(given["input_delay"])), {}, flee),
         given["max_ticks"],
     )
 
@@ -112,7 +114,7 @@ def _monster(given: Row) -> Stats:
 def _tactic(member: Row, units: dict[int, Stats]) -> Tactic:
     def entries(key: str) -> tuple[Entry, ...]:
         return tuple(
-            Entry(inputs.order(e), e.get("input_delay", NONE)) for e in member.get(key, [])
+            Entry(inputs.order(e), exactly(e.get("input_delay", NONE))) for e in member.get(key, [])
         )
 
     return Tactic(

@@ -14,31 +14,31 @@ _CHEAPEST_DEADLY_SPELL = 4
 
 def ticks(scenario: Scenario, row: Row) -> Row:
     """The generator, gauges and HP as each tick begins."""
-    battle, player = _start(scenario, row), scenario.new_player()
+    battle, controller = _start(scenario, row), scenario.new_controller()
     trace = []
     while not battle.over and battle.tick < len(row["ticks"]):
         units = [battle.field.units[slot] for slot in row["slots"]]
         gauges, hp = [unit.gauge for unit in units], [unit.hp for unit in units]
         trace.append([battle.tick + 1, list(battle.dice.registers()), gauges, hp])
-        player.play(battle, battle.tick + 1)
+        controller.play(battle, battle.tick + 1)
     return {"ticks": trace}
 
 
 def hands_off(scenario: Scenario, row: Row) -> Row:
     battle = _start(scenario, row)
-    scenario.new_player().play(battle, scenario.max_ticks)
+    scenario.new_controller().play(battle, scenario.max_ticks)
     return summary(battle) | {"hp": [unit.hp for unit in battle.field.units[: FIRST_MONSTER + 1]]}
 
 
 def siren(scenario: Scenario, row: Row) -> Row:
     """Up to defeat, or to the moment when living Siren is about to act with no MP for a spell."""
-    battle, player = _start(scenario, row), scenario.new_player()
+    battle, controller = _start(scenario, row), scenario.new_controller()
     field = battle.field
     living, potions = field.units[FIRST_MONSTER], field.save.stock(POTION)
     (galuf,) = [unit for unit in field.units[:FIRST_MONSTER] if unit.hp]
     turns, loop, outcome = 0, None, {}
     cycles: dict[tuple[int, int, int], int] = {}
-    while player.play(battle, scenario.max_ticks, Notice.ACTING) == Notice.ACTING:
+    while controller.play(battle, scenario.max_ticks, Notice.ACTING) == Notice.ACTING:
         if battle.actor < FIRST_MONSTER:
             continue
         if turns % _ACTIONS_IN_A_CYCLE == 0 and loop is None:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ransu.ff5.battle.player import Condition
 from ransu.ff5.battle.state import Battle
+from ransu.ff5.battle.tactics import Condition
 from ransu.ff5.data.records import Record
 
 

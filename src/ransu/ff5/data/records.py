@@ -201,6 +201,8 @@ class Save(Record):
     """
 
     battle_speed: int = 1
+    wait_mode: bool = False
+    cursor_memory: bool = True
     background: int = 0
     gil: int = 0
     escapes: int = 0
@@ -228,12 +230,26 @@ class Save(Record):
 
 
 @dataclass(frozen=True)
+class Menu(Record):
+    """A member's four lines of commands, of which a blank one is 0, and the line of the cursor.
+
+    `spells` gives the line of each spell, and its place in that line's list. The place is NONE
+    where the list's layout has not been measured.
+    """
+
+    lines: tuple[int, ...]
+    spells: dict[int, tuple[int, int]]
+    cursor: int = 0
+
+
+@dataclass(frozen=True)
 class Rulebook(Record):
     """The tables that an action looks things up in.
 
     `animals` and each background's `terrain` give the effect for every roll from 0 to 99, and
     `lamp` the attack for every number of earlier uses. `item_delays` is by place in the
-    inventory. `unequip` takes a weapon away.
+    inventory. `unequip` takes a weapon away. `attack_frames` and `command_frames` are the least
+    that the animation of a monster's attack, and of a member's command, can last.
     """
 
     attacks: dict[int, Move]
@@ -246,5 +262,7 @@ class Rulebook(Record):
     terrain: list[list[int]]
     lamp: list[int]
     item_delays: dict[int, int]
+    attack_frames: dict[int, int]
+    command_frames: dict[int, int]
     monster: Callable[[int], Stats]
     unequip: Callable[[Stats, int], Stats]

@@ -92,9 +92,22 @@ def rulebook() -> Rulebook:
         ],
         lamp=_by_roll({row["up_to"]: row["attack"] for row in table("lamp")}),
         item_delays={int(row["place"]): int(row["delay"]) for row in table("item_delays")},
+        attack_frames=_least_frames("attacks"),
+        command_frames=_least_frames("commands"),
         monster=monster,
         unequip=unequip,
     )
+
+
+def _least_frames(of: str) -> dict[int, int]:
+    return {int(r["id"]): int(r["least_frames"]) for r in table("animations") if r["table"] == of}
+
+
+@cache
+def uncaptioned(of: str) -> frozenset[int]:
+    """The monsters' `attacks`, or the members' `commands`, whose name the game does not show."""
+    animations = (row for row in table("animations") if row["table"] == of)
+    return frozenset(int(row["id"]) for row in animations if row["captioned"] == "0")
 
 
 def monster_row(id: int) -> Row:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ransu.ff5.battle.events import Event
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.research.run import Run
-from ransu.ff5.rng import RecordingDice, Roll, TableDice
+from ransu.ff5.research.starts import SEED
+from ransu.ff5.rng import STATES, RecordingDice, Roll, TableDice
 from ransu.ff5.scenario import Setup
 from ransu.ff5.screen import Sight, sights_of
 
@@ -30,10 +31,10 @@ class Recording:
     rolls: list[Roll]
 
 
-def begin(setup: Setup, dice: TableDice) -> Run:
-    """A run that is about to play its first tick."""
-    battle = setup.encounter.start(dice)
-    return Run(battle, setup.player(), setup.stops, setup.scenario.max_ticks)
+def begin(setup: Setup, dice: TableDice, seed: int = SEED) -> Run:
+    """A run that is about to play its first tick. Each start draws its own delays from `seed`."""
+    controller = setup.controller(seed * STATES + dice.state)
+    return Run(setup.encounter.start(dice), controller, setup.stops, setup.scenario.max_ticks)
 
 
 def record(setup: Setup, state: int, with_rolls: bool = False) -> Recording:

@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 from ransu.ff5.actions.action import Action
 from ransu.ff5.actions.field import Field
 from ransu.ff5.actions.unit import Unit
+from ransu.ff5.battle.controller import Controller
 from ransu.ff5.battle.loop import Notice
-from ransu.ff5.battle.player import Player
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.battle.stops import Stop, stop_reached
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Status, Statuses, slots_in
@@ -32,14 +32,16 @@ class Cause(NamedTuple):
 class Run:
     """`ending` is empty until there is one: an `Outcome`, a stop's name, LOOP or TICK_LIMIT."""
 
-    def __init__(self, battle: Battle, player: Player, stops: tuple[Stop, ...], limit: int) -> None:
+    def __init__(
+        self, battle: Battle, controller: Controller, stops: tuple[Stop, ...], limit: int
+    ) -> None:
         self.battle = battle
-        self.player = player
+        self.controller = controller
         self.rounds = Rounds()
         self.ending = ""
         self.seeks_loops = True
         self._stops = stops
-        self._limit = limit
+        self.limit = limit
         self._standing = _standing(battle.field)
         self._wasting = 0
         self._felled_by: Action | None = None
@@ -53,7 +55,7 @@ class Run:
         """Plays until the next round is about to begin, or to the ending."""
         battle = self.battle
         while not self.ending:
-            notice = self.player.play(battle, self._limit, _WATCHED)
+            notice = self.controller.play(battle, self.limit, _WATCHED)
             if notice == Notice.PLANNING:
                 if self.rounds.note_plan(battle):
                     self._look_for_loop()
@@ -76,8 +78,8 @@ class Run:
         return Cause(statuses=self._wasting)
 
     def _look_for_loop(self) -> None:
-        steady = self.seeks_loops and self.player.is_past_fleeing(self.battle.tick)
-        if steady and self.rounds.look_for_loop(self.battle, self.player.key()):
+        steady = self.seeks_loops and self.controller.is_predictable(self.battle.tick)
+        if steady and self.rounds.look_for_loop(self.battle, self.controller.key()):
             self.ending = LOOP
 
     def _note_action(self, action: Action) -> None:

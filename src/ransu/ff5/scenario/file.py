@@ -1,16 +1,20 @@
 """The keys of a scenario file."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal, TypeAlias
 
 from ransu.catalogue.structure import Between
 from ransu.ff5.words.foe import Foe
 from ransu.ff5.words.member import Member
 from ransu.ff5.words.overrides import Byte
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 differs in one thing: with neither `hands` nor `input_delay`, the delay is 1."""
+
 MOST_TICKS = 1_000_000
 USUAL_TICKS = 100_000
+
+HandsName: TypeAlias = Literal["held", "quick", "steady"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +97,11 @@ class Scenario:
     events: tuple[Byte, ...] = ()
 
     battle_speed: Annotated[int, Between(1, 6)] = 1
-    input_delay: str = "1"
+    wait_mode: bool = False
+    cursor_memory: bool = True
+    hands: HandsName | None = None
+    input_delay: str | None = None
+    """Exact ticks, for an emulator, in place of `hands`."""
     flee: tuple[str, ...] = ()
 
     goal: Wish = field(default_factory=Wish)

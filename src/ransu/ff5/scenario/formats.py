@@ -11,7 +11,7 @@ _ = Wording("ff5_battles")
 
 
 def read_json(text: str, known: int, stranger: Text) -> dict[str, Any]:
-    """A JSON object of the `known` format. `stranger` is the complaint for another kind of file."""
+    """A JSON object of a format up to `known`. `stranger` is the complaint for any other file."""
     try:
         raw = json.loads(text)
     except json.JSONDecodeError as error:
@@ -28,9 +28,9 @@ def read_json(text: str, known: int, stranger: Text) -> dict[str, Any]:
 
 
 def check_format(given: object, known: int, otherwise: Text) -> None:
-    """`otherwise` is the complaint for a `format` that is neither this ransu's nor a later one."""
+    """`otherwise` is the complaint for a `format` that is no ransu's."""
     version = tidy(str(given))
-    if version == str(known):
+    if version in map(str, range(1, known + 1)):
         return
     if version.isdecimal() and len(version) < 10 and int(version) > known:
         otherwise = _(

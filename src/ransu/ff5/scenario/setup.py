@@ -2,20 +2,34 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
 
 from ransu.catalogue.documents import Document
 from ransu.catalogue.spelling import fold, quoted
 from ransu.catalogue.structure import structure
 from ransu.errors import InputError, blaming, within
 from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.controller import Controller
 from ransu.ff5.battle.encounter import Encounter
-from ransu.ff5.battle.player import Player, Tactic
+from ransu.ff5.battle.hands import HANDS, STEADY, Hands, with_exact_delays
+from ransu.ff5.battle.routes import line_of
 from ransu.ff5.battle.stops import Stop
+from ransu.ff5.battle.tactics import Tactic
 from ransu.ff5.data.cells import rows
-from ransu.ff5.data.records import Formation, Save, Stats
+from ransu.ff5.data.menus import menu_of
+from ransu.ff5.data.records import Formation, Menu, Save, Stats
 from ransu.ff5.data.tables import formation, line_up, rulebook
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, Command, Item, mask_of, slots_in
+from ransu.ff5.data.vocabulary import (
+    FIRST_MONSTER,
+    MONSTERS,
+    Command,
+    Item,
+    count_of,
+    mask_of,
+    slots_in,
+)
 from ransu.ff5.scenario.file import FORMAT, MOST_TICKS, Fighter, Scenario
 from ransu.ff5.scenario.formats import check_format
 from ransu.ff5.scenario.limits import check_lengths
@@ -42,7 +56,7 @@ _TAKE_SPELLS = (Command.MAGIC, Command.SING, Command.DUALCAST)
 
 @dataclass(frozen=True)
 class Setup:
-    """`fighters`, `units` and `tactics` are by the engine's slots, which count from 0."""
+    """`fighters`, `units`, `tactics` and `menus` are by the engine's slots, which count from 0."""
 
     scenario: Scenario
     fighters: Mapping[int, Fighter]
@@ -50,11 +64,12 @@ class Setup:
     formation: Formation
     save: Save
     tactics: Mapping[int, Tactic]
-    delays: range
+    menus: Mapping[int, Menu]
+    hands: Hands
     flee: tuple[tuple[int, int], ...]
     stops: tuple[Stop, ...]
     rows_assumed: int
-    """The monsters whose row the scenario does not give."""
+    """The monsters whose row is not known."""
 
     @staticmethod
     def of(scenario: Scenario) -> "Setup":
@@ -72,14 +87,23 @@ class Setup:
             with within(f"party.{number}"):
                 tactics[slot] = tactic_of(fighter, slot, units)
                 save = _supplied(save, tactics[slot])
-        with blaming("input_delay"):
-            delays = read_span(scenario.input_delay, 1, MOST_DELAY)
+        menus = {slot: _menu(fighter, tactics[slot]) for slot, fighter in fighters.items()}
         with blaming("flee"):
             spans = [read_span(text, 1, MOST_TICKS) for text in scenario.flee]
         flee = tuple(sorted((span[0], span[-1]) for span in spans))
-        stops = tuple(_stops(scenario, units))
-        assumed = mask_of(list(monsters)) & ~rows_given
-        return Setup(scenario, fighters, units, met, save, tactics, delays, flee, stops, assumed)
+        return Setup(
+            scenario,
+            fighters,
+            units,
+            met,
+            save,
+            tactics,
+            menus,
+            _hands(scenario),
+            flee,
+            tuple(_stops(scenario, units)),
+            _unknown_rows(monsters, met) & ~rows_given,
+        )
 
     @cached_property
     def encounter(self) -> Encounter:
@@ -89,9 +113,18 @@ class Setup:
         """A worker makes its own encounter."""
         return {name: value for name, value in vars(self).items() if name != "encounter"}
 
-    def player(self, delay: int | None = None) -> Player:
-        """A player at the head of the lists, with this input delay or the scenario's shortest."""
-        return Player(self.tactics, delay or self.delays[0], self.flee)
+    def controller(self, seed: int = 0) -> Controller:
+        """At the head of the lists. `seed` decides the delays that it draws."""
+        return Controller(self.tactics, self.hands, self.menus, self.flee, seed)
+
+    def with_settings(self, **settings: Any) -> "Setup":
+        """The same with other values for some of the scenario's keys.
+
+        Either of `hands` and `input_delay` takes the place of both.
+        """
+        timing: dict[str, Any] = {"hands": None, "input_delay": None}
+        cleared = timing if timing.keys() & settings.keys() else {}
+        return Setup.of(replace(self.scenario, **cleared | settings)) if settings else self
 
     def namesakes(self) -> list[Text]:
         """Remarks on the names that could have meant another. The other kinds have no namesakes."""
@@ -106,7 +139,7 @@ class Setup:
     @property
     def has_inputs(self) -> bool:
         """Whether any menu is ever answered, without which input timing cannot matter."""
-        return any(tactic != Tactic() for tactic in self.tactics.values())
+        return not all(tactic.is_empty for tactic in self.tactics.values())
 
     @property
     def wins(self) -> tuple[str, ...]:
@@ -156,6 +189,35 @@ def _monsters(scenario: Scenario, met: Formation) -> tuple[dict[int, Stats], int
     return monsters, rows_given
 
 
+def _unknown_rows(monsters: Mapping[int, Stats], met: Formation) -> int:
+    """A monster that is alone on the screen is in front."""
+    every = mask_of(list(monsters))
+    scripts = (rule for m in monsters.values() for rule in (*m.turn_rules, *m.counter_rules))
+    operations = (operation for rule in scripts for step in rule.steps for operation in step)
+    line_ups = [every & ~met.waiting]
+    for operation in operations:
+        if operation.kind in ("line_up", "line_up_with_another"):
+            line_ups.append(operation.value if operation.kind == "line_up" else every)
+    return reduce(or_, (shown for shown in line_ups if count_of(shown) > 1), 0) & every
+
+
+def _hands(scenario: Scenario) -> Hands:
+    if scenario.hands and scenario.input_delay is not None:
+        message = _("Give `hands` for a player, or `input_delay` for an emulator, but not both.")
+        raise InputError(message, "hands")
+    if scenario.hands or (scenario.input_delay is None and scenario.format > 1):
+        return HANDS[scenario.hands or STEADY.name]
+    with blaming("input_delay"):
+        given = "1" if scenario.input_delay is None else scenario.input_delay
+        return with_exact_delays(read_span(given, 1, MOST_DELAY))
+
+
+def _menu(fighter: Fighter, tactic: Tactic) -> Menu:
+    """The cursor is where the last fight left it, which is taken to be on the usual command."""
+    menu = menu_of(fighter.build().commands())
+    return replace(menu, cursor=line_of(tactic.repeat[0].order, menu)) if tactic.repeat else menu
+
+
 def _save(scenario: Scenario) -> Save:
     with blaming("inventory"):
         held = [(names.items().find(name).id, n) for name, n in scenario.inventory.items()]
@@ -165,6 +227,8 @@ def _save(scenario: Scenario) -> Save:
         spells = [id for name in scenario.spells for id in _spells_named(name)]
     return Save(
         battle_speed=scenario.battle_speed,
+        wait_mode=scenario.wait_mode,
+        cursor_memory=scenario.cursor_memory,
         background=scenario.background,
         gil=scenario.gil,
         escapes=scenario.escapes,
@@ -185,9 +249,8 @@ def _spells_named(name: str) -> list[int]:
 
 def _supplied(save: Save, tactic: Tactic) -> Save:
     """The save with the tactic's spells known. Its items must be in the inventory."""
-    entries = (*tactic.first, *tactic.repeat, *(override.entry for override in tactic.overrides))
     spells = save.known_spells
-    for order in dict.fromkeys(entry.order for entry in entries):
+    for order in dict.fromkeys(entry.order for entry in tactic.entries):
         in_hand = order.command == Command.ITEM and order.choice < Item.FIRST_ARMOUR
         if order.command in _TAKE_SPELLS:
             spells |= mask_of(_chosen(order))

@@ -9,8 +9,8 @@ from ransu.catalogue.spelling import fold, quoted
 from ransu.errors import InputError, blaming, within
 from ransu.ff5.actions.field import Field
 from ransu.ff5.actions.order import Order
-from ransu.ff5.battle.player import Condition, Entry, Override, Tactic
 from ransu.ff5.battle.stops import Stop
+from ransu.ff5.battle.tactics import Condition, Entry, Override, Tactic, exactly
 from ransu.ff5.data.records import Stats
 from ransu.ff5.data.vocabulary import (
     MONSTERS,
@@ -122,7 +122,7 @@ def _commanded(fighter: Fighter, slot: int, units: Units, line: Line) -> Entry:
     fighter.check(intent.choice)
     slots = (intent.cursor.slots, intent.second_cursor.slots)
     aimed = intent.order if max(map(count_of, slots)) > 1 else None
-    return Entry(intent.choice.order(*slots), line.delay, aimed)
+    return Entry(intent.choice.order(*slots), exactly(line.delay), aimed)
 
 
 def _controlled(slot: int, units: Units, line: Line) -> Entry:
@@ -134,7 +134,8 @@ def _controlled(slot: int, units: Units, line: Line) -> Entry:
     if line.deed.second_target is not None:
         raise InputError(_("An order has one target."))
     cursor = read_cursor(line.deed.target or "enemy", _ANYWHERE, slot, units)
-    return Entry(Order(Command.CONTROL), line.delay, partial(_control_order, slot, attacks, cursor))
+    aimed = partial(_control_order, slot, attacks, cursor)
+    return Entry(Order(Command.CONTROL), exactly(line.delay), aimed)
 
 
 def _control_order(slot: int, attacks: Mapping[int, int], cursor: Cursor, field: Field) -> Order:

@@ -59,7 +59,7 @@ def varied(setup: Setup, factor: Factor, value: Value, member: str | None = None
     elif factor == "battle_speed":
         scenario = replace(scenario, battle_speed=value)
     else:
-        scenario = replace(scenario, input_delay=str(value))
+        return setup.with_settings(input_delay=str(value))
     return Setup.of(scenario)
 
 

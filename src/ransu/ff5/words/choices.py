@@ -12,6 +12,7 @@ from ransu.errors import InputError
 from ransu.ff5.actions.commands.fighting import DANCES
 from ransu.ff5.actions.order import Order
 from ransu.ff5.data.cells import rows, settings, table
+from ransu.ff5.data.menus import spells_of
 from ransu.ff5.data.records import Save
 from ransu.ff5.data.tables import Listing, rulebook
 from ransu.ff5.data.vocabulary import NONE, Aim, Attack, Command, Item
@@ -25,7 +26,6 @@ RANDOM_COMMANDS = (Command.DANCE, Command.CALL, Command.ANIMALS, Command.TERRAIN
 _MOST_WORDS_IN_A_COMMAND = 3
 _NO_USE = 120
 _SCHOOLS = ("spellblade", "white", "black", "time", "summon")
-_SPELLS_A_LEVEL = 3
 _SUMMONED_BY = {
     **{Attack.CHOCO_KICK + n: Attack.FIRST_SUMMON + n for n in range(15)},
     Attack.FAT_CHOCOBO: Attack.FIRST_SUMMON,
@@ -197,12 +197,7 @@ def _spell(id: int) -> Choice:
 
 def _teachers(spell: int) -> Iterator[int]:
     """The commands that can cast a spell, lowest level first."""
-    school = rows("attacks")[spell]["group"]
-    first = next(id for id, row in rows("attacks").items() if row["group"] == school)
-    for id, command in rows("commands").items():
-        level = int(settings(command["spell_levels"]).get(school, 0))
-        if spell - first < level * _SPELLS_A_LEVEL:
-            yield id
+    return (command for command in rows("commands") if spell in spells_of(command))
 
 
 def _dualcast(text: str) -> Choice:

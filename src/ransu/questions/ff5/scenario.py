@@ -1,7 +1,7 @@
 """What the questions about whole battles share: their inputs, and what their answers assume."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Self
 
@@ -14,16 +14,39 @@ from ransu.ff5.data.records import FULL
 from ransu.ff5.data.vocabulary import Status
 from ransu.ff5.research.rounds import Loop
 from ransu.ff5.scenario import Setup, read_setup
-from ransu.ff5.scenario.file import MOST_TICKS
+from ransu.ff5.scenario.file import MOST_TICKS, HandsName
 from ransu.ff5.scenario.notation import span_text
+from ransu.ff5.scenario.timing import has_estimated_timing, is_beyond_hands
 from ransu.ff5.screen import unit_names
 from ransu.ff5.words import names
 from ransu.questions.answer import Assumption
 from ransu.questions.ff5.caveats import unconfirmed_gear
 from ransu.questions.request import Request, option
-from ransu.wording import Name, Text, Wording
+from ransu.wording import Name, Text, Wording, sentences
 
 _ = Wording("ff5_battles")
+
+HANDS_NAMES: dict[str, Text] = {"held": _("held"), "quick": _("quick"), "steady": _("steady")}
+
+_HOW_HANDS_PRESS = {
+    "held": _(
+        "A is held down, with the cursor left on each member's usual command. Any other command "
+        "is picked with a press every 12 frames."
+    ),
+    "quick": _("Commands are picked as each menu opens, with a press every 8 frames."),
+    "steady": _(
+        "Commands are picked as each menu opens, with a press every 12 frames and 15 frames to "
+        "react."
+    ),
+}
+
+ESTIMATED_TIMING = Assumption(
+    "menu_timing",
+    "estimate",
+    _(
+        "The menus of some of these commands were not measured, so they have a wider range of delays."
+    ),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,22 +56,40 @@ class FightRequest(Request):
     scenario: Document = option(
         _("Scenario"), _("A TOML file, or the name of a bundled example."), positional=True
     )
+    hands: HandsName | None = option(
+        _("Hands"),
+        _(
+            "How you give commands: A held down, quick (a press every 8 frames), or steady (a "
+            "press every 12 frames, after a moment to react)."
+        ),
+        default=None,
+        choices=HANDS_NAMES,
+    )
     input_delay: str | None = option(
         _("Input delay"),
-        _("The ticks from a menu's opening to its command, such as 4 or 1-8."),
+        _(
+            "For an emulator, in place of --hands: the exact ticks from a menu's opening to its "
+            "command, such as 4 or 1-8."
+        ),
         default=None,
         rare=True,
     )
     battle_speed: Annotated[int, Between(1, 6)] | None = option(
         _("Battle speed"), default=None, rare=True
     )
+    wait_mode: bool | None = option(
+        _("Wait mode"), _("The battle mode is Wait, not Active."), default=None, rare=True
+    )
 
     def setup(self) -> Setup:
-        setup = self._as_written
-        return Setup.of(replace(setup.scenario, **self.settings())) if self.settings() else setup
+        return self._as_written.with_settings(**self.settings())
 
     def remarks(self) -> list[Text]:
-        return self._as_written.namesakes()
+        return [*self._as_written.namesakes(), *self.timing_remarks()]
+
+    def timing_remarks(self) -> list[Text]:
+        setup = self.setup()
+        return [] if setup.scenario.bare or not is_beyond_hands(setup) else [_beyond_hands(setup)]
 
     @cached_property
     def _as_written(self) -> Setup:
@@ -57,7 +98,7 @@ class FightRequest(Request):
 
     def settings(self) -> dict[str, Any]:
         """Those that were given in place of the scenario's own."""
-        keys = ("input_delay", "battle_speed", "max_ticks")
+        keys = ("hands", "input_delay", "battle_speed", "wait_mode", "max_ticks")
         return {key: value for key in keys if (value := getattr(self, key, None)) is not None}
 
 
@@ -86,6 +127,7 @@ class Listed:
 class Played:
     """The scenario that an answer is about. `stops` names its own endings.
 
+    It has `hands` or an `input_delay`, or neither if no command is ever given.
     Bare actions have no `battle_speed`, and a fight that is only watched has no `max_ticks`.
     """
 
@@ -94,13 +136,15 @@ class Played:
     formation: Named
     party: tuple[Listed, ...]
     battle_speed: int | None
+    wait_mode: bool
+    hands: str | None
     input_delay: str | None
     max_ticks: int | None
     stops: dict[str, Name]
 
     @classmethod
     def of(cls, name: str, setup: Setup) -> Self:
-        scenario = setup.scenario
+        scenario, exact = setup.scenario, setup.hands.exact
         noted = scenario.note or scenario.note_ja
         return cls(
             name=name,
@@ -108,7 +152,9 @@ class Played:
             formation=Named.of(names.formations()[setup.formation.id]),
             party=tuple(_listed(setup, slot) for slot in sorted(setup.fighters)),
             battle_speed=scenario.battle_speed,
-            input_delay=span_text(setup.delays) if setup.has_inputs else None,
+            wait_mode=scenario.wait_mode,
+            hands=setup.hands.name or None if setup.has_inputs else None,
+            input_delay=span_text(exact) if exact and setup.has_inputs else None,
             max_ticks=scenario.max_ticks,
             stops={stop.name: Name(stop.name, stop.name_ja) for stop in scenario.stop},
         )
@@ -153,13 +199,9 @@ def repeat_of(loop: Loop, setup: Setup) -> Repeat:
 
 def assumptions_of(setup: Setup) -> Iterator[Assumption]:
     if setup.has_inputs:
-        about = _(
-            "Input delay {delay}: each command is taken that many ticks after its menu opens, "
-            "unless it has a delay of its own. Real menu timing has not been measured on a "
-            "console, and it changes results.",
-            delay=span_text(setup.delays),
-        )
-        yield Assumption("input_delay", "rule", about, span_text(setup.delays), "--input-delay 1-8")
+        yield _timing(setup)
+    if has_estimated_timing(setup):
+        yield ESTIMATED_TIMING
     if setup.rows_assumed:
         about = _("Monsters' rows are not in the public record, so they stand in front.")
         yield Assumption("monster_rows", "rule", about, "front", '[[monsters]] row = "back"')
@@ -167,6 +209,32 @@ def assumptions_of(setup: Setup) -> Iterator[Assumption]:
         about = _("This formation's line-up is inferred from its scripts.")
         yield Assumption("line_up", "estimate", about)
     yield from unconfirmed_gear(fighter.build() for fighter in setup.fighters.values())
+
+
+def _timing(setup: Setup) -> Assumption:
+    if setup.hands.exact:
+        delays = span_text(setup.hands.exact)
+        about = _(
+            "Input delay {delay}: each command is taken exactly that many ticks after its menu "
+            "opens, unless it has a delay of its own. Only an emulator can keep to that.",
+            delay=delays,
+        )
+        return Assumption("input_delay", "rule", about, delays, "--hands steady")
+    measured = _("Menu timing was measured on the game's code, but not on a console.")
+    other = "quick" if setup.hands.name == "steady" else "steady"
+    about = sentences(_HOW_HANDS_PRESS[setup.hands.name], measured)
+    return Assumption("hands", "rule", about, setup.hands.name, f"--hands {other}")
+
+
+def _beyond_hands(setup: Setup) -> Text:
+    fault = _("No hands could play this: its commands come sooner than the game's menus allow.")
+    if not setup.hands.exact:
+        return sentences(fault, _("For a real player, take the delays (@) off the commands."))
+    remedy = _(
+        "For a real player, use --hands steady, quick or held. In the scenario, write "
+        'hands = "steady" in place of any input_delay.'
+    )
+    return sentences(fault, remedy)
 
 
 def _listed(setup: Setup, slot: int) -> Listed:

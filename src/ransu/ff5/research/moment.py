@@ -1,0 +1,37 @@
+"""One way that a fight may be going."""
+
+from typing import NamedTuple
+
+from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.controller import Controller
+from ransu.ff5.battle.state import Battle
+
+
+class Moment(NamedTuple):
+    """A paused battle and its controller, which are never changed: copy them to play on.
+
+    `delays` are those of the menus answered so far, in order, which a replay needs.
+    `open_rows` are the monsters whose row has made no difference yet, and who stand in front.
+    `outcome_shown` is whether the random result that a goal asks for has come.
+    """
+
+    battle: Battle
+    controller: Controller
+    delays: tuple[int, ...] = ()
+    open_rows: int = 0
+    outcome_shown: bool = False
+
+    def copy(self) -> "Moment":
+        return Moment(self.battle.copy(), self.controller.copy(), *self[2:])
+
+    def answered(self, order: Order, delay: int) -> "Moment":
+        """With the open menu given this order, which the game takes `delay` ticks from now."""
+        battle = self.battle.copy()
+        battle.answer(order, delay)
+        return Moment(battle, self.controller, (*self.delays, delay), *self[3:])
+
+    def key(self) -> tuple[object, ...]:
+        """Equal for two moments from which the same inputs will do the same."""
+        controller = self.controller
+        inputs = controller.key(), controller.cursors(), controller.hands.exact
+        return self.battle.key(), inputs, self.open_rows, self.outcome_shown
