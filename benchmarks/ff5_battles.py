@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from ransu.ff5 import is_compiled
 from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.controller import Controller
 from ransu.ff5.battle.encounter import Encounter
+from ransu.ff5.battle.hands import with_exact_delays
 from ransu.ff5.battle.loop import Notice
-from ransu.ff5.battle.player import Entry, Player, Tactic
+from ransu.ff5.battle.tactics import Entry, Tactic, exactly
 from ransu.ff5.data.party import Build
 from ransu.ff5.data.records import Save, Stats
 from ransu.ff5.data.tables import formation, line_up, rulebook
@@ -18,6 +20,7 @@ from ransu.ff5.rng import STATES, TableDice
 SIREN, SHINRYU = 441, 437
 KNIGHT, BERSERKER, GALUF = 0, 6, 2
 BROADSWORD, DRAGON_LANCE, LEATHER_SHIELD = 13, 32, 129
+AT_ONCE = with_exact_delays(exactly(1))  # so that the rules are timed, and not the hands
 
 
 def against(id: int, party: dict[int, Stats]) -> Encounter:
@@ -29,7 +32,7 @@ def survey(name: str, encounter: Encounter, tactic: Tactic, starts: range, limit
     ticks, began = 0, time.process_time()
     for state in starts:
         battle = encounter.start(TableDice(state))
-        Player({0: tactic}, 1).play(battle, limit)
+        Controller({0: tactic}, AT_ONCE, {}).play(battle, limit)
         endings[battle.outcome or "unfinished"] += 1
         ticks += battle.tick
     seconds = time.process_time() - began
@@ -38,7 +41,7 @@ def survey(name: str, encounter: Encounter, tactic: Tactic, starts: range, limit
 
 def time_copies(encounter: Encounter, times: int = 100_000) -> None:
     battle = encounter.start(TableDice(0))
-    Player({}, 1).play(battle, 1000, Notice.ACTED)
+    Controller({}, AT_ONCE, {}).play(battle, 1000, Notice.ACTED)
     for name, job in (("copy", battle.copy), ("hashed key", lambda: hash(battle.key()))):
         began = time.process_time()
         for _ in range(times):

@@ -58,7 +58,7 @@ def _lexicon() -> Lexicon:
 @target(*(file.read_text("utf-8") for file in examples("ff5").values()))
 def scenario(text: str) -> None:
     run = begin(read_setup(Document("fuzz.toml", text)), TableDice(0))
-    run.player.play(run.battle, 200)
+    run.controller.play(run.battle, 200)
 
 
 @target("Potion > Siren @6 x2", "Flare + Cure -> enemy 2 + self", "まもり×13", "Attack → 自分")
@@ -82,7 +82,12 @@ def goal(text: str) -> None:
     Goal.of(wish, _example("four-drops"))
 
 
-@target("level=40-42,50", "gear=Bronze Shield,Iron Shield + Iron Helm", "slot=１～４")
+@target(
+    "level=40-42,50",
+    "gear=Bronze Shield,Iron Shield + Iron Helm",
+    "slot=１～４",
+    "hands=held,quick",
+)
 def sweep(text: str) -> None:
     if vary := structure(text, dict[Factor, str]):
         variants_of(_example("siren-guard"), vary, None)[-1].setup()
@@ -103,7 +108,7 @@ def notes(text: str) -> None:
 def plan(text: str) -> None:
     followed = with_plan(_example("siren-rescue"), state_of(163, 91), Document("fuzz.json", text))
     run = begin(followed.setup, TableDice(state_of(163, 91)))
-    run.player.play(run.battle, 200)
+    run.controller.play(run.battle, 200)
 
 
 @target(json.dumps(_LOG))

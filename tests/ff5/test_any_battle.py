@@ -10,9 +10,11 @@ import pytest
 
 from ransu.ff5.actions.field import Outcome
 from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.controller import Controller
 from ransu.ff5.battle.encounter import Encounter
+from ransu.ff5.battle.hands import HANDS, with_exact_delays
 from ransu.ff5.battle.loop import Notice
-from ransu.ff5.battle.player import Entry, Player, Tactic
+from ransu.ff5.battle.tactics import Entry, Tactic, exactly
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.party import Build
 from ransu.ff5.data.records import EVERY_SPELL, Save
@@ -93,7 +95,9 @@ def any_entry(rng, user, units):
     present = mask_of(list(units))
     first, second = (any_cursor(rng, aim, user, present) for aim in (choice.aim, choice.second_aim))
     intent = Intent(choice, first, second if command == Command.DUALCAST else Cursor(0))
-    return Entry(choice.order(0), rng.choice([NONE, NONE, rng.randint(1, 60)]), intent.order)
+    return Entry(
+        choice.order(0), exactly(rng.choice([NONE, NONE, rng.randint(1, 60)])), intent.order
+    )
 
 
 def any_fight(id, rng):
@@ -114,7 +118,9 @@ def any_fight(id, rng):
         slot: Tactic(repeat=tuple(any_entry(rng, slot, units) for _ in range(5)), control=control)
         for slot in slots
     }
-    player = Player(tactics, rng.randint(1, 12), rng.choice([(), (), (), ((150, 190),)]))
+    exact = with_exact_delays(exactly(rng.randint(1, 12)))
+    hands = rng.choice([exact, rng.choice(list(HANDS.values()))])
+    player = Controller(tactics, hands, {}, rng.choice([(), (), (), ((150, 190),)]))
     return Encounter(rulebook(), units, met, save).start(TableDice(rng.randrange(STATES))), player
 
 

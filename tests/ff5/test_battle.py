@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from ransu.ff5.actions.field import Outcome
 from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.controller import Controller
 from ransu.ff5.battle.encounter import Encounter
 from ransu.ff5.battle.events import Happening
+from ransu.ff5.battle.hands import HANDS, with_exact_delays
 from ransu.ff5.battle.loop import Notice, advance
-from ransu.ff5.battle.player import Condition, Entry, Override, Player, Tactic
+from ransu.ff5.battle.tactics import Condition, Entry, Override, Tactic, exactly
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.party import Build
 from ransu.ff5.data.records import Save
@@ -40,6 +42,10 @@ def encounter(id, party=PARTY_OF_FOUR, **save):
     return Encounter(rulebook(), party | line_up(formation(id)), formation(id), Save(**save))
 
 
+def at_once(tactic):
+    return Controller({0: tactic}, with_exact_delays(exactly(1)), {})
+
+
 def logged(battle):
     events = []
     battle.observer = lambda at, event: events.append((at.tick, event.kind, event.slot, at.key()))
@@ -55,7 +61,8 @@ def fights(draw):
     entries = st.lists(st.sampled_from(ORDERS).map(Entry), max_size=4).map(tuple)
     tactics = {slot: Tactic(draw(entries), draw(entries)) for slot in range(4)}
     flee = draw(st.sampled_from([(), (), ((200, 230),)]))
-    player = Player(tactics, draw(st.integers(1, 40)), flee)
+    exact = st.integers(1, 40).map(exactly).map(with_exact_delays)
+    player = Controller(tactics, draw(exact | st.sampled_from(list(HANDS.values()))), {}, flee)
     return fight.start(TableDice(draw(st.integers(0, STATES - 1)))), player
 
 
@@ -93,7 +100,7 @@ def test_starts_with_equal_keys_play_out_alike():
     for state in range(3000):
         battle = fight.start(TableDice(state))
         start = battle.key()
-        Player({0: Tactic(repeat=(Entry(Order(Command.FIGHT, FOE)),))}, 1).play(battle, 400)
+        at_once(Tactic(repeat=(Entry(Order(Command.FIGHT, FOE)),))).play(battle, 400)
         assert endings.setdefault(start, (battle.tick, battle.key())) == (battle.tick, battle.key())
     assert len(endings) < 2500
 
@@ -119,7 +126,7 @@ def test_a_pattern_ignores_hp_but_a_key_does_not():
 
 def first_action(inventory, order):
     battle = encounter(GOBLIN, {0: PARTY_OF_FOUR[0]}, inventory=inventory).start(TableDice(1))
-    Player({0: Tactic((Entry(order),))}, 1).play(battle, 999, Notice.ACTED)
+    at_once(Tactic((Entry(order),))).play(battle, 999, Notice.ACTED)
     return battle
 
 
@@ -138,7 +145,7 @@ def test_an_item_that_has_run_out_loses_the_turn():
 def test_an_override_is_used_only_while_its_conditions_hold():
     guard, fight = Entry(Order(Command.GUARD)), Entry(Order(Command.FIGHT, FOE))
     untouched = Override((Condition(4, in_play=True, last_attacks=(NONE,)),), guard)
-    player = Player({0: Tactic(repeat=(fight,), overrides=(untouched,))}, 1)
+    player = at_once(Tactic(repeat=(fight,), overrides=(untouched,)))
     battle = encounter(GOBLIN, {0: PARTY_OF_FOUR[0]}).start(TableDice(1))
     chosen = []
     battle.observer = lambda _, event: (
@@ -156,6 +163,6 @@ def test_the_pull_of_atomos_is_not_guessed_at():
 
 
 def test_a_tactic_survives_a_trip_to_another_process():
-    entry = Entry(Order(Command.GUARD), 4)
+    entry = Entry(Order(Command.GUARD), exactly(4))
     tactic = Tactic((entry,), overrides=(Override((Condition(0, most_hp=35),), entry),))
     assert pickle.loads(pickle.dumps(tactic)) == tactic

@@ -53,7 +53,7 @@ def play(setup, until, state=SPEED_FROM[0]):
         )
 
     battle.observer = note
-    setup.player().play(battle, until)
+    setup.controller().play(battle, until)
     return SimpleNamespace(battle=battle, log=log, units=battle.field.units, start_up=start_up)
 
 
@@ -293,7 +293,7 @@ class TestCounters:
         battle.field.units[FOE + 1].status |= Status.FALSE_IMAGE
         queued = []
         battle.observer = lambda _battle, event: queued.append((event.kind, event.slot))
-        player = setup.player()
+        player = setup.controller()
         while player.play(battle, 999, Notice.ACTED) and battle.action.command != Command.FIGHT:
             pass
         assert ((Happening.COUNTER_QUEUED, FOE + 1) in queued) == counters
@@ -329,7 +329,7 @@ class TestCounters:
     def test_a_tick_passes_before_a_counter_but_gauges_stand_still(self):
         member = {"repeat": ["Fight"], "set": {"agility": 99}}
         setup = fight("King Behemoth", member, {"set": {"agility": 1}}, foe=SLOW_FOE)
-        battle, player = setup.encounter.start(TableDice(SPEED_FROM[1])), setup.player()
+        battle, player = setup.encounter.start(TableDice(SPEED_FROM[1])), setup.controller()
         while battle.retort is None:
             player.play(battle, 500, Notice.ACTED)
         gauge, tick = battle.field.units[1].gauge, battle.tick
@@ -401,7 +401,7 @@ class TestSpoils:
     def test_an_item_is_spent_as_it_is_chosen(self):
         setup = fight("Skeleton", {"first": ["Potion"]}, inventory={"Potion": 3})
         battle, stocks = setup.encounter.start(TableDice(0)), []
-        player = setup.player()
+        player = setup.controller()
         while player.play(battle, 200, Notice.ACTING) == Notice.ACTING:
             stocks += [battle.field.save.stock(224)] if battle.actor == 0 else []
         assert stocks == [2]

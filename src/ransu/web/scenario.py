@@ -80,11 +80,16 @@ CAPTIONS: dict[type, dict[str, Option]] = {
     Scenario: {
         "formation": _key(_("Formation"), names=names.formations),
         "battle_speed": _key(_("Battle speed")),
-        "input_delay": _key(_("Input delay"), _("In ticks: 4, or 1-8.")),
+        "hands": _key(_("Hands"), _("How you give commands.")),
         "party": _key(_("Party")),
         "inventory": _key(_("Inventory"), _("In the order of the menu."), names=names.items),
         "goal": _key(_("Goal"), _("What a plan should reach.")),
         "spells": _rare(_("Spells known"), _("Or “all”."), like=[names.attacks]),
+        "wait_mode": _rare(_("Wait mode")),
+        "cursor_memory": _rare(_("Cursor memory")),
+        "input_delay": _rare(
+            _("Input delay"), _("For an emulator, in place of hands. In ticks: 4, or 1-8.")
+        ),
         "monsters": _rare(_("Changes to monsters")),
         "stop": _rare(_("Other endings")),
         "flee": _rare(_("Ticks spent fleeing"), _("Such as 100-400.")),
@@ -110,7 +115,7 @@ CAPTIONS: dict[type, dict[str, Option]] = {
         "first": _key(_("Commands, once"), like=_COMMANDS),
         "repeat": _key(
             _("Then over and over"),
-            _("Such as “Guard x3”, or “Potion > Siren @6” for a target and a delay."),
+            _("Such as “Guard x3”, or “Potion > Siren” for a target."),
             like=_COMMANDS,
         ),
         "rules": _rare(_("Commands with conditions")),

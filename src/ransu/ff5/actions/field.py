@@ -123,9 +123,13 @@ class Field:
         self.quick_turns = 0
 
     def put_monsters_back_in_their_rows(self) -> None:
-        """A monster's row follows from where it is drawn, so no spell can move it for long."""
-        for monster in self.occupants(MONSTERS):
-            monster.back_row = monster.stats.back_row
+        """A monster's row follows from where it is drawn, so no spell can move it for long.
+
+        One that is alone on the screen is in front.
+        """
+        for unit in self.present:
+            if unit.is_monster:
+                unit.back_row = unit.stats.back_row and self.shown != 1 << unit.slot
 
     def note(self, **changes: Any) -> None:
         self.save = replace(self.save, **changes)

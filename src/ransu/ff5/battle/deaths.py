@@ -27,6 +27,7 @@ def look_for_deaths(battle: Battle) -> None:
     if battle.retort is None:
         _look_at(battle, MONSTERS)
         field.shown = field.in_play & MONSTERS
+    field.put_monsters_back_in_their_rows()
     if field.quick_turns and _breaks_quick(field.units[field.quick_slot]):
         _cut_quick_short(battle)
     else:

@@ -10,6 +10,7 @@ from ransu.ff5.battle.state import Battle
 from ransu.ff5.draws import Draw
 from ransu.ff5.research.counting import CountingDice
 from ransu.ff5.research.replay import begin
+from ransu.ff5.research.starts import SEED
 from ransu.ff5.research.workers import Crew
 from ransu.ff5.scenario import Setup
 
@@ -38,19 +39,21 @@ class Window(NamedTuple):
 
 
 def spendings(
-    setup: Setup, window: Window, starts: Sequence[int], crew: Crew
+    setup: Setup, window: Window, starts: Sequence[int], crew: Crew, seed: int = SEED
 ) -> Counter[Spending | None]:
     """How many starts spend so. None counts those that end sooner, or show other moves."""
-    return sum(crew.spread(partial(_spendings, setup, window), starts), Counter())
+    return sum(crew.spread(partial(_spendings, setup, window, seed), starts), Counter())
 
 
-def _spendings(setup: Setup, window: Window, starts: Sequence[int]) -> Counter[Spending | None]:
-    return Counter(_spending(setup, window, state) for state in starts)
+def _spendings(
+    setup: Setup, window: Window, seed: int, starts: Sequence[int]
+) -> Counter[Spending | None]:
+    return Counter(_spending(setup, window, seed, state) for state in starts)
 
 
-def _spending(setup: Setup, window: Window, state: int) -> Spending | None:
+def _spending(setup: Setup, window: Window, seed: int, state: int) -> Spending | None:
     dice, waits = CountingDice(state), _Waits()
-    run = begin(setup, dice)
+    run = begin(setup, dice, seed)
     run.seeks_loops = False
     for _ in range(window.first):
         run.play_round()

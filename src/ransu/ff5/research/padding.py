@@ -13,7 +13,6 @@ from ransu.ff5.research.stream import PERIOD, TABLES, table_of
 from ransu.ff5.rng import TableDice, state_of
 from ransu.wording import Name
 
-_TICKS_TO_COMMAND = 2  # from a full gauge to the action, at the quickest
 _MOST_MENUS = 64
 
 
@@ -47,13 +46,21 @@ def steady_draws(field: Field, slot: int, order: Order) -> int | None:
     return counts.pop() if len(counts) == 1 else None
 
 
-def turns_in(field: Field, ticks: int) -> dict[int, int]:
-    """The commands that each member who takes orders has time for."""
-    turns = {}
-    for member in field.copy().occupants(field.targetable(PARTY)):
-        if not member.has(Statuses.UNCONTROLLED):
-            reset_gauge(member)
-            turns[member.slot] = min(ticks // (member.gauge + _TICKS_TO_COMMAND), _MOST_MENUS)
+def taking_orders(field: Field) -> list[int]:
+    """The slots of the members who get a menu."""
+    members = field.occupants(field.targetable(PARTY))
+    return [member.slot for member in members if not member.has(Statuses.UNCONTROLLED)]
+
+
+def turns_in(field: Field, ticks: int, delay: int) -> dict[int, int]:
+    """The commands that each of those has time for, if a menu stays open for `delay` ticks."""
+    turns, slots = {}, taking_orders(field)
+    for slot in slots:
+        member = field.units[slot].copy()
+        reset_gauge(member)
+        # One menu is open at a time, so slow hands keep the others queueing.
+        turn = max(member.gauge + delay + 1, delay * len(slots))
+        turns[slot] = min(ticks // turn, _MOST_MENUS)
     return turns
 
 

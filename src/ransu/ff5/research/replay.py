@@ -37,9 +37,9 @@ def begin(setup: Setup, dice: TableDice, seed: int = SEED) -> Run:
     return Run(setup.encounter.start(dice), controller, setup.stops, setup.scenario.max_ticks)
 
 
-def record(setup: Setup, state: int, with_rolls: bool = False) -> Recording:
+def record(setup: Setup, state: int, with_rolls: bool = False, seed: int = SEED) -> Recording:
     dice = RecordingDice(state) if with_rolls else TableDice(state)
-    run, sightings = begin(setup, dice), list[Sighting]()
+    run, sightings = begin(setup, dice, seed), list[Sighting]()
     start_up = dice.draws
 
     def watch(battle: Battle, event: Event) -> None:

@@ -9,6 +9,7 @@ from ransu.ff5.actions.field import Outcome
 from ransu.ff5.research.replay import begin
 from ransu.ff5.research.rounds import Loop, Round
 from ransu.ff5.research.run import LOOP, Cause
+from ransu.ff5.research.starts import SEED
 from ransu.ff5.research.workers import Crew
 from ransu.ff5.rng import TableDice
 from ransu.ff5.scenario import Setup
@@ -31,23 +32,25 @@ class Fate(NamedTuple):
     loop: Loop | None
 
 
-def survey(setup: Setup, starts: Sequence[int], crew: Crew) -> list[Fate]:
+def survey(setup: Setup, starts: Sequence[int], crew: Crew, seed: int = SEED) -> list[Fate]:
     """The fate of each start, or of the first so many if the job is stopped."""
-    return [fate for share in crew.spread(partial(_fates, setup), starts) for fate in share]
+    return [fate for share in crew.spread(partial(_fates, setup, seed), starts) for fate in share]
 
 
-def count_endings(setup: Setup, starts: Sequence[int], crew: Crew) -> Counter[str]:
-    return sum(crew.spread(partial(_endings, setup), starts), Counter())
+def count_endings(
+    setup: Setup, starts: Sequence[int], crew: Crew, seed: int = SEED
+) -> Counter[str]:
+    return sum(crew.spread(partial(_endings, setup, seed), starts), Counter())
 
 
-def _endings(setup: Setup, starts: Sequence[int]) -> Counter[str]:
-    return Counter(begin(setup, TableDice(state)).play() for state in starts)
+def _endings(setup: Setup, seed: int, starts: Sequence[int]) -> Counter[str]:
+    return Counter(begin(setup, TableDice(state), seed).play() for state in starts)
 
 
-def _fates(setup: Setup, starts: Sequence[int]) -> list[Fate]:
+def _fates(setup: Setup, seed: int, starts: Sequence[int]) -> list[Fate]:
     fates, wins = [], setup.wins
     for state in starts:
-        run = begin(setup, TableDice(state))
+        run = begin(setup, TableDice(state), seed)
         ending = run.play()
         rounds, loops = run.rounds.begun, run.rounds.loops
         # One who loses halfway through a round does not mistake it for a winner's.

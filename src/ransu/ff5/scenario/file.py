@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
-from ransu.catalogue.structure import Between
+from ransu.catalogue.structure import LABELS, Between
 from ransu.ff5.words.foe import Foe
 from ransu.ff5.words.member import Member
 from ransu.ff5.words.overrides import Byte
+from ransu.wording import Text, Wording
+
+_ = Wording("ff5_battles")
 
 FORMAT = 2
 """Format 1 differs in one thing: with neither `hands` nor `input_delay`, the delay is 1."""
@@ -15,6 +18,7 @@ MOST_TICKS = 1_000_000
 USUAL_TICKS = 100_000
 
 HandsName: TypeAlias = Literal["held", "quick", "steady"]
+HANDS_NAMES: dict[str, Text] = {"held": _("held"), "quick": _("quick"), "steady": _("steady")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +103,7 @@ class Scenario:
     battle_speed: Annotated[int, Between(1, 6)] = 1
     wait_mode: bool = False
     cursor_memory: bool = True
-    hands: HandsName | None = None
+    hands: HandsName | None = field(default=None, metadata={LABELS: HANDS_NAMES})
     input_delay: str | None = None
     """Exact ticks, for an emulator, in place of `hands`."""
     flee: tuple[str, ...] = ()

@@ -102,7 +102,7 @@ class Setup:
             _hands(scenario),
             flee,
             tuple(_stops(scenario, units)),
-            _unknown_rows(monsters, met) & ~rows_given,
+            _in_company(monsters, met) & ~rows_given,
         )
 
     @cached_property
@@ -125,6 +125,22 @@ class Setup:
         timing: dict[str, Any] = {"hands": None, "input_delay": None}
         cleared = timing if timing.keys() & settings.keys() else {}
         return Setup.of(replace(self.scenario, **cleared | settings)) if settings else self
+
+    def with_shortest_delay(self) -> "Setup":
+        """For what plays one fight from each start, where there is a range of exact delays."""
+        exact = self.hands.exact
+        return self.with_settings(input_delay=str(exact.start)) if len(exact) > 1 else self
+
+    def row_remarks(self) -> list[Text]:
+        """On monsters that were put in the back row, where they cannot stand."""
+        monsters = {slot: stats for slot, stats in self.units.items() if slot >= FIRST_MONSTER}
+        alone = slots_in(mask_of(list(monsters)) & ~_in_company(monsters, self.formation))
+        moved = (names.monsters()[monsters[slot].id] for slot in alone if monsters[slot].back_row)
+        return [
+            _("{name} is alone on the screen, so it fights from the front row.", name=name)
+            for name in dict.fromkeys(monster.name for monster in moved)
+            if not self.scenario.bare
+        ]
 
     def namesakes(self) -> list[Text]:
         """Remarks on the names that could have meant another. The other kinds have no namesakes."""
@@ -189,8 +205,8 @@ def _monsters(scenario: Scenario, met: Formation) -> tuple[dict[int, Stats], int
     return monsters, rows_given
 
 
-def _unknown_rows(monsters: Mapping[int, Stats], met: Formation) -> int:
-    """A monster that is alone on the screen is in front."""
+def _in_company(monsters: Mapping[int, Stats], met: Formation) -> int:
+    """The monsters that may share the screen. One that is alone there is in front."""
     every = mask_of(list(monsters))
     scripts = (rule for m in monsters.values() for rule in (*m.turn_rules, *m.counter_rules))
     operations = (operation for rule in scripts for step in rule.steps for operation in step)

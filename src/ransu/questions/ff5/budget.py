@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from ransu.catalogue.spelling import quoted
@@ -10,8 +10,10 @@ from ransu.catalogue.structure import Between
 from ransu.chance import Distribution, Probability
 from ransu.errors import InputError, blaming
 from ransu.ff5.actions.field import Field
+from ransu.ff5.actions.order import Order
+from ransu.ff5.data.vocabulary import Command
 from ransu.ff5.research.budget import Spending, Window, spendings
-from ransu.ff5.research.padding import Filler, paddings, steady_draws, turns_in
+from ransu.ff5.research.padding import Filler, paddings, steady_draws, taking_orders, turns_in
 from ransu.ff5.research.starts import SEED, shuffled_starts
 from ransu.ff5.research.stream import PERIOD
 from ransu.ff5.research.workers import Crew
@@ -20,11 +22,12 @@ from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.limits import MOST_LISTED, check_length
 from ransu.ff5.scenario.notation import read_deed
 from ransu.ff5.scenario.tactics import uses_named
+from ransu.ff5.scenario.timing import draws_delays, longest_delay
 from ransu.ff5.screen import unit_names
 from ransu.ff5.words.state import read_state
 from ransu.job import Job
 from ransu.questions.answer import Answer, Assumption, Method
-from ransu.questions.ff5.scenario import Played, ScenarioRequest, assumptions_of
+from ransu.questions.ff5.scenario import Played, SeededRequest, assumptions_of
 from ransu.questions.request import option
 from ransu.wording import Name, Wording
 
@@ -64,7 +67,8 @@ class Remedy:
 class Budgeted(Answer):
     """`fitting` is the share of starts that last through the rounds and show the moves.
 
-    `total` is their likeliest count of draws, which `gap` and `remedies` are for.
+    `total` is their likeliest count of draws, which `gap` and `remedies` are for. With
+    `timing_sampled`, other delays may give other counts.
     """
 
     scenario: Played
@@ -72,6 +76,7 @@ class Budgeted(Answer):
     first_round: int
     rounds: int
     showing: tuple[str, ...]
+    timing_sampled: bool
     fitting: Probability
     sources: dict[str, Source]
     totals: Distribution[int] | None
@@ -81,7 +86,7 @@ class Budgeted(Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Budget(ScenarioRequest):
+class Budget(SeededRequest):
     title = _("Draw budget")
     summary = _("A round's draws by source, and the waits or fillers that make it repeat.")
     slow = True
@@ -107,8 +112,8 @@ class Budget(ScenarioRequest):
     )
 
     def answer(self, job: Job) -> Budgeted:
-        setup = self.setup()
-        setup = replace(setup, delays=setup.delays[:1])
+        setup = self.setup().with_shortest_delay()
+        drawn = draws_delays(setup)
         field = setup.encounter.start(TableDice(0)).field
         with blaming("state"):
             every = [read_state(self.state).state] if self.state else shuffled_starts()
@@ -119,43 +124,46 @@ class Budget(ScenarioRequest):
             fillers = self._fillers(setup, field)
         starts = every[: self.sample]
         with Crew(job, len(starts)) as crew:
-            counted = spendings(setup, Window(self.round, self.rounds, showing), starts, crew)
+            window = Window(self.round, self.rounds, showing)
+            counted = spendings(setup, window, starts, crew, self.seed)
         played = counted.total()
         spent = Counter({spending: n for spending, n in counted.items() if spending is not None})
         totals = Distribution(spent).map(sum) if spent else None
         total = max(sorted(totals.weights), key=totals.weights.__getitem__) if totals else None
         gap = None if total is None else -total % PERIOD
-        sampled = Method("sampled", not job.stopped, played, SEED)
+        sampled = Method("sampled", not job.stopped, played, self.seed if drawn else SEED)
         return Budgeted(
             scenario=Played.of(self.scenario.name, setup),
             state=indices_of(every[0]) if self.state else None,
             first_round=self.round,
             rounds=self.rounds,
             showing=self.showing,
+            timing_sampled=drawn,
             fitting=Probability.counted(spent.total(), played),
             sources=dict(_sources(spent)) if spent else {},
             totals=totals,
             total=total,
             gap=gap,
             remedies=tuple(_remedies(setup, field, spent, total, fillers)) if total and gap else (),
-            method=sampled if played < len(every) else Method(),
+            method=sampled if drawn or played < len(every) else Method(),
             assumptions=(*assumptions_of(setup), *([_ARITHMETIC] if gap else [])),
+            notes=tuple(self.seed_remarks(drawn)),
         )
 
-    def _fillers(self, setup: Setup, field: Field) -> list[Filler]:
+    def _fillers(self, setup: Setup, field: Field) -> dict[Filler, Order]:
         """One that is asked for must suit somebody. The usual ones must also be known."""
         check_length(self.fillers, _MOST_FILLERS)
-        found = []
+        found: dict[Filler, Order] = {}
         for text in self.fillers or _USUAL_FILLERS:
             suited, refusal = [], InputError(_("Nobody in this party takes commands."))
-            for slot in turns_in(field, 0):
+            for slot in taking_orders(field):
                 try:
                     suited.append(_filler(setup, field, slot, text, must_know=not self.fillers))
                 except InputError as error:
                     refusal = InputError(error.message)
             if self.fillers and not suited:
                 raise refusal
-            found += suited
+            found.update(suited)
         return found
 
 
@@ -169,7 +177,9 @@ _ARITHMETIC = Assumption(
 )
 
 
-def _filler(setup: Setup, field: Field, slot: int, text: str, must_know: bool) -> Filler:
+def _filler(
+    setup: Setup, field: Field, slot: int, text: str, must_know: bool
+) -> tuple[Filler, Order]:
     intent = read_deed(text).intent(slot, setup.units)
     setup.fighters[slot].check(intent.choice)
     order = intent.order(field)
@@ -184,7 +194,7 @@ def _filler(setup: Setup, field: Field, slot: int, text: str, must_know: bool) -
     if target is None or order.targets.bit_count() > 1:
         target = Name("all", "全体")
     name = intent.choice.name
-    return Filler(slot, Name(f"{name.en} > {target.en}", f"{name.ja}→{target.ja}"), draws)
+    return Filler(slot, Name(f"{name.en} > {target.en}", f"{name.ja}→{target.ja}"), draws), order
 
 
 def _sources(spent: Counter[Spending]) -> Iterator[tuple[str, Source]]:
@@ -197,11 +207,15 @@ def _sources(spent: Counter[Spending]) -> Iterator[tuple[str, Source]]:
 
 
 def _remedies(
-    setup: Setup, field: Field, spent: Counter[Spending], total: int, fillers: list[Filler]
+    setup: Setup, field: Field, spent: Counter[Spending], total: int, fillers: dict[Filler, Order]
 ) -> Iterator[Remedy]:
     usual = max(sorted(each for each in spent if sum(each) == total), key=spent.__getitem__)
     who = unit_names(setup.units)
-    for padding in paddings(total - usual.waits, turns_in(field, usual.ticks), fillers):
+    # A menu that is only waited out still has to be closed, with a command such as Defend.
+    orders = [(slot, Order(Command.DEFEND)) for slot in taking_orders(field)]
+    orders += [(filler.slot, order) for filler, order in fillers.items()]
+    turns = turns_in(field, usual.ticks, longest_delay(setup, orders))
+    for padding in paddings(total - usual.waits, turns, list(fillers)):
         used = Counter(padding.fillers).items()
         fills = tuple(Fill(who[each.slot], each.name, each.draws, times) for each, times in used)
         yield Remedy(padding.battle_speed, padding.waits, fills, padding.total, padding.off)

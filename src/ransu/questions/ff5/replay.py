@@ -1,7 +1,7 @@
 """What happens in this fight, from this state of the generator?"""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
@@ -19,15 +19,16 @@ from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import MOST_TICKS
 from ransu.ff5.scenario.notation import read_span
 from ransu.ff5.scenario.setup import PLAN_OVER
+from ransu.ff5.scenario.timing import draws_delays
 from ransu.ff5.screen import Mark, Sight, unit_names
 from ransu.ff5.words import names
 from ransu.ff5.words.state import read_state
 from ransu.job import Job
-from ransu.questions.answer import Answer
+from ransu.questions.answer import Answer, Method
 from ransu.questions.ff5.scenario import (
     Played,
     Repeat,
-    ScenarioRequest,
+    SeededRequest,
     assumptions_of,
     repeat_of,
 )
@@ -37,6 +38,11 @@ from ransu.wording import Name, Wording
 _ = Wording("ff5_battles")
 
 MOST_EVENTS = 20_000
+
+_DRAWN = _(
+    "This is one way that the fight can go: each command's delay was drawn from its range, and "
+    "another --seed draws others. No loop is looked for, as hands do not repeat to the tick."
+)
 
 
 @dataclass(frozen=True)
@@ -124,7 +130,7 @@ class Replayed(Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Replay(ScenarioRequest):
+class Replay(SeededRequest):
     title = _("Replay")
     summary = _("Play one fight from a state of the generator, as the player would see it.")
     example: ClassVar = {"scenario": "siren-2006", "state": "163,91"}
@@ -149,16 +155,17 @@ class Replay(ScenarioRequest):
         with blaming("rounds"):
             wanted = read_span(self.rounds or ">= 1", 1, MOST_TICKS)
         given = self.setup()
-        setup = replace(given, delays=given.delays[:1])
+        setup = given.with_shortest_delay()
         followed = self._followed(setup, state)
-        recording = record(followed.setup, state, self.draws)
+        recording = record(followed.setup, state, self.draws, self.seed)
         run, battle = recording.run, recording.run.battle
         who, last = unit_names(setup.units), recording.sightings[-1:]
         present = battle.field.occupants(battle.field.in_play | PARTY)
         taken = [monster.stolen for monster in battle.field.occupants(MONSTERS)]
         rounds = list(_rounds(recording, state, _events(setup, recording, wanted)))
-        ranged = len(given.delays) > 1 and setup.has_inputs and not self.plan
+        ranged = len(given.hands.exact) > 1 and setup.has_inputs and not self.plan
         shortest = _("Of the range of input delays, the shortest was played.")
+        drawn = draws_delays(followed.setup)
         return Replayed(
             scenario=Played.of(self.scenario.name, followed.setup),
             state=indices_of(state),
@@ -177,8 +184,14 @@ class Replay(ScenarioRequest):
             rounds=tuple(each for each in rounds if each.number in wanted),
             first_draws=_drawn(recording, 0, recording.start_up),
             last_draws=_drawn(recording, last[0].draws if last else recording.start_up, None),
+            method=Method("sampled", True, 1, self.seed) if drawn else Method(),
             assumptions=tuple(assumptions_of(followed.setup)),
-            notes=(*followed.notes, *([shortest] if ranged else [])),
+            notes=(
+                *followed.notes,
+                *([shortest] if ranged else []),
+                *([_DRAWN] if drawn else []),
+                *self.seed_remarks(drawn),
+            ),
         )
 
     def _state(self) -> int:
@@ -194,7 +207,9 @@ class Replay(ScenarioRequest):
         if self.plan is None:
             return Followed(setup, False, [])
         with blaming("plan"):
-            return with_plan(setup, state, self.plan, setup.delays[0] if self.input_delay else None)
+            return with_plan(
+                setup, state, self.plan, setup.hands.exact[0] if self.input_delay else None
+            )
 
 
 def shown_of(sight: Sight, who: Mapping[int, Name]) -> Shown:

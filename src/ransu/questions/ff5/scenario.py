@@ -8,15 +8,16 @@ from typing import Annotated, Any, Self
 from ransu.catalogue.documents import Document
 from ransu.catalogue.names import Named
 from ransu.catalogue.structure import Between
-from ransu.errors import blaming
+from ransu.errors import InputError, blaming
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.records import FULL
 from ransu.ff5.data.vocabulary import Status
 from ransu.ff5.research.rounds import Loop
+from ransu.ff5.research.starts import SEED
 from ransu.ff5.scenario import Setup, read_setup
-from ransu.ff5.scenario.file import MOST_TICKS, HandsName
+from ransu.ff5.scenario.file import HANDS_NAMES, MOST_TICKS, HandsName
 from ransu.ff5.scenario.notation import span_text
-from ransu.ff5.scenario.timing import has_estimated_timing, is_beyond_hands
+from ransu.ff5.scenario.timing import draws_delays, has_estimated_timing, too_soon
 from ransu.ff5.screen import unit_names
 from ransu.ff5.words import names
 from ransu.questions.answer import Assumption
@@ -26,7 +27,7 @@ from ransu.wording import Name, Text, Wording, sentences
 
 _ = Wording("ff5_battles")
 
-HANDS_NAMES: dict[str, Text] = {"held": _("held"), "quick": _("quick"), "steady": _("steady")}
+MOST_SEED = 65_535  # the controller's hash tells no more apart
 
 _HOW_HANDS_PRESS = {
     "held": _(
@@ -44,7 +45,8 @@ ESTIMATED_TIMING = Assumption(
     "menu_timing",
     "estimate",
     _(
-        "The menus of some of these commands were not measured, so they have a wider range of delays."
+        "The menus of some of these commands were not measured, so they have a wider range of "
+        "delays."
     ),
 )
 
@@ -82,14 +84,21 @@ class FightRequest(Request):
     )
 
     def setup(self) -> Setup:
+        if self.hands and self.input_delay is not None:
+            message = _("Give --hands for a player, or --input-delay for an emulator, not both.")
+            raise InputError(message, "hands")
         return self._as_written.with_settings(**self.settings())
 
     def remarks(self) -> list[Text]:
-        return [*self._as_written.namesakes(), *self.timing_remarks()]
+        return [
+            *self.timing_remarks(),
+            *self._as_written.namesakes(),
+            *self._as_written.row_remarks(),
+        ]
 
     def timing_remarks(self) -> list[Text]:
         setup = self.setup()
-        return [] if setup.scenario.bare or not is_beyond_hands(setup) else [_beyond_hands(setup)]
+        return [] if setup.scenario.bare else _beyond_hands(setup)
 
     @cached_property
     def _as_written(self) -> Setup:
@@ -111,6 +120,22 @@ class ScenarioRequest(FightRequest):
     )
 
 
+@dataclass(frozen=True, kw_only=True)
+class SeededRequest(ScenarioRequest):
+    """A request that plays each fight once, with delays drawn from the hands' ranges."""
+
+    seed: Annotated[int, Between(0, MOST_SEED)] = option(
+        _("Seed"),
+        _("Decides the delay that each command gets, from the range of the hands."),
+        default=SEED,
+        rare=True,
+    )
+
+    def seed_remarks(self, drawn: bool) -> list[Text]:
+        unused = _("No delay is drawn here, so --seed changes nothing.")
+        return [unused] if self.seed != SEED and not drawn else []
+
+
 @dataclass(frozen=True)
 class Listed:
     """A party member as the battle starts. `slot` counts from 1."""
@@ -127,7 +152,7 @@ class Listed:
 class Played:
     """The scenario that an answer is about. `stops` names its own endings.
 
-    It has `hands` or an `input_delay`, or neither if no command is ever given.
+    It has `hands` or an `input_delay`, or neither if they time no command.
     Bare actions have no `battle_speed`, and a fight that is only watched has no `max_ticks`.
     """
 
@@ -153,7 +178,7 @@ class Played:
             party=tuple(_listed(setup, slot) for slot in sorted(setup.fighters)),
             battle_speed=scenario.battle_speed,
             wait_mode=scenario.wait_mode,
-            hands=setup.hands.name or None if setup.has_inputs else None,
+            hands=setup.hands.name if draws_delays(setup) else None,
             input_delay=span_text(exact) if exact and setup.has_inputs else None,
             max_ticks=scenario.max_ticks,
             stops={stop.name: Name(stop.name, stop.name_ja) for stop in scenario.stop},
@@ -198,7 +223,7 @@ def repeat_of(loop: Loop, setup: Setup) -> Repeat:
 
 
 def assumptions_of(setup: Setup) -> Iterator[Assumption]:
-    if setup.has_inputs:
+    if draws_delays(setup) or (setup.has_inputs and setup.hands.exact):
         yield _timing(setup)
     if has_estimated_timing(setup):
         yield ESTIMATED_TIMING
@@ -222,19 +247,23 @@ def _timing(setup: Setup) -> Assumption:
         return Assumption("input_delay", "rule", about, delays, "--hands steady")
     measured = _("Menu timing was measured on the game's code, but not on a console.")
     other = "quick" if setup.hands.name == "steady" else "steady"
-    about = sentences(_HOW_HANDS_PRESS[setup.hands.name], measured)
-    return Assumption("hands", "rule", about, setup.hands.name, f"--hands {other}")
+    presses = sentences(_HOW_HANDS_PRESS[setup.hands.name], measured)
+    return Assumption("hands", "rule", presses, setup.hands.name, f"--hands {other}")
 
 
-def _beyond_hands(setup: Setup) -> Text:
-    fault = _("No hands could play this: its commands come sooner than the game's menus allow.")
-    if not setup.hands.exact:
-        return sentences(fault, _("For a real player, take the delays (@) off the commands."))
-    remedy = _(
-        "For a real player, use --hands steady, quick or held. In the scenario, write "
-        'hands = "steady" in place of any input_delay.'
+def _beyond_hands(setup: Setup) -> list[Text]:
+    soon = too_soon(setup)
+    shared = _(
+        "No hands could play this: an input delay of {delay} is less than the game's menus take. "
+        'For a real player, use --hands steady, quick or held, or write hands = "steady" in the '
+        "scenario, in place of any input_delay.",
+        delay=setup.hands.exact.start,
     )
-    return sentences(fault, remedy)
+    own = _(
+        "No hands could keep to the commands' own delays (@): some are less than the game's menus "
+        "take. For a real player, take them off."
+    )
+    return [remark for remark, applies in ((shared, soon.input_delay), (own, soon.own)) if applies]
 
 
 def _listed(setup: Setup, slot: int) -> Listed:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
 from ransu.catalogue.structure import Between
@@ -19,12 +19,13 @@ from ransu.ff5.research.workers import Crew
 from ransu.ff5.rng import STATES, indices_of
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.tactics import slots_named
-from ransu.ff5.scenario.variants import Factor
+from ransu.ff5.scenario.timing import draws_delays
+from ransu.ff5.scenario.variants import Factor, Value, read_values, varied
 from ransu.ff5.screen import attack_name, unit_names
 from ransu.ff5.words import names
 from ransu.job import Job
 from ransu.questions.answer import Assumption, Method
-from ransu.questions.ff5.scenario import Played, Repeat, ScenarioRequest, assumptions_of, repeat_of
+from ransu.questions.ff5.scenario import Played, Repeat, SeededRequest, assumptions_of, repeat_of
 from ransu.questions.ff5.sweep import (
     Endings,
     OverStarts,
@@ -101,7 +102,7 @@ class Surveyed(Endings, OverStarts):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Survey(ScenarioRequest):
+class Survey(SeededRequest):
     title = _("Survey")
     summary = _("Play a fight from every start: the odds, the winning openings and the loops.")
     slow = True
@@ -116,8 +117,8 @@ class Survey(ScenarioRequest):
     vary: dict[Factor, str] = option(
         _("Vary"),
         _(
-            "A survey for each level, gear, slot, battle_speed or input_delay, as in "
-            'level=40-50,60 or "gear=Bronze Shield,Iron Shield".'
+            "A survey for each level, gear, slot, battle_speed, hands or input_delay, as in "
+            'level=40-50,60, hands=held,quick or "gear=Bronze Shield,Iron Shield".'
         ),
         default={},
     )
@@ -131,6 +132,27 @@ class Survey(ScenarioRequest):
         rare=True,
     )
 
+    def setup(self) -> Setup:
+        """Where the timing is varied, it has the first hands or the shortest delay of those."""
+        setup = super().setup()
+        for factor, values in self._varied_timing().items():
+            setup = varied(setup, factor, values[0])
+        return setup
+
+    def remarks(self) -> list[Text]:
+        unused = _("--input-delay is not used, as --vary gives the delays.")
+        replaced = self.input_delay is not None and "input_delay" in self.vary
+        return [*super().remarks(), *([unused] if replaced else [])]
+
+    def _varied_timing(self) -> dict[Factor, list[Value]]:
+        factors = [factor for factor in self.vary if factor in ("hands", "input_delay")]
+        others = len(factors) > 1 or self.hands or ("hands" in factors and self.input_delay)
+        if factors and others:
+            message = _("Give the timing in one way: vary hands, vary input_delay, or set one.")
+            raise InputError(message, "vary")
+        with blaming("vary"):
+            return {factor: read_values(factor, self.vary[factor]) for factor in factors}
+
     def answer(self, job: Job) -> Surveyed | Swept:
         setup, starts = self.setup(), shuffled_starts(self.tables)
         if self.at_least is not None and not self.vary:
@@ -141,21 +163,24 @@ class Survey(ScenarioRequest):
         return (self._sweep if self.vary else self._survey)(setup, starts, job)
 
     def _survey(self, setup: Setup, every: list[int], job: Job) -> Surveyed:
-        starts, changes = every[: self.sample], None
+        starts, changes, tried = every[: self.sample], None, list[Trial]()
         shortest, *longer = variants_of(setup, {}, None)
         with Crew(job, len(starts) * (1 + len(longer))) as crew:
-            fates = survey(setup, starts, crew)
+            fates = survey(setup, starts, crew, self.seed)
             endings = endings_of(Counter(fate.ending for fate in fates), setup)
-            delays = list(trials_of(longer, starts, crew))
+            delays = list(trials_of(longer, starts, crew, self.seed))
             if self.tables and not endings.win.p and not job.stopped:
                 others = single_changes(setup, self.member)
                 crew.planned += len(starts) * len(others)
-                helpful = [trial for trial in trials_of(others, starts, crew) if trial.win.p]
+                tried += trials_of(others, starts, crew, self.seed)
+                helpful = [trial for trial in tried if trial.win.p]
                 helpful.sort(key=lambda trial: -trial.win.p)
                 changes = tuple(helpful) if helpful or not job.stopped else None
-        first = Trial(**vars(endings), changes=shortest.changes, input_delay=setup.delays[0])
+        first = Trial.of(endings, shortest.changes, setup)
+        drawn = any(trial.hands for trial in (first, *tried))
+        moved = _("A change of slot or speed may itself move a save to other tables.")
         return Surveyed(
-            **self._footing(setup, [first, *delays], len(every), job),
+            **self._footing(setup, [first, *delays], len(every), drawn, job),
             **vars(endings),
             wins=tuple(dict.fromkeys(setup.wins)),
             delays=(first, *delays) if delays else (),
@@ -169,46 +194,62 @@ class Survey(ScenarioRequest):
             winning_starts=tuple(
                 sorted(indices_of(f.state) for f in fates if f.ending in setup.wins)
             ),
-            settings=self.settings(),
-            notes=(_("A change of slot or speed may itself move a save to other tables."),)
-            if changes
-            else (),
+            settings=self.settings() | ({"seed": self.seed} if first.hands else {}),
+            notes=(*([moved] if changes else []), *self.seed_remarks(drawn)),
         )
 
     def _sweep(self, setup: Setup, every: list[int], job: Job) -> Swept:
         starts, variants = every[: self.sample], variants_of(setup, self.vary, self.member)
         with Crew(job, len(starts) * len(variants)) as crew:
-            trials = tuple(trials_of(variants, starts, crew, or_part=True))
+            trials = tuple(trials_of(variants, starts, crew, self.seed, or_part=True))
         enough = None
         if self.at_least is not None:
             enough = first_enough(trials, self.at_least, "input_delay" not in self.vary)
         pinned = {"level", "gear"} & set(self.vary) and any(
             fighter.set.given() for fighter in setup.fighters.values()
         )
+        kept = _("The figures under a member's `set` stay as they are.")
+        drawn = draws_delays(setup)
         return Swept(
-            **self._footing(setup, trials, len(every), job),
+            **self._footing(setup, trials, len(every), drawn, job),
             trials=trials,
             best=max(trials, key=lambda trial: trial.win.p, default=None),
             at_least=self.at_least,
             first_enough=enough,
-            notes=(_("The figures under a member's `set` stay as they are."),) if pinned else (),
+            notes=(*([kept] if pinned else []), *self.seed_remarks(drawn)),
         )
 
     def _footing(
-        self, setup: Setup, trials: Sequence[Trial], possible: int, job: Job
+        self, setup: Setup, trials: Sequence[Trial], possible: int, drawn: bool, job: Job
     ) -> dict[str, Any]:
+        """`drawn` is whether anything that was tried drew its delays."""
         played = [trial.win.of or 0 for trial in trials] or [0]
         method = Method(complete=not job.stopped)
-        if min(played) < possible:
-            method = Method("sampled", not job.stopped, min(played), SEED)
+        if drawn or min(played) < possible:
+            method = Method("sampled", not job.stopped, min(played), self.seed if drawn else SEED)
+        scenario, assumed = self._as_played(setup)
         even = Assumption("even_start", "rule", _("Each of the starts is equally likely."))
         return {
-            "scenario": Played.of(self.scenario.name, setup),
+            "scenario": scenario,
             "starts": played[0],
+            "starts_sampled": min(played) < possible,
+            "timing_sampled": draws_delays(setup),
             "save_tables": tuple(sorted(set(self.tables))),
             "method": method,
-            "assumptions": (*assumptions_of(setup), even),
+            "assumptions": (*assumed, even),
         }
+
+    def _as_played(self, setup: Setup) -> tuple[Played, list[Assumption]]:
+        """The inputs and assumptions of all the timings that were varied, not of the first."""
+        timing, setups = self._varied_timing(), [setup]
+        if delays := timing.get("input_delay"):
+            setups = [setup.with_settings(input_delay=f"{delays[0]}-{delays[-1]}")]
+        played = Played.of(self.scenario.name, setups[0])
+        if "hands" in timing:
+            setups = [varied(setup, "hands", name) for name in timing["hands"]]
+            played = replace(played, hands=None)
+        assumed = {(a.key, a.value): a for each in setups for a in assumptions_of(each)}
+        return played, list(assumed.values())
 
 
 def _by_table(setup: Setup, fates: Sequence[Fate]) -> Iterator[OnTable]:

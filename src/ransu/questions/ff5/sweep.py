@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, product
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ransu.chance import Probability
 from ransu.errors import InputError, blaming
+from ransu.ff5.battle.hands import HANDS
 from ransu.ff5.research.survey import count_endings
 from ransu.ff5.research.workers import Crew
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.setup import ENDINGS, UNDECIDED
+from ransu.ff5.scenario.timing import draws_delays
 from ransu.ff5.scenario.variants import HIGHEST, Factor, Value, read_values, varied
 from ransu.questions.answer import Answer
 from ransu.questions.ff5.scenario import Played
@@ -27,10 +29,9 @@ FACTORS: dict[Factor, Text] = {
     "gear": _("gear"),
     "slot": _("slot"),
     "battle_speed": _("battle speed"),
+    "hands": _("hands"),
     "input_delay": _("input delay"),
 }
-
-_HUMAN_DELAYS = range(1, 9)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,15 +45,36 @@ class Endings:
 
 @dataclass(frozen=True, kw_only=True)
 class Trial(Endings):
+    """It has `hands` if they drew its delays, and otherwise an `input_delay`."""
+
     changes: dict[Factor, Value]
-    input_delay: int
+    hands: str | None
+    input_delay: int | None
+
+    @classmethod
+    def of(cls, endings: Endings, changes: dict[Factor, Value], setup: Setup) -> Self:
+        if draws_delays(setup):
+            return cls(**vars(endings), changes=changes, hands=setup.hands.name, input_delay=None)
+        delay = min(setup.hands.exact, default=1)  # any will do where none is used
+        return cls(**vars(endings), changes=changes, hands=None, input_delay=delay)
 
 
 @dataclass(frozen=True, kw_only=True)
 class OverStarts(Answer):
+    """`starts_sampled` is true if some were left out, and `timing_sampled` if delays were drawn.
+
+    Both are about the answer's own odds. `method` also covers any changes that were tried.
+    """
+
     scenario: Played
     starts: int
+    starts_sampled: bool
+    timing_sampled: bool
     save_tables: tuple[int, ...]
+
+    @property
+    def is_sample(self) -> bool:
+        return self.starts_sampled or self.timing_sampled
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,8 +121,8 @@ def variants_of(setup: Setup, vary: Mapping[Factor, str], member: str | None) ->
     """Every combination of the values, each at every one of its input delays."""
     with blaming("vary"):
         values = {factor: read_values(factor, text) for factor, text in vary.items()}
-    if setup.has_inputs and len(setup.delays) > 1:
-        values.setdefault("input_delay", list(setup.delays))
+    if setup.has_inputs and len(setup.hands.exact) > 1:
+        values.setdefault("input_delay", list(setup.hands.exact))
     if math.prod(map(len, values.values())) > MOST_TRIALS:
         message = _("That is over the limit of {n:,} surveys at once.", n=MOST_TRIALS)
         raise InputError(message, "vary" if vary else "input_delay")
@@ -111,28 +133,26 @@ def variants_of(setup: Setup, vary: Mapping[Factor, str], member: str | None) ->
 
 
 def single_changes(setup: Setup, member: str | None) -> list[Variant]:
-    """What a player can change at no cost: a slot, and the timing."""
-    delay = setup.delays[0]
-    tried: list[tuple[Factor, int]] = [("slot", slot + 1) for slot in range(HIGHEST["slot"])]
+    """What a player can change at no cost: a slot, the hands, and the battle speed."""
+    tried: list[tuple[Factor, Value]] = [("slot", slot + 1) for slot in range(HIGHEST["slot"])]
     if setup.has_inputs:
-        tried += [("input_delay", other) for other in _HUMAN_DELAYS if other != delay]
+        tried += [("hands", name) for name in HANDS]
         tried += [("battle_speed", speed + 1) for speed in range(HIGHEST["battle_speed"])]
     variants = (Variant(setup, {factor: n}, member) for factor, n in tried)
     return [each for each in variants if _essence(each.setup()) != _essence(setup)]
 
 
 def trials_of(
-    variants: Sequence[Variant], starts: Sequence[int], crew: Crew, or_part: bool = False
+    variants: Sequence[Variant], starts: Sequence[int], crew: Crew, seed: int, or_part: bool = False
 ) -> Iterator[Trial]:
     """Those that are finished before the job is stopped, `or_part` of the first."""
     for place, variant in enumerate(variants):
         if crew.job.stopped:
             return
         setup = variant.setup()
-        counts = count_endings(setup, starts, crew)
+        counts = count_endings(setup, starts, crew, seed)
         if counts.total() == len(starts) or (or_part and counts and not place):
-            endings = endings_of(counts, setup)
-            yield Trial(**vars(endings), changes=variant.changes, input_delay=setup.delays[0])
+            yield Trial.of(endings_of(counts, setup), variant.changes, setup)
 
 
 def first_enough(trials: Sequence[Trial], percent: float, any_delay: bool) -> Trial | None:
@@ -146,4 +166,4 @@ def first_enough(trials: Sequence[Trial], percent: float, any_delay: bool) -> Tr
 
 
 def _essence(setup: Setup) -> object:
-    return setup.units, setup.save, setup.delays[0]
+    return setup.units, setup.save, setup.hands

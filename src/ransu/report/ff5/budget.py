@@ -52,10 +52,18 @@ def _rounds(answer: Budgeted) -> Text:
 
 
 def _verdict(answer: Budgeted, total: int) -> Iterator[Text]:
-    if not answer.gap:
+    if answer.gap:
+        yield from _gap(answer, total, answer.gap)
+    elif answer.timing_sampled:
+        yield _("That is a multiple of 512.")
+    else:
         yield _("That is a multiple of 512, so the generator comes back to the same place.")
-        return
-    yield _("That is {gap:,} short of {multiple:,}.", gap=answer.gap, multiple=total + answer.gap)
+    if answer.timing_sampled:
+        yield _("The delays were drawn, and others may give another count: do not rely on a loop.")
+
+
+def _gap(answer: Budgeted, total: int, gap: int) -> Iterator[Text]:
+    yield _("That is {gap:,} short of {multiple:,}.", gap=gap, multiple=total + gap)
     best = answer.remedies[0]
     if best.off:
         yield _("No waits or fillers close the gap exactly.")
@@ -63,7 +71,10 @@ def _verdict(answer: Budgeted, total: int) -> Iterator[Text]:
         waits = _.plural("{n} full menu wait", "{n} full menu waits", best.waits)
         speed = _("battle speed {n}", n=best.battle_speed)
         means = listed([speed, *([waits] if best.waits else []), *_fillers(best)])
-        yield _("This closes it: {means}.", means=means)
+        if answer.timing_sampled:
+            yield _("This would close it, if the count stayed the same: {means}.", means=means)
+        else:
+            yield _("This closes it: {means}.", means=means)
 
 
 def _inputs(answer: Budgeted) -> Iterator[tuple[Text, Cell]]:

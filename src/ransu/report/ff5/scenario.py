@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ransu.ff5.scenario.file import HANDS_NAMES
 from ransu.questions.ff5.scenario import Drift, Listed, Played
 from ransu.report.blocks import Block, Cell, Column, Facts, Note
 from ransu.wording import Capitalised, Text, Wording, listed
@@ -42,6 +43,10 @@ def scenario_blocks(scenario: Played, *more: tuple[Text, Cell]) -> Iterator[Bloc
     ]
     if scenario.battle_speed:
         rows.append((_("Battle speed"), scenario.battle_speed))
+    if scenario.battle_speed and (scenario.hands or scenario.wait_mode):
+        rows.append((_("Battle mode"), _("Wait") if scenario.wait_mode else _("Active")))
+    if scenario.battle_speed and scenario.hands:
+        rows.append((_("Hands"), HANDS_NAMES[scenario.hands]))
     if scenario.battle_speed and scenario.input_delay:
         rows.append((_("Input delay"), scenario.input_delay))
     if scenario.max_ticks:

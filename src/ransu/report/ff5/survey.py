@@ -25,7 +25,14 @@ from ransu.report.ff5.scenario import (
     scenario_blocks,
     state_text,
 )
-from ransu.report.ff5.sweep import report_sweep, starts_fact, trials_table, win_text
+from ransu.report.ff5.sweep import (
+    report_sweep,
+    starts_fact,
+    timing_text,
+    trials_table,
+    value_text,
+    win_text,
+)
 from ransu.report.numbers import percent, span
 from ransu.wording import Text, Wording, listed, sentences
 
@@ -44,13 +51,12 @@ def report(answer: Surveyed | Swept) -> Report:
     if answer.delays:
         blocks.append(trials_table(_("By input delay"), answer.delays, answer.scenario))
     if answer.changes:
-        title = (
-            _("Changes that won in the sample") if _is_sample(answer) else _("Changes that help")
-        )
+        sampled = answer.method.kind == "sampled"
+        title = _("Changes that won in the sample") if sampled else _("Changes that help")
         blocks.append(trials_table(title, answer.changes, answer.scenario))
     if answer.causes:
         blocks.append(_causes(answer))
-    if _is_sample(answer) and (answer.win.p or answer.loops):
+    if answer.is_sample and (answer.win.p or answer.loops):
         blocks.append(_sample_warning(answer))
     if answer.win.p:
         blocks += [tables, *_openings(answer)]
@@ -59,12 +65,14 @@ def report(answer: Surveyed | Swept) -> Report:
     return Report(_headline(answer), blocks, data=tables)
 
 
-def _is_sample(answer: Surveyed) -> bool:
-    """As is what a stopped survey has played."""
-    return answer.method.kind == "sampled"
-
-
 def _sample_warning(answer: Surveyed) -> Note:
+    if answer.timing_sampled:
+        drawn = _(
+            "What follows counts one fight from each start that was played ({n:,}), and gives no "
+            "chances. A start that won here may lose with other delays, and one that lost may win.",
+            n=answer.starts,
+        )
+        return Note(drawn, warning=True)
     warning = _(
         "What follows counts only the starts that were played ({n:,}), and gives no chances. An "
         "opening or a table that won every time here may mostly lose, and one that is missing "
@@ -83,9 +91,9 @@ def _headline(answer: Surveyed) -> Text:
         "{monsters}, {endings}: {chance}.",
         monsters=scenario.formation.name,
         endings=listed(ending_text(ending, scenario) for ending in won),
-        chance=win_text(answer, answer.method),
+        chance=win_text(answer, answer.is_sample),
     )
-    return sentences(result, *_qualifications(answer))
+    return sentences(result, timing_text(answer), *_qualifications(answer))
 
 
 def _qualifications(answer: Surveyed) -> Iterator[Text]:
@@ -102,15 +110,19 @@ def _qualifications(answer: Surveyed) -> Iterator[Text]:
     if answer.save_tables:
         yield _("These are the odds on table {tables} alone.", tables=listed(answer.save_tables))
     if answer.changes:
-        yield _best_change(answer.changes[0], _is_sample(answer))
-    elif answer.changes is not None and _is_sample(answer):
+        best = answer.changes[0]
+        yield _best_change(best, answer.starts_sampled or best.hands is not None)
+    elif answer.changes is not None and answer.starts_sampled:
         yield _("No one change of slot or timing won in this sample, but one may on other starts.")
+    elif answer.changes is not None and answer.method.kind == "sampled":
+        yield _("No one change of slot or timing won, but one may with other delays.")
     elif answer.changes is not None:
         yield _("No one change of slot or timing helps.")
 
 
 def _best_change(trial: Trial, sampled: bool) -> Text:
-    [(factor, value)] = trial.changes.items()
+    [factor] = trial.changes
+    value = value_text(trial, factor)
     if sampled:
         return _(
             "Best change in the sample: {factor} {value} ({tally}).",
@@ -130,7 +142,7 @@ def _endings(answer: Surveyed) -> Table:
     columns = [
         Column("ending", _("Ending")),
         Column("starts", _("Starts")),
-        Column("p", _("Of the sample")) if _is_sample(answer) else _chance(),
+        Column("p", _("Of the sample")) if answer.is_sample else _chance(),
     ]
     rows: list[list[Cell]] = [
         [ending_text(ending, answer.scenario), share.count, share]
@@ -150,12 +162,12 @@ def _causes(answer: Surveyed) -> Table:
     rows: list[list[Cell]] = [
         [cause.name, cause.actor, cause.share.count, cause.share] for cause in answer.causes
     ]
-    title = _("Causes of defeat in the sample") if _is_sample(answer) else _("Causes of defeat")
+    title = _("Causes of defeat in the sample") if answer.is_sample else _("Causes of defeat")
     return Table(title, columns, rows, shown=_MOST_ROWS)
 
 
 def _tables(answer: Surveyed) -> Table:
-    sampled = _is_sample(answer)
+    sampled = answer.is_sample
     others = [e for e, share in answer.outcomes.items() if share.p and e not in answer.wins]
     columns = [
         Column("table", _("Table")),
@@ -180,13 +192,15 @@ def _tables(answer: Surveyed) -> Table:
         title = _("Tables: a winner was found on {n} of the {of} in the sample", n=n, of=of)
     else:
         title = _("Tables: {n} of {of} hold a winning start", n=n, of=of)
-    return Table(title, columns, rows, shown=_MOST_ROWS if of > 1 and not sampled else 0)
+    return Table(
+        title, columns, rows, shown=_MOST_ROWS if of > 1 and not answer.starts_sampled else 0
+    )
 
 
 def _openings(answer: Surveyed) -> Iterator[Block]:
     branches = _branches(answer, answer.openings, top=True)
     command = _replay(answer, answer.openings[0].example)
-    if _is_sample(answer):
+    if answer.is_sample:
         title = _("How the sample's winning starts open, round by round")
         key = _(
             "Each line counts the sampled starts that opened so, and gives one that won. "
@@ -220,7 +234,7 @@ def _branches(answer: Surveyed, openings: Sequence[Opening], top: bool) -> list[
 
 def _line(answer: Surveyed, moves: Text, win: Probability) -> Branch:
     """A sample has too few starts to a line for their share to be a chance."""
-    if _is_sample(answer):
+    if answer.is_sample:
         return Branch(_("{moves} ({tally})", moves=moves, tally=_tally(win)))
     label = _("{moves} ({wins:,} of {starts:,})", moves=moves, wins=win.count, starts=win.of)
     return Branch(label, win)
@@ -267,7 +281,7 @@ def _loops(answer: Surveyed) -> Table:
         ]
         for loop in answer.loops
     ]
-    title = _("Loops in the sample") if _is_sample(answer) else _("Loops")
+    title = _("Loops in the sample") if answer.is_sample else _("Loops")
     return Table(title, columns, rows, shown=_MOST_ROWS)
 
 

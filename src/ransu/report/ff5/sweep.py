@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ransu.questions.answer import Method
+from ransu.ff5.scenario.file import HANDS_NAMES
+from ransu.ff5.scenario.variants import Factor
 from ransu.questions.ff5.scenario import Played
 from ransu.questions.ff5.sweep import FACTORS, Endings, OverStarts, Swept, Trial
 from ransu.report.blocks import Cell, Chart, Column, Report, Table
@@ -16,7 +17,7 @@ _ = Wording("ff5_battles")
 def report_sweep(answer: Swept) -> Report:
     table = trials_table(None, answer.trials, answer.scenario)
     blocks = [*scenario_blocks(answer.scenario, starts_fact(answer)), table]
-    return Report(_headline(answer), blocks, data=table)
+    return Report(sentences(_headline(answer), timing_text(answer)), blocks, data=table)
 
 
 def starts_fact(answer: OverStarts) -> tuple[Text, Cell]:
@@ -26,7 +27,17 @@ def starts_fact(answer: OverStarts) -> tuple[Text, Cell]:
     return _("Starts"), _("{n:,}, on table {tables}", n=answer.starts, tables=tables)
 
 
-def win_text(endings: Endings, method: Method) -> Text:
+def timing_text(answer: OverStarts) -> Text | None:
+    sampled = _("Timing was sampled: each command's delay was drawn from its range.")
+    return sampled if answer.timing_sampled and answer.starts else None
+
+
+def value_text(trial: Trial, factor: Factor) -> int | Text | None:
+    value = trial.changes.get(factor)
+    return HANDS_NAMES[value] if isinstance(value, str) else value
+
+
+def win_text(endings: Endings, sampled: bool) -> Text:
     """The chance of a win, which is two bounds where some fights were not decided."""
     win, most = endings.win, endings.win_at_most
     text = odds(win)
@@ -39,7 +50,7 @@ def win_text(endings: Endings, method: Method) -> Text:
             of=win.of,
             open=(most.count or 0) - (win.count or 0),
         )
-    if method.kind != "sampled" or not win.of:
+    if not sampled or not win.of:
         return text
     return _(
         "{chance}, sampled (95% interval {low} to {high})",
@@ -61,7 +72,7 @@ def trials_table(title: Text | None, trials: Sequence[Trial], scenario: Played) 
     ]
     rows: list[list[Cell]] = [
         [
-            *(trial.changes.get(factor) for factor in factors),
+            *(value_text(trial, factor) for factor in factors),
             *(trial.outcomes[ending].count for ending in endings),
             trial.win,
             *([trial.win_at_most] if bounded else []),
@@ -76,7 +87,7 @@ def _headline(answer: Swept) -> Text:
     monsters = answer.scenario.formation.name
     if answer.best is None:
         return _("Stopped before any start had been played.")
-    best = _trial(answer.best, answer.method)
+    best = _trial(answer.best, answer.is_sample)
     if answer.at_least is None:
         return _("Against {monsters}, the best is {trial}.", monsters=monsters, trial=best)
     if answer.first_enough is None:
@@ -91,7 +102,7 @@ def _headline(answer: Swept) -> Text:
         "Against {monsters}, the first to win at least {percent:g}% of the time is {trial}.",
         monsters=monsters,
         percent=answer.at_least,
-        trial=_trial(answer.first_enough, answer.method),
+        trial=_trial(answer.first_enough, answer.is_sample),
     )
     earlier = answer.trials[: answer.trials.index(answer.first_enough)]
     doubtful = any(t.win.p < answer.at_least / 100 <= t.win_at_most.p for t in earlier)
@@ -99,6 +110,8 @@ def _headline(answer: Swept) -> Text:
     return sentences(first, caveat if doubtful else None)
 
 
-def _trial(trial: Trial, method: Method) -> Text:
-    changes = (_("{factor} {value}", factor=FACTORS[f], value=v) for f, v in trial.changes.items())
-    return _("{changes}: {chance}", changes=listed(changes), chance=win_text(trial, method))
+def _trial(trial: Trial, sampled: bool) -> Text:
+    changes = (
+        _("{factor} {value}", factor=FACTORS[f], value=value_text(trial, f)) for f in trial.changes
+    )
+    return _("{changes}: {chance}", changes=listed(changes), chance=win_text(trial, sampled))
