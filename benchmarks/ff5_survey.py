@@ -17,13 +17,15 @@ from ransu.ff5.scenario import Setup, read_setup
 SCALE = 1 if is_compiled() else 32
 
 
-def whole_command(name: str, starts: int) -> None:
-    line = [sys.executable, "-m", "ransu", "ff5", "survey", name, "--sample", str(starts), "--json"]
+def whole_command(name: str, starts: int, *flags: str) -> None:
+    line = [sys.executable, "-m", "ransu", "ff5", "survey", name, "--sample", str(starts)]
+    line += [*flags, "--json"]
     began, cpu_before = time.perf_counter(), os.times().children_user
     answer = json.loads(subprocess.run(line, capture_output=True, check=True).stdout)
     seconds, cpu = time.perf_counter() - began, os.times().children_user - cpu_before
     counts = {ending: each["count"] for ending, each in answer["outcomes"].items() if each["count"]}
-    print(f"{name}, {starts:,} starts: {seconds:.1f} s ({cpu:.1f} s of CPU), {counts}")
+    asked = " ".join([name, *flags])
+    print(f"{asked}, {starts:,} starts: {seconds:.1f} s ({cpu:.1f} s of CPU), {counts}")
 
 
 def peak_memory() -> None:
@@ -52,6 +54,7 @@ def on_one_core(name: str, starts: int, limit: int) -> None:
 def main() -> None:
     print("Compiled" if is_compiled() else f"Uncompiled, so from one start in {SCALE}")
     whole_command("siren-guard", STATES // SCALE)
+    whole_command("siren-guard", STATES // SCALE, "--input-delay", "1")
     peak_memory()
     whole_command("berserk-shinryu", 4096 // SCALE)
     for starts in (2_000, 20_000):

@@ -87,9 +87,11 @@ def test_going_on_from_a_copy_at_every_pause_changes_nothing(fight):
     player.play(whole, 600)
     pauses = Notice.MENU | Notice.PLANNING | Notice.ACTING | Notice.ACTED
     left_behind = []
-    while twin.play(paused, 600, pauses) & pauses:
+    while (notice := twin.play(paused, 600, pauses)) & pauses:
         left_behind.append((paused, paused.key()))
         paused, twin = paused.copy(), twin.copy()
+        if notice == Notice.MENU:
+            twin.answer(paused)
     assert (paused.tick, paused.key()) == (whole.tick, whole.key())
     assert all(battle.key() == key for battle, key in left_behind)
 

@@ -1,6 +1,12 @@
 from pathlib import Path
 
-from ransu.ff5.research.padding import Filler, paddings
+from ransu.catalogue.documents import Document
+from ransu.ff5.actions.order import Order
+from ransu.ff5.data.vocabulary import Command
+from ransu.ff5.research.padding import Filler, paddings, turns_in
+from ransu.ff5.rng import TableDice
+from ransu.ff5.scenario import read_setup
+from ransu.ff5.scenario.timing import longest_delay
 from ransu.wording import Name
 
 SIREN = "ff5 budget siren-2006"
@@ -21,6 +27,15 @@ def test_full_waits_overshoot_a_hasted_round(command):
     found = {each["battle_speed"]: (each["waits"], each["total"]) for each in answer["remedies"]}
     assert (answer["total"], answer["gap"]) == (561, 463)
     assert (found[6], found[5]) == ((2, 561 + 478), (4, 561 + 476))
+
+
+def test_real_hands_have_time_for_fewer_menus():
+    def turns(**timing):
+        setup = read_setup(Document.example("siren-2006")).with_settings(**timing)
+        field = setup.encounter.start(TableDice(0)).field
+        return turns_in(field, 2000, longest_delay(setup, [(0, Order(Command.DEFEND))]))[0]
+
+    assert turns(hands="steady") < turns(hands="quick") < turns(input_delay="1")
 
 
 def test_a_range_over_the_starts_that_show_a_move(command):

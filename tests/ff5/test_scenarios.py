@@ -55,7 +55,7 @@ def assert_plays_as_recorded(setup, rows):
     ],
 )
 def test_a_bundled_scenario_plays_as_the_games_own_code_did(name, file, scenario):
-    assert_plays_as_recorded(example(name), recorded(file, scenario))
+    assert_plays_as_recorded(example(name).with_settings(input_delay="1"), recorded(file, scenario))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,8 @@ def test_a_bundled_scenario_plays_as_the_games_own_code_did(name, file, scenario
     ],
 )
 def test_so_do_its_variants(changes, suffix):
-    setup, scenario = example("siren-guard-potion"), f"siren_guard_potion_{suffix}"
+    setup = example("siren-guard-potion").with_settings(input_delay="1")
+    scenario = f"siren_guard_potion_{suffix}"
     for factor, value in changes.items():
         setup = varied(setup, factor, value)
     assert_plays_as_recorded(setup, recorded(f"{scenario}_starts", scenario))
@@ -174,7 +175,7 @@ def test_a_scenario_in_japanese(command):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        (HEAD.replace("1", "2") + BARTZ, "format: Format 2 comes from a later ransu"),
+        (HEAD.replace("1", "3") + BARTZ, "format: Format 3 comes from a later ransu"),
         (HEAD.replace("format = 1", "") + BARTZ, "format: A scenario starts with"),
         (HEAD + 'input_delay = "1 8"\n' + BARTZ, "input_delay: '1 8' is not a number"),
         (HEAD + BARTZ + 'repeat = ["Fight x2 x3"]', "one count (x) at most"),
@@ -278,7 +279,7 @@ def test_a_span_reads_back_the_same(first, length):
     ],
 )
 def test_every_question_remarks_on_a_scenarios_namesakes(command, question):
-    text = f'format = 1\nformation = "Garula"\n{BARTZ}repeat = ["Fight"]\ncaught = "Elf Toad"\n'
+    text = f'format = 2\nformation = "Garula"\n{BARTZ}repeat = ["Fight"]\ncaught = "Elf Toad"\n'
     Path("mine.toml").write_text(text, "utf-8")
     formation, caught, *_others = command.json(f"ff5 {question} mine.toml")["notes"]
     assert "Garula (boss)" in formation

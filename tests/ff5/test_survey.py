@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import ransu
 from ransu.ff5 import is_compiled
+from ransu.ff5.battle.hands import HANDS
 from ransu.ff5.research.starts import shuffled_starts
 from ransu.ff5.rng import indices_of
 from ransu.job import Job
@@ -32,13 +33,13 @@ def weak(command):
 @pytest.mark.skipif(not is_compiled(), reason="plays all 65,536 starts")
 @pytest.mark.parametrize(("name", "count"), [("siren-guard", 58), ("siren-guard-potion", 158)])
 def test_the_starts_that_outlast_siren(command, name, count):
-    answer = command.json(f"ff5 survey {name}")
+    answer = command.json(f"ff5 survey {name} --input-delay 1")
     assert answer["outcomes"]["outlasted"] == {"p": count / 65536, "count": count, "of": 65536}
     assert answer["method"]["kind"] == "exact"
 
 
 def test_the_parts_of_a_survey_add_up_and_its_winners_win(command):
-    answer = command.json("ff5 survey siren-guard-potion --tables 6 --sample 100")
+    answer = command.json("ff5 survey siren-guard-potion --tables 6 --sample 100 --input-delay 1")
     wins = answer["win"]["count"]
     assert sum(share["count"] for share in answer["outcomes"].values()) == answer["starts"] == 100
     assert sum(table["win"]["count"] for table in answer["tables"]) == wins > 0
@@ -47,7 +48,8 @@ def test_the_parts_of_a_survey_add_up_and_its_winners_win(command):
     assert {"Blizzard", "Thunder"} <= {cause["name"] for cause in answer["causes"]}
     opening = answer["openings"][0]
     assert opening["example"] in answer["winning_starts"]
-    replay = command.json("ff5 replay siren-guard-potion --state {},{}".format(*opening["example"]))
+    start = "{},{}".format(*opening["example"])
+    replay = command.json(f"ff5 replay siren-guard-potion --state {start} --input-delay 1")
     seen = [event["name"] for event in replay["rounds"][0]["events"] if event["actor"] == "Siren"]
     assert (replay["outcome"], seen) == ("outlasted", [move["name"] for move in opening["moves"]])
 
@@ -152,10 +154,11 @@ def test_workers_start_from_a_script_with_no_main_guard(tmp_path):
 @given(
     st.sampled_from(["siren-guard-potion", "berserk-shinryu", "skeleton", "rare-steal"]),
     st.integers(0, 127),
-    st.integers(1, 8),
+    st.fixed_dictionaries({"input_delay": st.integers(1, 8)})
+    | st.fixed_dictionaries({"hands": st.sampled_from(list(HANDS)), "seed": st.integers(0, 99)}),
 )
-def test_a_survey_is_its_starts_replayed_one_by_one(name, table, delay):
-    flags = {"input_delay": delay, "max_ticks": 1500}
+def test_a_survey_is_its_starts_replayed_one_by_one(name, table, timing):
+    flags = {**timing, "max_ticks": 1500}
     survey = ransu.ask("ff5 survey", name, sample=6, tables=table, vary="slot=1", **flags).data()
     starts = ("{},{}".format(*indices_of(state)) for state in shuffled_starts([table])[:6])
     replays = Counter(ransu.ask("ff5 replay", name, state=at, **flags).outcome for at in starts)

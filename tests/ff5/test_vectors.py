@@ -1,5 +1,6 @@
 import gzip
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -58,3 +59,30 @@ def test_the_tables_name_only_formulas_and_commands_that_exist():
     moves += [command.move for command in rules.commands.values()]
     assert {move.formula for move in moves} <= set(FORMULAS)
     assert {weapon.command for weapon in rules.weapons.values()} - {-1} <= set(COMMANDS)
+
+
+def check_pressed(folder, row):
+    shutil.copy(SAMPLE / "menu_scenarios.json", folder)
+    (folder / "mine.jsonl").write_text(json.dumps(row))
+    result = check(folder)
+    assert result.returncode == 1
+    return result.stdout
+
+
+def test_a_pressed_row_with_a_wrong_tick_fails(tmp_path):
+    row = first_row("menus_held.jsonl.gz")
+    next(event for event in row["events"] if event["event"] == "action")["tick"] += 1
+    assert "].tick: expected" in check_pressed(tmp_path, row)
+
+
+def test_a_pressed_row_with_a_wrong_hit_fails(tmp_path):
+    row = first_row("menus_held.jsonl.gz")
+    hits = (hit for event in row["events"] for hit in event.get("hits", ()))
+    next(hit for hit in hits if "hp_damage" in hit)["hp_damage"] += 1
+    assert "].hp_damage: expected" in check_pressed(tmp_path, row)
+
+
+def test_a_delay_outside_the_range_of_the_hands_fails(tmp_path):
+    row = first_row("menus_by_hand.jsonl.gz")
+    row["reaction"] += 60  # so that the recorded command comes too soon for these hands
+    assert "a delay of" in check_pressed(tmp_path, row)

@@ -249,7 +249,10 @@ class Survey(SeededRequest):
             setups = [varied(setup, "hands", name) for name in timing["hands"]]
             played = replace(played, hands=None)
         assumed = {(a.key, a.value): a for each in setups for a in assumptions_of(each)}
-        return played, list(assumed.values())
+        # No flag can replace a timing that is varied.
+        return played, [
+            replace(a, replace=None) if a.key in timing else a for a in assumed.values()
+        ]
 
 
 def _by_table(setup: Setup, fates: Sequence[Fate]) -> Iterator[OnTable]:

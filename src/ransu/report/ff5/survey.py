@@ -6,7 +6,7 @@ from dataclasses import replace
 from ransu.chance import Probability
 from ransu.ff5.screen import KNOCKED_OUT
 from ransu.questions.ff5.survey import Opening, Surveyed
-from ransu.questions.ff5.sweep import FACTORS, Swept, Trial
+from ransu.questions.ff5.sweep import Swept, Trial
 from ransu.report.blocks import (
     Block,
     Branch,
@@ -26,11 +26,11 @@ from ransu.report.ff5.scenario import (
     state_text,
 )
 from ransu.report.ff5.sweep import (
+    changes_text,
     report_sweep,
     starts_fact,
     timing_text,
     trials_table,
-    value_text,
     win_text,
 )
 from ransu.report.numbers import percent, span
@@ -121,21 +121,10 @@ def _qualifications(answer: Surveyed) -> Iterator[Text]:
 
 
 def _best_change(trial: Trial, sampled: bool) -> Text:
-    [factor] = trial.changes
-    value = value_text(trial, factor)
+    change, win = changes_text(trial), trial.win
     if sampled:
-        return _(
-            "Best change in the sample: {factor} {value} ({tally}).",
-            factor=FACTORS[factor],
-            value=value,
-            tally=_tally(trial.win),
-        )
-    return _(
-        "Best change: {factor} {value}, which gives {chance}.",
-        factor=FACTORS[factor],
-        value=value,
-        chance=percent(trial.win),
-    )
+        return _("Best change in the sample: {change} ({tally}).", change=change, tally=_tally(win))
+    return _("Best change: {change}, which gives {chance}.", change=change, chance=percent(win))
 
 
 def _endings(answer: Surveyed) -> Table:

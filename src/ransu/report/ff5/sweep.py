@@ -32,9 +32,18 @@ def timing_text(answer: OverStarts) -> Text | None:
     return sampled if answer.timing_sampled and answer.starts else None
 
 
-def value_text(trial: Trial, factor: Factor) -> int | Text | None:
+def _value(trial: Trial, factor: Factor) -> int | Text | None:
     value = trial.changes.get(factor)
     return HANDS_NAMES[value] if isinstance(value, str) else value
+
+
+def changes_text(trial: Trial) -> Text:
+    return listed(
+        _("hands {name}", name=HANDS_NAMES[value])
+        if isinstance(value, str)
+        else _("{factor} {value}", factor=FACTORS[factor], value=value)
+        for factor, value in trial.changes.items()
+    )
 
 
 def win_text(endings: Endings, sampled: bool) -> Text:
@@ -72,7 +81,7 @@ def trials_table(title: Text | None, trials: Sequence[Trial], scenario: Played) 
     ]
     rows: list[list[Cell]] = [
         [
-            *(value_text(trial, factor) for factor in factors),
+            *(_value(trial, factor) for factor in factors),
             *(trial.outcomes[ending].count for ending in endings),
             trial.win,
             *([trial.win_at_most] if bounded else []),
@@ -111,7 +120,4 @@ def _headline(answer: Swept) -> Text:
 
 
 def _trial(trial: Trial, sampled: bool) -> Text:
-    changes = (
-        _("{factor} {value}", factor=FACTORS[f], value=value_text(trial, f)) for f in trial.changes
-    )
-    return _("{changes}: {chance}", changes=listed(changes), chance=win_text(trial, sampled))
+    return _("{changes}: {chance}", changes=changes_text(trial), chance=win_text(trial, sampled))
