@@ -86,6 +86,13 @@ class Controller:
         twin._list_places = self._list_places.copy()
         return twin
 
+    def with_steps(self, steps: tuple[Entry, ...]) -> "Controller":
+        """A copy that gives these steps in place of any others, and then goes on as it was."""
+        twin = self.copy()
+        twin.steps = steps
+        twin.steps_given = twin._anchors_passed = 0
+        return twin
+
     def key(self) -> tuple[int, ...]:
         """The places in the plan and in the tactics' lists."""
         return (self.steps_given, self._anchors_passed, *self._places, *self._control_places)
@@ -139,7 +146,7 @@ class Controller:
         line, places = (
             (self._lines[slot], self._list_places[slot]) if remembered else (0, _TOP_PLACES)
         )
-        return route_to(order, battle.field, menu, line, places, battle.controlling)
+        return route_to(order, battle, menu, line, places)
 
     def select(self, battle: Battle, order: Order) -> Route:
         """As `route`, and leaves the cursors there."""
@@ -151,6 +158,12 @@ class Controller:
             self._list_places[slot][route.line] = route.place
         return route
 
+    def give_step(self, battle: Battle, order: Order) -> Route:
+        """As `select`, for the plan's next step, which then counts as given."""
+        self.steps_given += 1
+        self._anchors_passed = 0
+        return self.select(battle, order)
+
     def step_delays(self, battle: Battle, route: Route, held: bool, drawn: bool = False) -> range:
         """For a step of a plan that is given as its menu opens. It allows for slow hands."""
         if held and self.hands.exact:
@@ -159,18 +172,24 @@ class Controller:
 
     def _next_step(self, battle: Battle, drawn: bool) -> Input | None:
         step = self.entry = self.steps[self.steps_given]
+        if step.tick != NONE:
+            return self._as_recorded(battle, step)
         moment = self._at_anchor(battle, step) if step.anchors else battle
         if moment is None or battle.menu != step.slot:
             return None
         order = step.order_on(moment.field)
         if order is None or not (step.anchors or battle.phase == Phase.BEFORE_TIMERS):
             return None
-        self.steps_given += 1
-        self._anchors_passed = 0
-        route, after_anchor = self.select(battle, order), moment.tick + 1 - battle.tick
+        route, after_anchor = self.give_step(battle, order), moment.tick + 1 - battle.tick
         if step.anchors:
             return Input(order, exactly(after_anchor))
         return Input(order, step.delays or self.step_delays(battle, route, step.held, drawn))
+
+    def _as_recorded(self, battle: Battle, step: Entry) -> Input | None:
+        if battle.menu != step.slot:
+            return None
+        self.give_step(battle, step.order)
+        return Input(step.order, exactly(max(step.tick - battle.tick, 1)))
 
     def _at_anchor(self, battle: Battle, step: Entry) -> Battle | None:
         """The battle as the step's anchor plays. None if the game closes this menu first."""

@@ -20,15 +20,15 @@ QUICKEST_DELAY: Final = 9
 
 _COMMAND_WINDOW: Final = 12  # frames until it takes input
 _REPEAT: Final = 3  # frames between the presses that a held button makes
-_LIST_LAG: Final = 5  # frames in which no tick passes, while a list is drawn
 _CLOSING_IN_WAIT_MODE: Final = 7  # ticks, at most, once time runs again
 
 # Hundredths of a frame to a tick, by the members who are standing. Two and three are interpolated.
-_FRAMES_A_TICK: Final = [205, 205, 214, 222, 230]
+_FRAMES_A_TICK: Final = [205, 205, 212, 220, 228]
+_FRAMES_A_FROZEN_TICK: Final = (103, 125)  # the same, least and most, while the gauges are frozen
 # How far ticks may fall behind or run ahead of that rate: so many frames, and a share of the rest.
-_FRAMES_BEHIND: Final = 10
-_FRAMES_AHEAD: Final = 1
-_DRIFT_FROM: Final = 80
+_FRAMES_BEHIND: Final = 12
+_FRAMES_AHEAD: Final = 3
+_DRIFT_FROM: Final = 85
 _DRIFT_PERCENT: Final = 10
 _ESTIMATE_PERCENT: Final = 20
 
@@ -63,17 +63,16 @@ def with_exact_delays(delays: range) -> Hands:
 
 def frames_held(route: Route) -> tuple[int, int]:
     """From the menu's opening to its closing, as far as the battle's time runs meanwhile."""
-    least = most = _COMMAND_WINDOW + 1
+    frames = _COMMAND_WINDOW
     for window in [] if route.stops_time else route.windows:
-        least += max(window.opening[0], _REPEAT)
-        most += max(window.opening[1] + _REPEAT - 1, _REPEAT)
-    return _with_closing(route, least, most + _REPEAT - 1)
+        frames += (window.opening[0] // _REPEAT + 1) * _REPEAT
+    return _with_closing(route, frames, frames + _REPEAT)
 
 
 def frames_by_hand(route: Route, quickest: Hands, slowest: Hands) -> tuple[int, int]:
     """As `frames_held`, for hands anywhere from the `quickest` to the `slowest`."""
-    least = _COMMAND_WINDOW + quickest.reaction + route.line_moves * quickest.pace
-    most = _COMMAND_WINDOW + slowest.reaction + route.line_moves * slowest.pace
+    least = _COMMAND_WINDOW + quickest.reaction + route.commands.fewest_moves * quickest.pace
+    most = _COMMAND_WINDOW + slowest.reaction + route.commands.most_moves * slowest.pace
     for window in [] if route.stops_time else route.windows:
         least += (
             _until_next_press(quickest, window.opening[0]) + window.fewest_moves * quickest.pace
@@ -82,13 +81,25 @@ def frames_by_hand(route: Route, quickest: Hands, slowest: Hands) -> tuple[int, 
     return _with_closing(route, least, most + _REPEAT + 1)
 
 
+def closing_frames(route: Route) -> int:
+    """The most from the last press until the game can take the command."""
+    return _with_closing(route, 0, 0)[1]
+
+
+def least_frames_in(ticks: int, battle: Battle) -> int:
+    """The least time that so many ticks take, from this moment of a battle."""
+    return ticks * 2 - min(ticks, battle.freeze)
+
+
 def quiet_delays(battle: Battle, frames: tuple[int, int]) -> range:
     """The ticks that so many frames take, from the menu that has just opened, with no animation."""
     least, most = frames
     least -= min(_FRAMES_BEHIND, least // 4) + max(least - _DRIFT_FROM, 0) * _DRIFT_PERCENT // 100
     most += _FRAMES_AHEAD + max(most - _DRIFT_FROM, 0) * _DRIFT_PERCENT // 100
-    soonest = max(_ticks_in(least, battle, battle.freeze), QUICKEST_DELAY)
-    return range(soonest, max(_ticks_in(most, battle, battle.freeze), soonest) + 1)
+    soonest = max(_ticks_from_opening(least, battle, _FRAMES_A_FROZEN_TICK[1]), QUICKEST_DELAY)
+    return range(
+        soonest, max(_ticks_from_opening(most, battle, _FRAMES_A_FROZEN_TICK[0]), soonest) + 1
+    )
 
 
 def cut_short(battle: Battle, quiet: range, route: Route, held: bool) -> range:
@@ -103,13 +114,11 @@ def cut_short(battle: Battle, quiet: range, route: Route, held: bool) -> range:
         action, next_tick = ahead.action, ahead.tick + 1 - opened
         if action is None or ahead.menu != battle.menu:
             break
-        soonest = min(
-            soonest, max(soonest - _ticks_in(most_frames(action), ahead, 0) - 1, next_tick)
-        )
+        soonest = min(soonest, max(soonest - _ticks_in(most_frames(action), ahead) - 1, next_tick))
         if changes_form(action) and route.points_at_monster and not held:
             latest = next_tick + quiet.stop - 1  # the pick starts again
         else:
-            spent = _ticks_in(least_frames(action) * 9 // 10, ahead, 0)
+            spent = _ticks_in(least_frames(action) * 9 // 10, ahead)
             latest = min(latest, max(latest - spent, next_tick + closing))
     return range(soonest, latest + 1)
 
@@ -121,16 +130,16 @@ def _until_next_press(hands: Hands, opening: int) -> int:
 
 def _with_closing(route: Route, least: int, most: int) -> tuple[int, int]:
     closing = CLOSING_COMMANDS if route.stops_time else route.closing
-    lag = _LIST_LAG if route.has_list and not route.stops_time else 0
-    least, most = least + closing[0] - lag, most + closing[1] - lag
+    least, most = least + closing[0], most + closing[1]
     if route.estimated:
         return least - least * _ESTIMATE_PERCENT // 100, most + most * _ESTIMATE_PERCENT // 100
     return least, most
 
 
-def _ticks_in(frames: int, battle: Battle, freeze: int) -> int:
-    """While the battle speed freezes the gauges, ticks come twice as fast."""
-    rate = _FRAMES_A_TICK[count_of(battle.field.in_play & PARTY)]
-    halves = frames * 200 // rate
-    frozen = min(halves, max(freeze - 1, 0))
-    return frozen + (halves - frozen) // 2
+def _ticks_from_opening(frames: int, battle: Battle, frames_a_frozen_tick: int) -> int:
+    frozen = min(frames * 100 // frames_a_frozen_tick, max(battle.freeze - 1, 0))
+    return frozen + _ticks_in(frames - frozen * frames_a_frozen_tick // 100, battle)
+
+
+def _ticks_in(frames: int, battle: Battle) -> int:
+    return frames * 100 // _FRAMES_A_TICK[count_of(battle.field.in_play & PARTY)]

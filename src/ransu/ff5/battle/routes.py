@@ -7,6 +7,7 @@ from typing import Final
 
 from ransu.ff5.actions.field import Field
 from ransu.ff5.actions.order import Order, uses_weapon
+from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.records import Menu
 from ransu.ff5.data.vocabulary import MONSTERS, NONE, PARTY, Aim, Command, count_of, lowest_of
 
@@ -16,7 +17,7 @@ _AT_ONCE: Final = (0, 0)
 _CURSOR_ON_MONSTER: Final = (1, 2)
 _CURSOR_ON_PARTY: Final = (9, 10)
 _SIDE_WINDOW: Final = (5, 9)
-_ITEM_LIST: Final = (9, 11)
+_ITEM_LIST: Final = (9, 13)
 _SPELL_LIST: Final = (19, 21)
 
 CLOSING_COMMANDS: Final = (11, 13)
@@ -56,8 +57,8 @@ class Route:
     def __init__(self) -> None:
         self.line = NONE
         self.place = NONE
-        self.line_moves = 0
-        self.windows: list[Window] = []  # after the command window
+        self.commands = Window(_AT_ONCE, 0, 0)
+        self.windows: list[Window] = []  # after that one
         self.closing = CLOSING_COMMANDS
         self.has_list = False
         self.points_at_monster = False
@@ -68,7 +69,7 @@ class Route:
     def may_be_held(self) -> bool:
         """Whether A alone could give it."""
         unmoved = not any(window.fewest_moves for window in self.windows)
-        return unmoved and self.line != NONE and not self.line_moves
+        return unmoved and self.line != NONE and not self.commands.most_moves
 
     @property
     def can_be_held(self) -> bool:
@@ -76,13 +77,11 @@ class Route:
         return self.may_be_held and not any(window.most_moves for window in self.windows)
 
 
-def route_to(
-    order: Order, field: Field, menu: Menu, line: int, places: list[int], controlling: bool
-) -> Route:
+def route_to(order: Order, battle: Battle, menu: Menu, line: int, places: list[int]) -> Route:
     """`line` is where the member's cursor is, and `places` where it is in each line's list."""
-    route, command = Route(), order.command
-    route.estimated = controlling or command not in _MEASURED
-    if controlling:
+    route, command, field = Route(), order.command, battle.field
+    route.estimated = battle.controlling or command not in _MEASURED
+    if battle.controlling:
         route.windows += [Window(_AT_ONCE, 0, LINES - 1), Window(_CURSOR_ON_PARTY, 0, LINES)]
         return route
     if command == Command.DEFEND or command == Command.ROW:
@@ -90,7 +89,10 @@ def route_to(
         route.closing = _CLOSING_SIDE_WINDOW
         return route
     route.line = line_of(order, menu)
-    route.line_moves = _line_moves(menu, line, route.line)
+    moves = _line_moves(menu, line, route.line)
+    # The cursor skips a line that is greyed out, and does not start on one.
+    greyed = field.muted or field.units[battle.menu].has(menu.greyed_by)
+    route.commands = Window(_AT_ONCE, 0 if greyed else moves, moves)
     if command in _TAKE_ITEMS:
         _through_items(route, order, field, places[route.line])
     elif command in _TAKE_SPELLS:

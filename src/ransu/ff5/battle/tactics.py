@@ -21,7 +21,7 @@ class Entry(Record):
     menu would not allow the command.
 
     A step of a plan is for the member in `slot`. It is `held`, or waits for so many `anchors`, or
-    else is picked by hand as soon as the menu opens.
+    was recorded as taken on a `tick`, or else is picked by hand as soon as the menu opens.
     """
 
     order: Order
@@ -30,6 +30,7 @@ class Entry(Record):
     slot: int = NONE
     held: bool = False
     anchors: int = 0
+    tick: int = NONE
 
     def order_on(self, field: Field) -> Order | None:
         return self.order if self.aimed is None else self.aimed(field)

@@ -1,11 +1,12 @@
 """Where each command and spell is in a member's menu."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
-from ransu.ff5.data.cells import rows, settings
+from ransu.ff5.data.cells import flags, rows, settings
 from ransu.ff5.data.records import Menu
-from ransu.ff5.data.vocabulary import NONE, Command
+from ransu.ff5.data.vocabulary import NONE, Command, Status
 
 _SPELLS_A_LEVEL = 3
 _WHOLE_SCHOOLS = {Command.SING: "song", Command.BLUE: "blue"}
@@ -20,7 +21,12 @@ def menu_of(commands: Sequence[int], cursor: int = 0) -> Menu:
         measured = list(_levels(command)) in _MEASURED_SCHOOLS
         for place, spell in enumerate(spells_of(command)):
             spells.setdefault(spell, (line, place if measured else NONE))
-    return Menu(lines, spells, cursor)
+    return Menu(lines, spells, cursor, reduce(or_, map(greyed_by, lines)))
+
+
+def greyed_by(command: int) -> int:
+    """The statuses under which a command cannot be picked."""
+    return flags(Status, rows("commands")[command]["disabled_by"])
 
 
 @cache

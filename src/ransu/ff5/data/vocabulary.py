@@ -317,6 +317,7 @@ class Attack:
     SPECIALTY: Final = 129
     ROULETTE: Final = 131
     INTERCEPTOR: Final = 168
+    DO_NOTHING: Final = 170
     SECOND_PLAIN: Final = 222
     PULL: Final = 236
     CHANGE_FORM: Final = 238

@@ -7,17 +7,26 @@ from ransu.ff5.battle.controller import Controller
 from ransu.ff5.battle.state import Battle
 
 
+class Given(NamedTuple):
+    """A command that was given to the member in `slot`, and taken `delay` ticks after `tick`."""
+
+    slot: int
+    order: Order
+    tick: int
+    delay: int
+
+
 class Moment(NamedTuple):
     """A paused battle and its controller, which are never changed: copy them to play on.
 
-    `delays` are those of the menus answered so far, in order, which a replay needs.
+    `given` are the commands so far, which a replay needs.
     `open_rows` are the monsters whose row has made no difference yet, and who stand in front.
     `outcome_shown` is whether the random result that a goal asks for has come.
     """
 
     battle: Battle
     controller: Controller
-    delays: tuple[int, ...] = ()
+    given: tuple[Given, ...] = ()
     open_rows: int = 0
     outcome_shown: bool = False
 
@@ -28,7 +37,8 @@ class Moment(NamedTuple):
         """With the open menu given this order, which the game takes `delay` ticks from now."""
         battle = self.battle.copy()
         battle.answer(order, delay)
-        return Moment(battle, self.controller, (*self.delays, delay), *self[3:])
+        given = (*self.given, Given(battle.menu, order, battle.tick, delay))
+        return Moment(battle, self.controller, given, *self[3:])
 
     def key(self) -> tuple[object, ...]:
         """Equal for two moments from which the same inputs will do the same."""

@@ -1,5 +1,6 @@
 """One fight as the player would see it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,7 +38,14 @@ def begin(setup: Setup, dice: TableDice, seed: int = SEED) -> Run:
     return Run(setup.encounter.start(dice), controller, setup.stops, setup.scenario.max_ticks)
 
 
-def record(setup: Setup, state: int, with_rolls: bool = False, seed: int = SEED) -> Recording:
+def record(
+    setup: Setup,
+    state: int,
+    with_rolls: bool = False,
+    seed: int = SEED,
+    begin_plan: Callable[[Run], None] | None = None,
+) -> Recording:
+    """`begin_plan` plays the run to where a plan takes over from the scenario's commands."""
     dice = RecordingDice(state) if with_rolls else TableDice(state)
     run, sightings = begin(setup, dice, seed), list[Sighting]()
     start_up = dice.draws
@@ -49,6 +57,8 @@ def record(setup: Setup, state: int, with_rolls: bool = False, seed: int = SEED)
         )
 
     run.battle.observer = watch
+    if begin_plan is not None:
+        begin_plan(run)
     run.play()
     return Recording(
         run, sightings, start_up, dice.rolls if isinstance(dice, RecordingDice) else []

@@ -10,8 +10,11 @@ from ransu.wording import Text, Wording
 _ = Wording("ff5_battles")
 
 
-def read_json(text: str, known: int, stranger: Text) -> dict[str, Any]:
-    """A JSON object of a format up to `known`. `stranger` is the complaint for any other file."""
+def read_json(text: str, known: int, stranger: Text, within: str = "") -> dict[str, Any]:
+    """A JSON object of a format up to `known`. `stranger` is the complaint for any other file.
+
+    It may also stand `within` another object, under that key.
+    """
     try:
         raw = json.loads(text)
     except json.JSONDecodeError as error:
@@ -21,6 +24,8 @@ def read_json(text: str, known: int, stranger: Text) -> dict[str, Any]:
         raise InputError(damage) from None
     except (ValueError, RecursionError):
         raw = None
+    if isinstance(raw, dict) and "format" not in raw:
+        raw = raw.get(within)
     if not isinstance(raw, dict) or "format" not in raw:
         raise InputError(stranger)
     check_format(raw["format"], known, stranger)

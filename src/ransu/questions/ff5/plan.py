@@ -6,16 +6,13 @@ from typing import Annotated, ClassVar
 
 from ransu.catalogue.structure import PROSE, Between
 from ransu.errors import InputError, blaming
-from ransu.ff5.data.vocabulary import NONE
 from ransu.ff5.research.identify.fights import Paused
 from ransu.ff5.research.identify.finding import Deadline
 from ransu.ff5.research.identify.inquiry import Inquiry, check_delays
-from ransu.ff5.research.identify.watching import Pace
+from ransu.ff5.research.moment import Moment
+from ransu.ff5.research.planning.effort import Budget
 from ransu.ff5.research.planning.goal import Goal
-from ransu.ff5.research.planning.holding import Holding
 from ransu.ff5.research.planning.planner import MOST_CANDIDATES
-from ransu.ff5.research.planning.search import Budget
-from ransu.ff5.research.planning.steps import Course
 from ransu.ff5.research.starts import Table, states_within
 from ransu.ff5.rng import TableDice
 from ransu.ff5.scenario import Setup
@@ -27,7 +24,7 @@ from ransu.job import Job
 from ransu.questions.ff5.planned import Outset, Planned, candidates_of, planned
 from ransu.questions.ff5.scenario import ScenarioRequest
 from ransu.questions.request import option
-from ransu.wording import Wording
+from ransu.wording import Text, Wording
 
 _ = Wording("ff5_plans")
 
@@ -62,7 +59,16 @@ class Plan(ScenarioRequest):
         _("Safe loop"), _("End where holding the button is safe."), default=None, rare=True
     )
     seconds: Annotated[float, Between(0.1, 3600)] = option(
-        _("Seconds to search"), default=Budget.seconds, rare=True
+        _("Seconds to search"),
+        _("The most that the search may take. It tries 5,000 positions for each of them."),
+        default=Budget.seconds,
+        rare=True,
+    )
+    positions: Annotated[int, Between(1, 100_000_000)] | None = option(
+        _("Positions to try"),
+        _("In place of the number that follows from --seconds."),
+        default=None,
+        rare=True,
     )
     commands: Annotated[int, Between(1, 500)] = option(
         _("Most commands"), default=Budget.commands, rare=True
@@ -73,13 +79,15 @@ class Plan(ScenarioRequest):
         if setup.scenario.bare:
             raise InputError(_("A plan needs a battle, not bare actions."), "scenario")
         wish = self._wish(setup.scenario.goal)
-        goal = Goal.of(wish, setup)
-        # One delay in a file is a guess. A held step needs more, unless the goal is to hold.
-        delay_is_known = goal.loop or self.input_delay is not None or len(setup.delays) > 1
-        holds = delay_is_known and bool(Holding(setup).moves)
-        candidates = self._seen(setup, holds, job) if self.seen else self._start(setup, holds)
-        budget = Budget(self.seconds, self.commands)
+        Goal.of(wish, setup)  # to refuse a goal that cannot be, before the search for the state
+        candidates = self._seen(setup, job) if self.seen else self._start(setup)
+        budget = Budget(self.seconds, self.commands, self.positions)
         return planned(self.scenario.name, setup, wish, candidates, budget, job)
+
+    def timing_remarks(self) -> list[Text]:
+        """From a known state, only a loop's held button can take the scenario's exact delay."""
+        wish = self._wish(self.setup().scenario.goal)
+        return super().timing_remarks() if self.seen or wish.loop else []
 
     def _wish(self, own: Wish) -> Wish:
         keys = ("drop", "steal", "outcome", "win", "loop")
@@ -96,26 +104,22 @@ class Plan(ScenarioRequest):
         with blaming("state"):
             return [read_state(self.state).state]
 
-    def _start(self, setup: Setup, holds: bool) -> list[Outset]:
+    def _start(self, setup: Setup) -> list[Outset]:
         if self.state is None:
             raise InputError(_("Give the start state, or what you have seen with --seen."), "state")
-        if holds:
-            check_delays(setup.delays)
+        check_delays(setup.hands.exact)
         [state] = self._states()
-        return [
-            Outset(state, Course(setup.encounter.start(TableDice(state)), delay), delay)
-            for delay in (setup.delays if holds else (NONE,))
-        ]
+        return [Outset(state, Moment(setup.encounter.start(TableDice(state)), setup.controller()))]
 
-    def _seen(self, setup: Setup, holds: bool, job: Job) -> list[Outset]:
-        inquiry = Inquiry(setup, Pace(setup.delays, holds), starts=self._states())
+    def _seen(self, setup: Setup, job: Job) -> list[Outset]:
+        inquiry = Inquiry(setup, same_delay=True, starts=self._states())
         with blaming("seen"):
             clues = inquiry.read(self.seen or "")
             if not clues:
                 raise InputError(_("Note at least one action."))
             found = inquiry.find(clues, Deadline(job))
             paused = [each for each in found.candidates or () if isinstance(each, Paused)]
-            candidates = candidates_of(setup, paused, holds)
+            candidates = candidates_of(paused)
             if not found.complete:
                 raise InputError(_("The search for the state was cut short, so there is no plan."))
             if not found.errors:

@@ -142,7 +142,7 @@ class Replay(SeededRequest):
     )
     plan: Document | None = option(
         _("Plan"),
-        _("Saved by `ff5 plan --json`. It replaces the scenario's commands."),
+        _("Saved by `ff5 plan --json` or `ff5 track --json`. It replaces the scenario's commands."),
         default=None,
     )
     draws: bool = option(_("Label every draw"), default=False)
@@ -157,7 +157,8 @@ class Replay(SeededRequest):
         given = self.setup()
         setup = given.with_shortest_delay()
         followed = self._followed(setup, state)
-        recording = record(followed.setup, state, self.draws, self.seed)
+        begin_plan = followed.plan.begin if followed.plan else None
+        recording = record(followed.setup, state, self.draws, self.seed, begin_plan)
         run, battle = recording.run, recording.run.battle
         who, last = unit_names(setup.units), recording.sightings[-1:]
         present = battle.field.occupants(battle.field.in_play | PARTY)
@@ -165,7 +166,7 @@ class Replay(SeededRequest):
         rounds = list(_rounds(recording, state, _events(setup, recording, wanted)))
         ranged = len(given.hands.exact) > 1 and setup.has_inputs and not self.plan
         shortest = _("Of the range of input delays, the shortest was played.")
-        drawn = draws_delays(followed.setup)
+        drawn = followed.plan.draws_delays if followed.plan else draws_delays(setup)
         return Replayed(
             scenario=Played.of(self.scenario.name, followed.setup),
             state=indices_of(state),
@@ -205,11 +206,10 @@ class Replay(SeededRequest):
 
     def _followed(self, setup: Setup, state: int) -> Followed:
         if self.plan is None:
-            return Followed(setup, False, [])
+            return Followed(setup)
         with blaming("plan"):
-            return with_plan(
-                setup, state, self.plan, setup.hands.exact[0] if self.input_delay else None
-            )
+            own_timing = bool(self.hands or self.input_delay)
+            return with_plan(setup, state, self.plan, own_timing, self.seed)
 
 
 def shown_of(sight: Sight, who: Mapping[int, Name]) -> Shown:

@@ -1,19 +1,15 @@
-"""A step sheet."""
+"""A plan: its headline, its set-up, and what is said around its steps."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby
 
+from ransu.ff5.battle.hands import HANDS, SLOW, STEADY
 from ransu.ff5.research.planning.goal import counted_name
-from ransu.ff5.research.planning.steps import TOLERATED
-from ransu.ff5.screen import Kind
-from ransu.questions.ff5.planned import Hold, Instruction, Outfit, Planned, Remaining
-from ransu.questions.ff5.replay import Shown
+from ransu.questions.ff5.planned import Outfit, Planned, Remaining
 from ransu.questions.ff5.scenario import Listed
 from ransu.report.blocks import Block, Bullets, Cell, Facts, Note, Report, Step, Steps
-from ransu.report.ff5.scenario import ending_text, state_text
-from ransu.report.ff5.sights import effects_text
+from ransu.report.ff5.scenario import state_text
+from ransu.report.ff5.steps import branch_blocks, every_sheet, lines_of, watch_list
 from ransu.wording import Text, Wording, listed, sentences
 
 _ = Wording("ff5_plans")
@@ -21,35 +17,33 @@ _ = Wording("ff5_plans")
 _TIMINGS: dict[str, Text] = {
     "anchored": _("anchored"),
     "held": _("held"),
-    "tolerant": _("tolerant"),
+    "tolerant": _("at once"),
     "exact": _("exact"),
 }
 _HOW: dict[str, Text] = {
     "anchored": _(
-        "Anchored: pick the command and its target, wait, and confirm at any moment of the named "
-        "animation. Time stands still while it plays."
+        "Confirm during an action: as the menu opens, pick the command and its target, but hold "
+        "back the last press of A. Make it during the action that is named. Too late a press "
+        "misses, as the windows take a moment to close."
     ),
-    "held": _("Held: keep A held down from before the menu opens."),
-    "tolerant": _(
-        "Tolerant: confirm within {n} ticks of the menu's opening, about a quarter of a second.",
-        n=TOLERATED[-1],
-    ),
+    "held": _("Hold A: keep A down from before the menu opens until it closes."),
+    "tolerant": _("At once: pick and confirm as soon as the menu opens, without pausing."),
     "exact": _("Exact: nothing on the screen marks the tick. This takes an emulator."),
 }
 
 
 def report(answer: Planned) -> Report:
-    table = _steps(answer).table()
+    table = Steps(None, lines_of(answer, answer.scenario).steps).table()
     return Report(headline(answer), list(blocks(answer)), data=table, computed=False)
 
 
 def blocks(answer: Planned, tracking: bool = False) -> Iterator[Block]:
-    """One who is `tracking` is past the probe, and needs no pointer to `track`."""
-    yield Facts(_("Set-up"), list(_set_up(answer, tracking)))
+    """One who is `tracking` needs no pointer to `track`."""
+    yield Facts(_("Set-up"), list(_set_up(answer)))
     if answer.start:
         caveat = _(
-            "Menu timing has not been verified on a console. These are the Super Famicom's rules; "
-            "the GBA's may differ."
+            "Menu timing was measured on the game's own code, but no console has confirmed it. "
+            "These are the Super Famicom's rules; the GBA's may differ."
         )
         yield Note(caveat, warning=True)
         yield from _sheet(answer, tracking)
@@ -74,27 +68,41 @@ def headline(answer: Planned) -> Text:
     exact = _("It needs an exact tick with no anchor, which nobody can hit by eye.")
     some = _(
         "It is sure for only {covered} of the {candidates} situations: watch the checks.",
-        covered=answer.covered,
+        covered=answer.served,
         candidates=answer.candidates,
+    )
+    forks = _.plural(
+        "The fight can go {n} other way, which has its own steps: read what to watch for first.",
+        "The fight can go {n} other ways, each with its own steps: read what to watch for first.",
+        len(list(every_sheet(answer))) - 1,
     )
     return sentences(
         found if answer.steps else _("{goal} needs no other command.", goal=goal),
         exact if answer.verdict == "exact" else None,
-        some if answer.covered < answer.candidates else None,
+        forks if answer.branches else None,
+        some if answer.served < answer.candidates else None,
         _("The fight is not won by then.") if answer.left else None,
     )
 
 
 def _sheet(answer: Planned, tracking: bool) -> Iterator[Block]:
     """The steps, where they leave the fight, and how to time them."""
-    used = {step.timing for step in answer.steps} | ({"held"} if answer.hold else set())
-    if steps := _steps(answer).steps:
+    sheets = list(every_sheet(answer))
+    used = {step.timing for sheet in sheets for step in sheet.steps}
+    used |= {"held"} if answer.hold and answer.hold.commands else set()
+    if answer.branches:
+        yield watch_list(answer)
+    if steps := lines_of(answer, answer.scenario).steps:
         yield Steps(_("Steps"), steps)
+    yield from branch_blocks(answer)
     if answer.left:
         yield _unfinished(answer, answer.left, tracking)
     if steps:
         astray = _("If the screen shows anything else, pause: `ff5 track` finds the state again.")
         hows = [how for timing, how in _HOW.items() if timing in used]
+        anchors = (step.anchor for sheet in sheets for step in sheet.steps)
+        if any(anchor and not anchor.captioned for anchor in anchors):
+            hows.append(_("A monster's plain Attack and its change of form show no caption."))
         yield Bullets(_("Timing"), hows if tracking else [*hows, astray])
 
 
@@ -118,11 +126,11 @@ def _health(unit: Remaining) -> Text:
 
 def step_due(answer: Planned, given: int) -> tuple[int, Step] | None:
     """The sheet's next step, and its number, once so many commands have been given."""
-    hold = answer.hold if given == len(answer.steps) else None
-    if given == len(answer.steps) and not hold:
+    lines = lines_of(answer, answer.scenario)
+    if given >= len(lines.places):
         return None
-    number = len(_steps(replace(answer, steps=answer.steps[: given + 1], hold=hold)).steps)
-    return number, _steps(answer).steps[number - 1]
+    place = lines.places[given]
+    return place + 1, lines.steps[place]
 
 
 def _goal(answer: Planned) -> Text:
@@ -147,22 +155,29 @@ def _search(answer: Planned) -> Text:
         )
     if answer.verdict == "playable":
         return _("Replayed to the goal. The search was not complete: a shorter plan may exist.")
-    return _(
+    stopped = _(
         "The search stopped after {n:,} positions, so a playable plan may still exist. Try more "
         "--seconds, a stronger party, or another start.",
         n=n,
     )
+    slow = _("Time ran out before the {n:,} positions did.", n=limits.positions)
+    active = _("In Wait mode no item or spell can wait for an action, so try Active mode too.")
+    return sentences(
+        stopped, slow if answer.timed_out else None, active if answer.scenario.wait_mode else None
+    )
 
 
-def _set_up(answer: Planned, tracking: bool) -> Iterator[tuple[Text, Cell]]:
+def _set_up(answer: Planned) -> Iterator[tuple[Text, Cell]]:
     scenario, start = answer.scenario, answer.start
     yield _("Fight"), _("{name} ({scenario})", name=scenario.formation.name, scenario=scenario.name)
-    config = _("Battle speed {n}, Active mode, cursor memory on", n=scenario.battle_speed)
-    yield _("Config"), config
+    yield _("Config"), _config(answer)
+    yield _("Hands"), _hands(answer)
     for member, outfit in zip(scenario.party, answer.outfits, strict=True):
         yield _("Slot {n}", n=member.slot), _member(member, outfit)
-    if not tracking:
-        yield _("Probe"), _probe(answer)
+    if start and not start.tick and answer.cursor_memory:
+        standing = (pair for pair in zip(scenario.party, answer.outfits, strict=True) if pair[0].hp)
+        cursors = (_("{name} on {command}", name=m.name, command=o.cursor) for m, o in standing)
+        yield _("Cursors"), _("As the last fight left them: {cursors}", cursors=listed(cursors))
     if start and start.tick:
         where = _(
             "Paused in the last action that you noted, at tick {tick:,} from {state}",
@@ -174,7 +189,7 @@ def _set_up(answer: Planned, tracking: bool) -> Iterator[tuple[Text, Cell]]:
         yield _("Start"), _("As the battle begins, from {state}", state=state_text(answer.state))
     if answer.candidates > 1:
         ways = _(
-            "{n} fit the notes. Starts that have come to stand alike are one situation.",
+            "{n} fit the notes. Starts that have reached the same battle state are counted once.",
             n=answer.candidates,
         )
         yield _("Situations"), ways
@@ -196,96 +211,21 @@ def _member(member: Listed, outfit: Outfit) -> Text:
     )
 
 
-def _probe(answer: Planned) -> Text:
-    commands = [command for outfit in answer.outfits for command in outfit.probe]
-    act = _("Give {commands}.", commands=listed(commands)) if commands else _("Give no command.")
-    return sentences(act, _("Note what you see, pause, and pass the notes to --seen."))
-
-
-def _steps(answer: Planned) -> Steps:
-    steps: list[Step] = []
-    for held, run in groupby(answer.steps, lambda step: step.timing == "held"):
-        together = list(run)
-        steps += [_held(together)] if held else map(_step, together)
-    if answer.hold:
-        steps.append(_hold(answer.hold, answer))
-    return Steps(None, steps)
-
-
-def _step(step: Instruction) -> Step:
-    command: Text = step.command
-    if step.targets:
-        command = _("{command} on {targets}", command=command, targets=listed(step.targets))
-    before = _("First: {sights}.", sights=_sights(step.before)) if step.before else None
-    then = _("Then: {sights}.", sights=_sights(step.then)) if step.then else None
-    action = _("{member}: {command}.", member=step.member, command=command)
-    return Step(sentences(action, _when(step)), sentences(before, then, _varies([step])))
-
-
-def _when(step: Instruction) -> Text:
-    if step.timing == "tolerant":
-        return _("Tolerant: confirm at once.")
-    if step.timing == "exact":
-        return _("Exact: taken {n} ticks after the menu opens.", n=step.after)
-    *passed, anchor = (s for s in step.before if s.kind in (Kind.ACTION, Kind.FORM_CHANGE))
-    cue = {"actor": anchor.actor, "name": anchor.name}
-    if not passed:
-        return _("Anchored: confirm during {actor}'s {name}.", **cue)
-    return _.plural(
-        "Anchored: let {n} action pass, then confirm during {actor}'s {name}.",
-        "Anchored: let {n} actions pass, then confirm during {actor}'s {name}.",
-        len(passed),
-        **cue,
+def _config(answer: Planned) -> Text:
+    scenario = answer.scenario
+    return listed(
+        (
+            _("Battle speed {n}", n=scenario.battle_speed),
+            _("Wait mode") if scenario.wait_mode else _("Active mode (not Wait)"),
+            _("cursor memory on") if answer.cursor_memory else _("cursor memory off"),
+        )
     )
 
 
-def _held(steps: Sequence[Instruction]) -> Step:
-    action = _.plural(
-        "Held: {commands}, for {n} menu. Then let go.",
-        "Held: {commands}, for {n} menus. Then let go.",
-        len(steps),
-        commands=listed(dict.fromkeys(step.command for step in steps)),
+def _hands(answer: Planned) -> Text:
+    quickest = HANDS.get(answer.hands or "", STEADY)
+    return _(
+        "Anything from a press every {quickest} frames to one every {slowest}",
+        quickest=quickest.pace,
+        slowest=SLOW.pace,
     )
-    members = {step.member for step in steps}
-    *passed, last = [sights for step in steps for sights in (step.before, step.then)]
-    moves = [_move(sight) for sights in passed for sight in sights if sight.actor not in members]
-    first = _("First: {sights}.", sights=listed(moves)) if moves else None
-    then = _("At the last: {sights}.", sights=_sights(last)) if last else None
-    return Step(action, sentences(first, then, _varies(steps)))
-
-
-def _move(sight: Shown) -> Text:
-    """Enough to keep one's place in a long stretch."""
-    numbers = [str(n) for effect in sight.effects for n in (effect.damage, effect.healing) if n]
-    return (
-        _("{name} {numbers}", name=sight.name, numbers=" ".join(numbers)) if numbers else sight.name
-    )
-
-
-def _hold(hold: Hold, answer: Planned) -> Step:
-    action = _("Held: {commands}, from now on.", commands=listed(hold.commands))
-    loop = None
-    if hold.loop:
-        loop = _("The fight settles into a {n}-round loop.", n=hold.loop.rounds)
-    ending = ending_text(hold.ending, answer.scenario)
-    end = _("Result: {ending}, at tick {tick:,}.", ending=ending, tick=hold.tick)
-    return Step(action if hold.commands else _("Give no more commands."), sentences(loop, end))
-
-
-def _varies(steps: Sequence[Instruction]) -> Text | None:
-    return _("The rest may vary.") if any(step.varies for step in steps) else None
-
-
-def _sights(sights: Sequence[Shown]) -> Text:
-    """The actor is named whenever it changes."""
-    parts = []
-    for actor, run in groupby(sights, lambda sight: sight.actor):
-        first, *others = map(_sight, run)
-        parts += [_("{actor} {deed}", actor=actor, deed=first), *others]
-    return listed(parts)
-
-
-def _sight(sight: Shown) -> Text:
-    if not sight.effects:
-        return sight.name
-    return _("{name} ({effects})", name=sight.name, effects=effects_text(sight))

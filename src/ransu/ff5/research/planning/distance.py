@@ -5,9 +5,9 @@ from math import inf
 
 from ransu.ff5.actions.field import Field
 from ransu.ff5.data.vocabulary import MONSTERS, NONE, PARTY
+from ransu.ff5.research.moment import Moment
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.shortlist import Trial
-from ransu.ff5.research.planning.steps import Course
 from ransu.ff5.research.stream import TABLES, table_of
 
 # More than any one blow gains, so that what must come before the kill is never put off.
@@ -23,23 +23,22 @@ class Distance:
         wanted = (len(goal.drops) > 1 and goal.tables(field)) or range(TABLES)
         self._to_table = [min(abs(at - to) for to in wanted) / shift for at in range(TABLES)]
 
-    def commands_left(self, course: Course) -> float:
-        """0 when only luck is wanting, and infinite when the goal is certainly lost."""
-        goal, battle, field = self._goal, course.battle, course.battle.field
-        if course.meets(goal):
+    def commands_left(self, moment: Moment) -> float:
+        """0 when only a lucky roll remains, and infinite when the goal is certainly lost."""
+        goal, battle, field = self._goal, moment.battle, moment.battle.field
+        if goal.is_met(moment):
             return 0
         if battle.over:
             return inf
         left = self._to_table[table_of(battle.dice.state)]
-        errands = int(goal.outcome is not None and not course.outcome_shown)
+        errands = int(goal.outcome is not None and not moment.outcome_shown)
         if goal.steal != NONE and not goal.has_stolen(field):
             if not (marks := goal.marks(field)):
                 return inf
             left += 0 if marks & field.in_play else 1
             errands += 1
-        if goal.needs_victory or goal.loop:
-            left += errands * _ERRAND
         if goal.needs_victory:
+            left += errands * _ERRAND
             hp = sum(monster.hp for monster in field.occupants(MONSTERS & field.in_play))
             left += max(hp / self._blow - 1, 0)
         return left

@@ -1,16 +1,21 @@
 """What a plan is for, whether a battle has got there, and how far off it seems."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ransu.catalogue.spelling import quoted
 from ransu.errors import InputError, blaming
 from ransu.ff5.actions.action import Action
 from ransu.ff5.actions.field import Field, Outcome
 from ransu.ff5.battle.ending import roll_drops
+from ransu.ff5.battle.loop import Notice
 from ransu.ff5.battle.state import Battle
+from ransu.ff5.battle.stops import Stop, stop_reached
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, NONE, Attack, Command
+from ransu.ff5.research.moment import Moment
 from ransu.ff5.research.stream import table_of
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import Wish
@@ -25,13 +30,18 @@ _ = Wording("ff5_plans")
 
 @dataclass(frozen=True)
 class Goal:
-    """All of these at once. `drops` lists an item once for each that is wanted."""
+    """All of these at once. `drops` lists an item once for each that is wanted.
+
+    A `loop` is met at one of the `wins`: a victory, or one of the scenario's `stops`.
+    """
 
     drops: tuple[int, ...] = ()
     steal: int = NONE
     outcome: Choice | None = None
     win: bool = False
     loop: bool = False
+    stops: tuple[Stop, ...] = dataclasses.field(default=(), compare=False)
+    wins: tuple[str, ...] = dataclasses.field(default=(Outcome.VICTORY,), compare=False)
 
     @staticmethod
     def of(wish: Wish, setup: Setup) -> "Goal":
@@ -55,21 +65,50 @@ class Goal:
                     "or a [goal] table in the scenario."
                 )
             )
-        return goal
+        return replace(goal, stops=setup.stops, wins=setup.wins)
 
     @property
     def needs_victory(self) -> bool:
         return self.win or bool(self.drops)
 
-    def is_met(self, battle: Battle, outcome_shown: bool) -> bool:
-        """All but the loop, which is a matter of what follows."""
+    @cached_property
+    def notices(self) -> int:
+        """Those at which it may be met or lost, short of the battle's end."""
+        acted = Notice.ACTED if self.steal != NONE or self.outcome else 0
+        return acted | (Notice.ACTING if self.loop and self.stops else 0)
+
+    def stages(self) -> list["Goal"]:
+        """The goals to search for in turn. A loop comes after a prize, and before a victory."""
+        if not self.loop:
+            return [self]
+        prize = replace(self, drops=(), win=False, loop=False)
+        stages = [prize] if prize != Goal() else []
+        if len(self.wins) > 1 or not self.needs_victory:
+            stages.append(replace(prize, loop=True))
+        return [*stages, self.in_the_end()] if self.needs_victory else stages
+
+    def in_the_end(self) -> "Goal":
+        """A victory leaves no loop to keep."""
+        return replace(self, loop=False) if self.needs_victory else self
+
+    def is_met(self, moment: Moment) -> bool:
+        battle = moment.battle
+        if self.loop and self.ending(battle) not in self.wins:
+            return False
         if self.needs_victory and battle.outcome != Outcome.VICTORY:
             return False
-        return (
-            (outcome_shown or self.outcome is None)
-            and self.has_stolen(battle.field)
-            and self._is_among(battle.drops)
-        )
+        return self.has_prize(moment) and self._is_among(battle.drops)
+
+    def ending(self, battle: Battle) -> str:
+        """The battle's outcome, or else the name of a stop that it is paused at, if either."""
+        if battle.over or battle.actor == NONE:
+            return battle.outcome
+        return stop_reached(self.stops, battle)
+
+    def has_prize(self, moment: Moment) -> bool:
+        """Whether the steal and the random result have come, if they were asked for."""
+        shown = moment.outcome_shown or self.outcome is None
+        return shown and self.has_stolen(moment.battle.field)
 
     def has_stolen(self, field: Field) -> bool:
         return self.steal == NONE or any(m.stolen == self.steal for m in field.occupants(MONSTERS))

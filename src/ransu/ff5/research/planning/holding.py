@@ -1,28 +1,25 @@
-"""What comes of holding the button: each member repeats one command, at a steady delay."""
+"""What comes of holding the button, so that each member repeats one command."""
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
 from ransu.errors import InputError
-from ransu.ff5.actions.order import IDLE
-from ransu.ff5.battle.player import Player, Tactic
+from ransu.ff5.battle.loop import Notice
+from ransu.ff5.battle.tactics import Tactic
 from ransu.ff5.data.vocabulary import NONE
+from ransu.ff5.research.moment import Moment
+from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.moves import Move, read_move
-from ransu.ff5.research.planning.steps import Course
-from ransu.ff5.research.run import LOOP, Run
+from ransu.ff5.research.planning.playing import play_to, to_menu
+from ransu.ff5.research.planning.positions import confirmed, pick_at_once
+from ransu.ff5.research.planning.steps import Step
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.notation import read_line, write_deed
 from ransu.wording import Wording
 
 _ = Wording("ff5_plans")
 
-
-class Defeat(NamedTuple):
-    """Or any other ending that is not safe, with the generator's state at it."""
-
-    tick: int
-    state: int
+_MOST_MOMENTS = 20_000
 
 
 class Holding:
@@ -46,31 +43,32 @@ class Holding:
                 "loop",
             )
 
-    def can_hold(self, course: Course, slot: int) -> bool:
-        """The cursor remembers only the last command. Before any, it is taken to be in place."""
-        move, last = self.moves.get(slot), course.battle.field.units[slot].order
-        if move is None or course.held == NONE:
-            return False
-        same = (last.command, last.choice) == (move.choice.command, move.choice.first)
-        return same or last == IDLE
+    def is_usual(self, move: Move) -> bool:
+        usual = self.moves.get(move.slot)
+        return usual is not None and usual.intent == move.intent
 
-    def can_begin(self, course: Course) -> bool:
-        menu_waits = course.battle.awaits_answer and not course.menu_is_fresh
-        held = all(self.can_hold(course, slot) for slot in self.moves)
-        return course.battle.over or not self.moves or (held and not menu_waits)
+    def is_safe(self, moments: Iterable[Moment], goal: Goal) -> bool:
+        """Whether, under every delay, it leads to the goal or round to where it has been before."""
+        waiting, seen = list(moments), set()
+        while waiting:
+            moment = waiting.pop()
+            if goal.is_met(moment) or (key := hash(moment.key())) in seen:
+                continue
+            seen.add(key)
+            too_long = (
+                len(seen) > _MOST_MOMENTS or moment.battle.tick > self._setup.scenario.max_ticks
+            )
+            if too_long or goal.ending(moment.battle) or not goal.has_prize(moment):
+                return False
+            if not (following := self._following(moment, goal)):
+                return False
+            waiting += following
+        return True
 
-    def defeat(self, courses: Iterable[Course]) -> Defeat | None:
-        """The soonest that comes of holding the button from any of these."""
-        lost = (run.battle for run in map(self._run, courses) if not self.is_safe(run.ending))
-        return min((Defeat(battle.tick, battle.dice.state) for battle in lost), default=None)
-
-    def _run(self, course: Course) -> Run:
-        battle, player = course.battle.copy(), Player(self.tactics, course.held)
-        if battle.awaits_answer:
-            player.answer(battle)
-        run = Run(battle, player, self._setup.stops, self._setup.scenario.max_ticks)
-        run.play()
-        return run
-
-    def is_safe(self, ending: str) -> bool:
-        return ending in (LOOP, *self._setup.wins)
+    def _following(self, moment: Moment, goal: Goal) -> list[Moment]:
+        """None at all if the cursor is not on the usual command."""
+        battle = moment.battle
+        if battle.awaits_answer and battle.menu in self.moves:
+            pick = pick_at_once(moment, Step(self.moves[battle.menu], "held"))
+            return [to_menu(each, goal) for each in confirmed(pick)] if pick else []
+        return [play_to(moment.copy(), goal, Notice.MENU | Notice.ACTED)[0]]

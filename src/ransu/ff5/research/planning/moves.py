@@ -8,7 +8,7 @@ from ransu.catalogue.spelling import quoted
 from ransu.errors import InputError
 from ransu.ff5.actions.field import Field
 from ransu.ff5.actions.order import Order
-from ransu.ff5.data.cells import flags, rows
+from ransu.ff5.data.menus import greyed_by
 from ransu.ff5.data.records import Move as Effect
 from ransu.ff5.data.tables import rulebook
 from ransu.ff5.data.vocabulary import (
@@ -20,7 +20,6 @@ from ransu.ff5.data.vocabulary import (
     Command,
     FormationTrait,
     Option,
-    Status,
     count_of,
     mask_of,
     slots_in,
@@ -57,8 +56,7 @@ class Move:
     def of(setup: Setup, slot: int, line: str, intent: Intent) -> "Move":
         menu, choice = setup.fighters[slot].build().commands(), intent.choice
         offered = (command for need in choice.needs[:1] for command in need if command in menu)
-        row = rows("commands")[next(offered, choice.command)]
-        return Move(slot, line, intent, flags(Status, row["disabled_by"]))
+        return Move(slot, line, intent, greyed_by(next(offered, choice.command)))
 
     @property
     def choice(self) -> Choice:
@@ -75,7 +73,11 @@ class Move:
         return len(self._chosen)
 
     def order(self, field: Field) -> Order | None:
-        """None if the menus would not allow it now."""
+        """None if the menus would not allow it now, or if it is not worth trying."""
+        order = self.allowed_order(field)
+        return order if not (order and self.worth) or self.worth(field, order.targets) else None
+
+    def allowed_order(self, field: Field) -> Order | None:
         member = field.units[self.slot]
         if member.has(self.barred_by) or not self._is_affordable(field):
             return None
@@ -83,7 +85,7 @@ class Move:
         reaches_fallen = any(effect.options & Option.REACHES_FALLEN for effect in self.effects)
         if not reaches_fallen and (order.targets | order.second_targets) & ~field.targetable(-1):
             return None
-        return order if self.worth is None or self.worth(field, order.targets) else None
+        return order
 
     def _is_affordable(self, field: Field) -> bool:
         if self.choice.command in _SPELLS:

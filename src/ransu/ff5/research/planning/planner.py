@@ -1,111 +1,181 @@
 """From paused battles and a goal to a plan that has been played through."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import repeat
-from time import monotonic
+from typing import NamedTuple
 
+from ransu.ff5.research.moment import Moment
+from ransu.ff5.research.planning.effort import Budget, Effort
 from ransu.ff5.research.planning.goal import Goal
-from ransu.ff5.research.planning.rehearsal import Scene, perform_on_engine, rehearse
-from ransu.ff5.research.planning.search import Budget, Verdict, search
-from ransu.ff5.research.planning.steps import TOLERATED, Course, Step
+from ransu.ff5.research.planning.rehearsal import Scene, perform, rehearse
+from ransu.ff5.research.planning.search import Verdict, search
+from ransu.ff5.research.planning.steps import Step
+from ransu.ff5.research.planning.turnings import Turning, turnings
 from ransu.ff5.research.run import Run
 from ransu.ff5.scenario import Setup
 from ransu.job import Job
 
 MOST_CANDIDATES = 200
+MOST_BRANCHES = 24
 
-_SHARE_FOR_THE_REST = 1 / 3
+_SHARE_FOR_WIDENING = 1 / 4
+_LEAST_FOR_WIDENING = 2_000  # positions, for each candidate that joins
 _BEST_FIRST: tuple[Verdict, ...] = ("playable", "exact", "cut_short", "unreachable")
+
+
+class Branch(NamedTuple):
+    """The plan to go on with from a `turning`. Its `starts` come from candidates at `places`."""
+
+    turning: Turning
+    starts: Sequence[Moment]
+    places: Sequence[int]
+    plan: "Plan"
 
 
 @dataclass(frozen=True)
 class Plan:
     """`covered` are the places, among the starts, of those from which the steps reach the goal.
 
-    `run` is the first of those played to the end. With no plan it is None, and the rest are empty.
+    `served` adds those that the `branches` take there. `run` is the first that is covered, played
+    to the end. With no plan it is None, and the rest are empty.
     """
 
     verdict: Verdict
     positions: int = 0
+    timed_out: bool = False
     steps: Sequence[Step] = ()
     scenes: Sequence[Scene] = ()
     covered: Sequence[int] = ()
+    served: Sequence[int] = ()
+    branches: Sequence[Branch] = ()
     run: Run | None = None
 
+    def sheet_for(self, place: int, start: Moment) -> tuple[Moment, "Plan"]:
+        """The steps that end the fight of a start that is served, and the moment they begin at."""
+        for branch in () if place in self.covered else self.branches:
+            if place in branch.places:
+                at = branch.places.index(place)
+                return branch.plan.sheet_for(at, branch.starts[at])
+        return start, self
 
-def find_plan(setup: Setup, starts: Sequence[Course], goal: Goal, budget: Budget, job: Job) -> Plan:
+
+def find_plan(
+    setup: Setup,
+    starts: Sequence[Moment],
+    goal: Goal,
+    budget: Budget,
+    job: Job,
+    may_branch: bool = False,
+) -> Plan:
     """A plan for as many of the starts as one can be found for. Unreachable means from each."""
-    return _Planner(setup, starts, goal, budget, job).plan()
+    effort = Effort(budget, job)
+    plan = _Planner(setup, goal, effort, MOST_BRANCHES if may_branch else 0).plan(starts)
+    return replace(plan, positions=effort.positions, timed_out=effort.timed_out)
 
 
 def rehearsed(
-    setup: Setup, starts: Sequence[Course], goal: Goal, steps: Sequence[Step]
+    setup: Setup,
+    starts: Sequence[Moment],
+    goal: Goal,
+    steps: Sequence[Step],
+    backs_out: bool = False,
 ) -> Plan | None:
     """The plan that these steps make for the most starts that show the same anchors, if any."""
+    goal = goal.in_the_end()
     alike: dict[object, list[int]] = {}
     for place, start in enumerate(starts):
-        if (scenes := rehearse(setup, [start], goal, steps)) is not None:
+        if (scenes := rehearse(setup, [start], goal, steps, backs_out)) is not None:
             alike.setdefault(tuple(scene.cue for scene in scenes), []).append(place)
     covered = max(alike.values(), key=len, default=[])
-    scenes = rehearse(setup, [starts[n] for n in covered], goal, steps)
-    runs = [perform_on_engine(setup, starts[n], goal, steps, repeat(TOLERATED[0])) for n in covered]
-    if not covered or scenes is None or None in runs:
+    if len(starts) > 1:
+        scenes = rehearse(setup, [starts[n] for n in covered], goal, steps, backs_out)
+    if not covered or scenes is None:
         return None
-    return Plan("playable", 0, steps, scenes, covered, runs[0])
+    run = perform(setup, starts[covered[0]], goal, steps)
+    return Plan("playable", steps=steps, scenes=scenes, covered=covered, served=covered, run=run)
 
 
 class _Planner:
-    def __init__(
-        self, setup: Setup, starts: Sequence[Course], goal: Goal, budget: Budget, job: Job
-    ) -> None:
-        self._setup, self._starts, self._goal = setup, starts, goal
-        self._budget, self._job = budget, job
-        self._deadline = monotonic() + budget.seconds
-        self._order = _commonest_first(starts)
-        self._positions = 0
+    def __init__(self, setup: Setup, goal: Goal, effort: Effort, branches: int) -> None:
+        self._setup, self._goal, self._effort = setup, goal, effort
+        self._branches_left = branches
 
-    def plan(self) -> Plan:
-        best = Plan("unreachable")
-        for lead in self._order:
-            latest = self._for([lead], is_last=lead == self._order[-1])
+    def plan(self, starts: Sequence[Moment], backs_out: bool = False) -> Plan:
+        best, order = Plan("unreachable"), _commonest_first(starts)
+        for lead in order:
+            before, latest = self._effort.positions, Plan("cut_short")
+            # A search that others may follow gets half of what is left.
+            with self._effort.at_most(self._effort.left / (1 if len(starts) == 1 else 2)):
+                latest = self._for(starts, [lead], backs_out)
             best = min(best, latest, key=lambda plan: _BEST_FIRST.index(plan.verdict))
             if best.verdict == "playable":
-                best = self._widened(best, lead)
-                break
-        return replace(best, positions=self._positions)
-
-    def _widened(self, best: Plan, lead: int) -> Plan:
-        """Candidates are mostly alike, so one joins the search once a plan has failed on it."""
-        share = self._budget.seconds * _SHARE_FOR_THE_REST
-        self._deadline = min(self._deadline, monotonic() + share)
-        heeded, latest, untried = [lead], best, [n for n in self._order if n != lead]
-        while failing := [n for n in untried if n not in latest.covered]:
-            untried.remove(failing[0])
-            wider = self._for([*heeded, failing[0]], is_last=len(failing) == 1)
-            if wider.verdict == "playable":
-                heeded, latest = [*heeded, failing[0]], wider
-                best = max(best, latest, key=lambda plan: len(plan.covered))
+                each = max(4 * (self._effort.positions - before), _LEAST_FOR_WIDENING)
+                best = self._widened(best, starts, [lead, *order], each, backs_out)
+                return self._branched(best, starts, backs_out)
         return best
 
-    def _for(self, places: list[int], is_last: bool) -> Plan:
-        """A search that others may follow gets half of the time that is left."""
-        seconds = (self._deadline - monotonic()) / (1 if is_last else 2)
-        if self._positions and (seconds <= 0 or self._job.stopped):
-            return Plan("cut_short")
-        heeded, budget = [self._starts[n] for n in places], replace(self._budget, seconds=seconds)
-        verdict, steps, positions = search(self._setup, heeded, self._goal, budget, self._job)
-        self._positions += positions
+    def _widened(
+        self, best: Plan, starts: Sequence[Moment], order: list[int], each: int, backs_out: bool
+    ) -> Plan:
+        """Candidates are mostly alike, so one joins the search once a plan has failed on it."""
+        heeded, latest, untried = order[:1], best, [n for n in order if n != order[0]]
+        with self._effort.at_most(self._effort.left * _SHARE_FOR_WIDENING):
+            while self._effort.left and (
+                failing := [n for n in untried if n not in latest.covered]
+            ):
+                untried.remove(failing[0])
+                with self._effort.at_most(each):
+                    wider = self._for(starts, [*heeded, failing[0]], backs_out)
+                    if wider.verdict == "playable":
+                        heeded, latest = [*heeded, failing[0]], wider
+                        best = max(best, latest, key=lambda plan: len(plan.covered))
+        return best
+
+    def _branched(self, plan: Plan, starts: Sequence[Moment], backs_out: bool) -> Plan:
+        """With a plan of its own for each way in which the other candidates show themselves."""
+        if not self._branches_left:
+            return plan
+        groups: defaultdict[Turning, list[tuple[int, Moment]]] = defaultdict(list)
+        served, goal = set(plan.covered), self._goal.in_the_end()
+        for place in set(range(len(starts))) - served:
+            found = turnings(starts[place], goal, plan.steps, plan.scenes, backs_out)
+            served |= set() if found is None else {place}
+            for turning, moment in found or ():
+                groups[turning].append((place, moment))
+        branches = []
+        for done, (turning, group) in enumerate(sorted(groups.items(), key=_likeliest_first)):
+            places, moments = zip(*group, strict=True)
+            own = self._branch(moments, turning.waited, len(groups) - done)
+            served -= {place for n, place in enumerate(places) if n not in own.served}
+            branches += [Branch(turning, moments, places, own)] if own.served else []
+        branches.sort(key=lambda branch: (branch.turning.steps, branch.turning.waited))
+        return replace(plan, served=sorted(served), branches=branches)
+
+    def _branch(self, starts: Sequence[Moment], backs_out: bool, to_come: int) -> Plan:
+        plan = Plan("cut_short")
+        if self._branches_left and self._effort.left:
+            self._branches_left -= 1
+            with self._effort.at_most(self._effort.left * min(2 / to_come, 1)):
+                plan = self.plan(starts, backs_out)
+        return plan if plan.verdict == "playable" else Plan("cut_short")
+
+    def _for(self, starts: Sequence[Moment], places: list[int], backs_out: bool) -> Plan:
+        heeded = [starts[n] for n in places]
+        verdict, steps = search(self._setup, heeded, self._goal, self._effort, backs_out)
         if steps is None:
             return Plan(verdict)
-        plan = rehearsed(self._setup, self._starts, self._goal, steps)
-        if plan is None or len(plan.covered) < len(heeded):
+        plan = rehearsed(self._setup, starts, self._goal, steps, backs_out)
+        if plan is None:
             raise AssertionError("The search's plan failed on replay, which is a bug in ransu.")
         return replace(plan, verdict=verdict)
 
 
-def _commonest_first(starts: Sequence[Course]) -> list[int]:
+def _likeliest_first(group: tuple[Turning, list[tuple[int, Moment]]]) -> tuple[int, int]:
+    return -len(group[1]), group[1][0][0]
+
+
+def _commonest_first(starts: Sequence[Moment]) -> list[int]:
     """One sheet can serve only those whose menus come in one order, and best those most alike."""
     turns = [(start.battle.menu, *start.battle.queue) for start in starts]
     patterns = [start.battle.pattern() for start in starts]

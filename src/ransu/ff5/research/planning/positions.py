@@ -1,191 +1,202 @@
 """Where some steps have led, and the steps that can follow.
 
-A position holds every course that the fight may have taken: one for each candidate, and for each
-delay of each tolerant step. A step counts only if it can be given in all of them.
+A position holds every way that the fight may have gone: one for each candidate, and for each delay
+of each step that was not anchored. A step counts only if it can be given in all of them.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from ransu.ff5.data.vocabulary import MONSTERS, PARTY
+from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.animations import changes_form
+from ransu.ff5.battle.loop import Notice, advance
+from ransu.ff5.battle.state import Battle, Phase
+from ransu.ff5.battle.tactics import exactly
+from ransu.ff5.data.vocabulary import PARTY
+from ransu.ff5.research.moment import Moment
 from ransu.ff5.research.planning.goal import Goal
-from ransu.ff5.research.planning.holding import Holding
 from ransu.ff5.research.planning.moves import Move, Repertoire
-from ransu.ff5.research.planning.steps import (
-    EXACT_DELAYS,
-    Course,
-    Step,
-    Timing,
-    changes_line_up,
-    look_of,
-)
+from ransu.ff5.research.planning.playing import to_menu
+from ransu.ff5.research.planning.steps import EXACT_DELAYS, Step, Timing
+from ransu.ff5.research.planning.waiting import Wait
 
-MOST_COURSES = 64
+MOST_MOMENTS = 64
+"""In one position."""
 
-TICKS_TO_PICK = 45
-"""The time allowed for finding one spell or item in its list. Each animation counts as that too."""
 
-_MOST_HELD = 500  # menus in a row
+class Pick(NamedTuple):
+    """A command for a moment's open menu, and the delays after which it may be taken."""
+
+    moment: Moment
+    order: Order
+    delays: range
 
 
 @dataclass
 class Position:
-    """`hurried` counts the steps that are timed by a menu. The search sets `left` and `rank`."""
+    """Each of the `moments` is at an open menu, or has met the goal.
 
-    courses: list[Course]
+    `fallen` are the members who may have gone down on the way. A search sets `left` and `rank`.
+    """
+
+    moments: list[Moment]
     steps: tuple[Step, ...] = ()
-    hurried: int = 0
+    fallen: int = 0
+    backs_out: bool = False
     left: float = 0
     rank: tuple[float, ...] = ()
 
     @cached_property
     def key(self) -> int:
-        return hash(frozenset(course.key() for course in self.courses))
+        return hash(frozenset(moment.key() for moment in self.moments))
 
-    @property
-    def commands(self) -> int:
-        """Those that are not held."""
-        return sum(step.timing != "held" for step in self.steps)
+    @cached_property
+    def hurried(self) -> int:
+        """The steps that must be picked as soon as their menu opens."""
+        return sum(step.timing in ("tolerant", "exact") for step in self.steps)
 
-    @property
-    def luck(self) -> int:
-        """Positions that share this meet much the same rolls, so a narrow beam needs only one."""
-        battle = self.courses[0].battle
-        return hash((battle.tick, battle.dice.state, self.left))
+    @cached_property
+    def tick(self) -> int:
+        return min(moment.battle.tick for moment in self.moments)
 
 
 @dataclass
 class Brancher:
-    """`patience` is the most anchors to wait for, and `timings` are those tried besides.
+    """Tries `moves`, anchored on up to `patience` animations, and with the other `timings`.
 
-    One that is not `thorough` takes short cuts. Any that must leave a step out sets `has_cut`.
+    `holds` says which moves may be held. It sets `has_cut` if it must leave a step out.
     """
 
     goal: Goal
-    holding: Holding
     moves: Repertoire
+    holds: Callable[[Move], bool]
     patience: int
     timings: tuple[Timing, ...]
-    thorough: bool
-    on_step: Callable[[], None]
+    count: Callable[[int], None]
+    most_moments: int = MOST_MOMENTS
     has_cut: bool = False
-    positions: int = 0
 
-    def branches(self, position: Position) -> Iterator[Position]:
-        """The position itself comes out if waiting is enough."""
-        if self.goal.loop:
-            for each in self.while_held(position):
-                yield from self.children(each)
-            return
-        if held := self._held_step(position):
-            yield from self._after(position, position.courses, held)
-        yield from self.children(position)
-
-    def while_held(self, position: Position) -> list[Position]:
-        """On the way to a loop, holding the button is no command: a plan may let go anywhere."""
-        along = [position]
-        while held := self._held_step(along[-1]):
-            following = list(self._after(along[-1], along[-1].courses, held))
-            if not following or len(along) == _MOST_HELD:
-                self.has_cut |= bool(following)
-                break
-            along += following
-        return along
-
-    def children(self, position: Position, closing: bool = False) -> Iterator[Position]:
-        """After one command that is not held. If `closing`, it is the one that can be."""
-        for step in self._prompt_steps(position, closing):
-            yield from self._after(position, position.courses, step)
-        slot = _menu_of(position.courses)
-        opened, first = max(course.battle.tick for course in position.courses), 1
-        waiting = [course.copy() for course in position.courses]
-        for count in range(1, self.patience + 1):
-            anchors = {look_of(course.to_anchor(self.goal)) for course in waiting}
-            if not self.goal.loop and all(course.meets(self.goal) for course in waiting):
-                yield position
-            if len(anchors) > 1 or None in anchors or (now := _menu_of(waiting)) is None:
+    def children(self, position: Position) -> Iterator[Position]:
+        """After one more step. The position's own steps come out if waiting is enough."""
+        going = self._going(position)
+        for step in self._prompt_steps(going):
+            if child := self.after(position, step):
+                yield child
+        waits = [Wait(moment, self.goal, position.backs_out) for moment in going]
+        for anchors in range(1, self.patience + 1):
+            if not _to_same_anchor(waits):
+                waited = self._position(position, position.steps, [wait.moment for wait in waits])
+                if waited and not self.goal.loop and not self._going(waited):
+                    yield waited
                 return
-            tick = min(course.battle.tick for course in waiting)
-            if now != slot:  # the game closed the menu, and another has opened since
-                slot, opened, first = now, tick, count
-            picks = max(tick - opened, 0) // TICKS_TO_PICK + count - first
-            barred = MONSTERS if changes_line_up(waiting[0].battle.action) else 0
-            for move in self._moves_of(now, closing):
-                if move.picks <= picks and not move.reach & barred:
-                    yield from self._after(position, waiting, Step(move, "anchored", count))
+            for move in self.moves[waits[0].moment.battle.menu]:
+                if child := self._anchored(position, Step(move, "anchored", anchors), waits):
+                    yield child
 
-    def _moves_of(self, slot: int, closing: bool) -> list[Move]:
-        held = self.holding.moves.get(slot)
-        return [held] if closing and held else self.moves[slot]
+    def after(self, position: Position, step: Step) -> Position | None:
+        """None if the step cannot be given, or if it may lose the goal."""
+        going = self._going(position)
+        if step.timing != "anchored":
+            return self._give(position, step, (pick_at_once(moment, step) for moment in going))
+        waits = [Wait(moment, self.goal, position.backs_out) for moment in going]
+        there = all(_to_same_anchor(waits) for _anchor in range(step.after))
+        return self._anchored(position, step, waits) if there else None
 
-    def _prompt_steps(self, position: Position, closing: bool) -> Iterator[Step]:
-        """Those timed from the menu's opening, which leaves no time to search a list."""
-        if (slot := _fresh_menu(position)) is None:
-            return
-        if "tolerant" in self.timings:
-            moves = self._hurried_moves(position, slot)
-            yield from (Step(move, "tolerant") for move in moves if not move.picks)
-        if "exact" in self.timings:
-            moves = self._moves_of(slot, closing)
-            yield from (Step(move, "exact", delay) for delay in EXACT_DELAYS for move in moves)
+    def _going(self, position: Position) -> list[Moment]:
+        return [moment for moment in position.moments if not self.goal.is_met(moment)]
 
-    def _hurried_moves(self, position: Position, slot: int) -> list[Move]:
-        """Each splits the courses, so a short cut to a loop hurries only back to the held one."""
-        if self.thorough or not self.goal.loop:
-            return self.moves[slot]
-        return [] if self._held_step(position) else self._moves_of(slot, closing=True)
+    def _prompt_steps(self, going: list[Moment]) -> Iterator[Step]:
+        for move in self.moves.get(going[0].battle.menu, ()):
+            if "held" in self.timings and self.holds(move):
+                yield Step(move, "held")
+            if "tolerant" in self.timings:
+                yield Step(move, "tolerant")
+            if "exact" in self.timings:
+                yield from (Step(move, "exact", delay) for delay in EXACT_DELAYS)
 
-    def _held_step(self, position: Position) -> Step | None:
-        slot = _fresh_menu(position)
-        if slot is None or not all(self.holding.can_hold(c, slot) for c in position.courses):
+    def _anchored(self, position: Position, step: Step, waits: list[Wait]) -> Position | None:
+        if waits[0].moment.battle.menu != step.move.slot:
             return None
-        return Step(self.holding.moves[slot], "held")
+        return self._give(position, step, (pick_at_anchor(wait, step) for wait in waits))
 
-    def _after(self, position: Position, courses: list[Course], step: Step) -> Iterator[Position]:
-        following = []
-        for course in courses:
-            if (order := step.move.order(course.battle.field)) is None:
-                return
-            for delay in course.delays(step):
-                after = course.copy()
-                after.give(order, delay, self.goal)
-                if after.battle.over and not self._may_end(after):
-                    return
-                following.append(after)
-        self.positions += 1
-        self.on_step()
-        following = self._merged(following) if step.timing != "held" else following
-        if len(following) > MOST_COURSES:
+    def _give(
+        self, position: Position, step: Step, commands: Iterable[Pick | None]
+    ) -> Position | None:
+        picks = []
+        for pick in commands:
+            if pick is None:
+                return None
+            picks.append(pick)
+        following: list[Moment] = []
+        for pick in picks:
+            self.count(len(pick.delays))
+            for moment in (to_menu(each, self.goal) for each in confirmed(pick)):
+                if not (moment.battle.awaits_answer or self.goal.is_met(moment)):
+                    return None
+                following.append(moment)
+        return self._position(position, (*position.steps, step), following)
+
+    def _position(
+        self, before: Position, steps: tuple[Step, ...], moments: list[Moment]
+    ) -> Position | None:
+        if len(moments) > 1:
+            moments = list({moment.key(): moment for moment in moments}.values())
+        if len(moments) > self.most_moments:
             self.has_cut = True
-        else:
-            hurried = position.hurried + (step.timing in ("tolerant", "exact"))
-            yield Position(following, (*position.steps, step), hurried)
-
-    def _may_end(self, course: Course) -> bool:
-        won = not self.goal.loop or self.holding.is_safe(course.battle.outcome)
-        return won and course.meets(self.goal)
-
-    def _merged(self, courses: list[Course]) -> list[Course]:
-        if len(courses) == 1:
-            return courses
-        key = _outline if self.goal.loop and not self.thorough else Course.key
-        return list({key(course): course for course in courses}.values())
+            return None
+        fallen = before.fallen
+        for moment in moments:
+            fallen |= before.moments[0].battle.field.in_play & ~moment.battle.field.in_play & PARTY
+        return Position(moments, steps, fallen)
 
 
-def _outline(course: Course) -> tuple[object, ...]:
-    """Leaves out the monsters' HP, which every tolerant blow makes less certain."""
-    battle = course.battle
-    return battle.pattern(), course.held, *[unit.hp for unit in battle.field.occupants(PARTY)]
+def pick_at_anchor(wait: Wait, step: Step) -> Pick | None:
+    order = wait.order(step.move)
+    return None if order is None else Pick(wait.moment, order, exactly(1))
 
 
-def _menu_of(courses: list[Course]) -> int | None:
-    """The member whose own menu is open in every course."""
-    menus = {c.battle.menu if c.battle.awaits_answer else None for c in courses}
-    controlling = any(course.battle.controlling for course in courses)
-    return menus.pop() if len(menus) == 1 and not controlling else None
+def pick_at_once(moment: Moment, step: Step) -> Pick | None:
+    """A step that is timed from its menu's opening. None if anything could upset the pick."""
+    battle, controller, held = moment.battle, moment.controller, step.timing == "held"
+    fresh = battle.menu == step.move.slot and battle.phase == Phase.BEFORE_TIMERS
+    order = step.move.order(battle.field) if fresh and not battle.controlling else None
+    if order is None:
+        return None
+    if own := step.own_delays:
+        return Pick(moment, order, own)
+    route = controller.route(battle, order)
+    if held and not route.can_be_held:
+        return None
+    delays = controller.step_delays(battle, route, held)
+    later = _undisturbed(battle, delays[-1], route.points_at_monster)
+    if later is None or not (held or step.move.allowed_order(later.field) == order):
+        return None
+    return Pick(moment, order, delays)
 
 
-def _fresh_menu(position: Position) -> int | None:
-    fresh = all(course.menu_is_fresh for course in position.courses)
-    return _menu_of(position.courses) if fresh else None
+def confirmed(pick: Pick) -> Iterator[Moment]:
+    """A moment for each delay, whose battle is its own."""
+    moment, order, delays = pick
+    controller = moment.controller.copy()
+    controller.select(moment.battle, order)
+    for delay in delays:
+        battle = moment.battle.copy()
+        battle.answer(order, delay)
+        yield Moment(battle, controller, (), 0, moment.outcome_shown)
+
+
+def _undisturbed(battle: Battle, ticks: int, points_at_monster: bool) -> Battle | None:
+    """The battle just before so many ticks have passed, unless the menu has been upset by then."""
+    later = battle.copy()
+    while advance(later, battle.tick + ticks - 1, Notice.ACTED | Notice.MENU) == Notice.ACTED:
+        if points_at_monster and later.action is not None and changes_form(later.action):
+            return None
+    return later if later.over or later.menu == battle.menu else None
+
+
+def _to_same_anchor(waits: list[Wait]) -> bool:
+    """Whether each has come to an anchor, through the same actions, with the same menu open."""
+    arrived = [wait.to_anchor() for wait in waits]
+    return all(arrived) and len({(wait.looks, wait.moment.battle.menu) for wait in waits}) == 1

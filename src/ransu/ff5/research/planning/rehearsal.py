@@ -1,153 +1,169 @@
-"""Playing a plan's steps: to see what each shows, and to prove it on the ordinary engine."""
+"""Playing a plan's steps, to see what each shows and to prove them under every delay."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Final, NamedTuple
 
 from ransu.ff5.actions.order import IDLE, Order
-from ransu.ff5.battle.events import Event, Happening
-from ransu.ff5.battle.player import Entry, Player, Tactic
+from ransu.ff5.battle.animations import shows_numbers
+from ransu.ff5.battle.controller import Controller
+from ransu.ff5.battle.events import Event
 from ransu.ff5.battle.state import Battle
-from ransu.ff5.data.vocabulary import FIRST_MONSTER
+from ransu.ff5.data.vocabulary import NONE
+from ransu.ff5.research.moment import Moment
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.holding import Holding
-from ransu.ff5.research.planning.steps import Course, Step, look_of
-from ransu.ff5.research.run import Run
+from ransu.ff5.research.planning.playing import to_goal, to_menu
+from ransu.ff5.research.planning.positions import Pick, confirmed, pick_at_anchor, pick_at_once
+from ransu.ff5.research.planning.steps import Step
+from ransu.ff5.research.planning.waiting import Look, Wait, is_idle
+from ransu.ff5.research.run import LOOP, TICK_LIMIT, Run
 from ransu.ff5.scenario import Setup
-from ransu.ff5.scenario.file import MOST_TICKS
-from ransu.ff5.screen import Sight, sights_of
+from ransu.ff5.screen import NAMELESS, Kind, Sight, as_seen, sights_of
 
-_UNANSWERED = Entry(IDLE, MOST_TICKS)
+SAME_ACTION: Final = "same_action"
+"""The kind of each sight of an action after its first, so that actions can be counted."""
+
+Sights = tuple[Sight, ...]
+
+
+class Cue(NamedTuple):
+    """What the player times a step by: the actions up to its anchor, which may have numbers."""
+
+    looks: tuple[Look, ...] = ()
+    has_numbers: bool = False
 
 
 @dataclass
 class Scene:
     """One step: each way that the screen may look up to its confirming, and from then on.
 
-    `cue` is what the player tells its anchors by.
+    `delays` are all that it may be taken after, from its menu's opening. The first `early` sights
+    of each way `before` come sooner than that, when the menu of `first_menu` opens.
     """
 
-    cue: tuple[object, ...] = ()
+    cue: Cue = field(default_factory=Cue)
     order: Order = IDLE
-    before: list[list[Sight]] = field(default_factory=list)
-    then: list[list[Sight]] = field(default_factory=list)
+    before: list[Sights] = field(default_factory=list)
+    then: list[Sights] = field(default_factory=list)
+    delays: set[int] = field(default_factory=set)
+    early: int = 0
+    first_menu: int = NONE
+    estimated: bool = False
 
 
-class _Camera:
-    def __init__(self, course: Course) -> None:
-        self.sights: list[Sight] = []
-        course.battle.observer = self._record
+class ScreenLog:
+    """What a battle shows from now on. Every action but an idle turn has one sight of its kind."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.sights: Sights = ()
+        battle.observer = self._record
 
     def _record(self, battle: Battle, event: Event) -> None:
-        self.sights += sights_of(battle, event)
+        sights = [sight for sight in map(as_seen, sights_of(battle, event)) if sight]
+        if event.action is not None and not is_idle(event.action):
+            first, *more = sights or [Sight(Kind.ACTION, event.slot, NAMELESS)]
+            sights = [first, *(sight._replace(kind=SAME_ACTION) for sight in more)]
+        self.sights += tuple(sights)
 
 
 def rehearse(
-    setup: Setup, starts: Sequence[Course], goal: Goal, steps: Sequence[Step]
+    setup: Setup,
+    starts: Sequence[Moment],
+    goal: Goal,
+    steps: Sequence[Step],
+    backs_out: bool = False,
 ) -> list[Scene] | None:
     """None unless the steps reach the goal from every start, under every delay that they allow."""
-    courses, scenes = [start.copy() for start in starts], [Scene() for _step in steps]
+    moments, scenes = list(starts), [Scene() for _step in steps]
     for step, scene in zip(steps, scenes, strict=True):
-        following: dict[object, Course] = {}
-        cues = set()
-        for course in courses:
-            camera = _Camera(course)
-            cue, order = _cue(course, step, goal)
-            scene.before.append(camera.sights)
-            cues.add(cue)
-            if order is None or len(cues) > 1:
+        following: dict[object, Moment] = {}
+        for moment in (each for each in moments if not goal.is_met(each)):
+            pick = _watch(moment, step, goal, scene, backs_out and scene is scenes[0])
+            if pick is None:
                 return None
-            scene.cue, scene.order = cue, order
-            for delay in course.delays(step):
-                after = course.copy()
-                camera = _Camera(after)
-                after.give(order, delay, goal)
-                if scene is scenes[-1] and not goal.loop:
-                    after.to_goal(goal)
-                scene.then.append(camera.sights)
+            for after in _after(pick, goal, scene, scene is scenes[-1] and not goal.loop):
                 following[after.key()] = after
-        courses = list(following.values())
-    if not goal.loop:
-        return scenes if all(course.to_goal(goal) for course in courses) else None
-    holding = Holding(setup)
-    return scenes if all(_arrives(holding, course, goal) for course in courses) else None
+        moments = list(following.values())
+    if not all(scene.before for scene in scenes):  # the goal comes sooner, and a step is left over
+        return None
+    if goal.loop:
+        return scenes if Holding(setup).is_safe(moments, goal) else None
+    return scenes if all(goal.is_met(to_goal(each.copy(), goal)) for each in moments) else None
 
 
-def _arrives(holding: Holding, course: Course, goal: Goal) -> bool:
-    return course.meets(goal) and holding.can_begin(course) and not holding.defeat([course])
+def _watch(moment: Moment, step: Step, goal: Goal, scene: Scene, backs_out: bool) -> Pick | None:
+    """Runs to where the step is given. None if it cannot be, or not by the cue of the others."""
+    moment = moment.copy()
+    log = ScreenLog(moment.battle)
+    moment = to_menu(moment, goal)
+    opened, early, cue = moment.battle.tick, len(log.sights), Cue()
+    if not moment.battle.awaits_answer:
+        return None
+    if step.timing == "anchored":
+        wait = Wait(moment, goal, backs_out)
+        battle = wait.moment.battle
+        battle.observer = moment.battle.observer
+        there = all(wait.to_anchor() for _anchor in range(step.after))
+        pick = pick_at_anchor(wait, step) if there and battle.menu == step.move.slot else None
+        cue = Cue(wait.looks, battle.action is not None and shows_numbers(battle.action))
+    else:
+        pick = pick_at_once(moment, step)
+    if pick is None or (scene.before and cue != scene.cue):
+        return None
+    scene.cue, scene.order, scene.early = cue, pick.order, early
+    scene.first_menu = moment.battle.menu
+    scene.before.append(log.sights)
+    scene.delays.update(pick.moment.battle.tick - opened + delay for delay in pick.delays)
+    scene.estimated |= moment.controller.route(pick.moment.battle, pick.order).estimated
+    return pick
 
 
-def _cue(course: Course, step: Step, goal: Goal) -> tuple[tuple[object, ...], Order | None]:
-    """Runs to where the step is given. Gives the anchors on the way, and the order if it can be."""
-    course.to_menu(goal)
-    waits = step.after if step.timing == "anchored" else 0
-    anchors = tuple(look_of(course.to_anchor(goal)) for _anchor in range(waits))
-    battle = course.battle
-    ready = battle.awaits_answer and battle.menu == step.move.slot and None not in anchors
-    timed = bool(waits) or (course.menu_is_fresh and course.delays(step)[0] > 0)
-    return anchors, step.move.order(battle.field) if ready and timed else None
+def _after(pick: Pick, goal: Goal, scene: Scene, to_the_end: bool) -> Iterator[Moment]:
+    for moment in confirmed(pick):
+        log = ScreenLog(moment.battle)
+        after = to_goal(moment, goal) if to_the_end else to_menu(moment, goal)
+        after.battle.observer = None
+        scene.then.append(log.sights)
+        yield after
 
 
-class Inputs:
-    """Watches a battle, and notes each menu's command and delay as a scenario's lists would."""
-
-    def __init__(self, battle: Battle) -> None:
-        self._entries: list[list[Entry]] = [[] for _slot in range(FIRST_MONSTER)]
-        self._opened = battle.tick
-        self._is_open = battle.awaits_answer
-        if self._is_open:
-            self._entries[battle.menu].append(_UNANSWERED)
-        battle.observer = self._note
-
-    def tactics(self, then: Mapping[int, Tactic]) -> dict[int, Tactic]:
-        """The inputs so far, followed by the `repeat` lists of `then`."""
-        return {
-            slot: Tactic(tuple(entries), then.get(slot, Tactic()).repeat)
-            for slot, entries in enumerate(self._entries)
-        }
-
-    def forget_open_menu(self, battle: Battle) -> None:
-        if battle.awaits_answer:
-            self._entries[battle.menu].pop()
-
-    def _note(self, battle: Battle, event: Event) -> None:
-        if event.kind == Happening.MENU_OPENED:
-            self._entries[event.slot].append(_UNANSWERED)
-            self._opened, self._is_open = battle.tick, True
-        elif event.kind == Happening.COMMAND and self._is_open:
-            self._entries[event.slot][-1] = Entry(event.order, battle.tick - self._opened)
+def following(
+    setup: Setup, controller: Controller, goal: Goal, steps: Sequence[Step]
+) -> Controller:
+    """A controller that gives the steps, and then holds the button if the goal is a loop."""
+    entries = tuple(step.entry() for step in steps)
+    follower = controller.following(entries, Holding(setup).tactics if goal.loop else {})
+    follower.hands = replace(follower.hands, holds=True)
+    return follower
 
 
-def follow(course: Course, goal: Goal, steps: Sequence[Step], delays: Iterator[int]) -> int:
-    """Gives as many of the steps as fit, and says how many. Tolerant ones take the next delay."""
-    for given, step in enumerate(steps):
-        _anchors, order = _cue(course, step, goal)
-        if order is None:
-            return given
-        delay = next(delays) if step.timing == "tolerant" else course.delays(step)[0]
-        course.give(order, delay, goal)
-    if not goal.loop:
-        course.to_goal(goal)
-    return len(steps)
+def perform(setup: Setup, start: Moment, goal: Goal, steps: Sequence[Step], seed: int = 0) -> Run:
+    """Plays the steps as `replay` does, with one delay drawn for each, until the goal is met.
 
-
-def perform_on_engine(
-    setup: Setup, start: Course, goal: Goal, steps: Sequence[Step], delays: Iterator[int]
-) -> Run | None:
-    """Turns the steps into plain lists of commands and delays, and plays those as `replay` does.
-
-    None if that misses the goal.
+    This shares nothing with the search but the battle's rules and the hands.
     """
-    course, holding = start.copy(), Holding(setup)
-    inputs = Inputs(course.battle)
-    follow(course, goal, steps, delays)
-    inputs.forget_open_menu(course.battle)
-    judge = start.copy()
-    player = Player(inputs.tactics(holding.tactics if goal.loop else {}), start.held)
-    if judge.battle.awaits_answer:
-        player.answer(judge.battle)
-    judge.battle.observer = lambda _battle, event: judge.note(event.action, goal)
-    limit = setup.scenario.max_ticks if goal.loop else course.battle.tick
-    run = Run(judge.battle, player, setup.stops if goal.loop else (), limit)
+    moment = Moment(start.battle.copy(), following(setup, start.controller, goal, steps))
+    battle, controller = moment.battle, moment.controller
+    controller.seed = seed
+    limit = battle.tick + setup.scenario.max_ticks
+    run = Run(battle, controller, setup.stops if goal.loop else (), limit)
     run.seeks_loops = goal.loop
+    shown = start.outcome_shown
+
+    def stop_at_goal(_battle: Battle, event: Event) -> None:
+        nonlocal shown
+        shown = shown or (event.action is not None and goal.is_shown_by(event.action))
+        if not goal.loop and goal.is_met(moment._replace(outcome_shown=shown)):
+            run.limit = battle.tick
+
+    battle.observer = stop_at_goal
+    if battle.awaits_answer:
+        controller.answer(battle)
     run.play()
-    return run if judge.meets(goal) and (not goal.loop or holding.is_safe(run.ending)) else None
+    return run
+
+
+def ending_of_hold(run: Run) -> str:
+    """Holding was proved safe, so a fight that never ends goes round, whatever its delays."""
+    return LOOP if run.ending == TICK_LIMIT else run.ending

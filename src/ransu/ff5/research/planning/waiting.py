@@ -1,0 +1,99 @@
+"""Waiting at an open menu for an anchor, and whether a person could use each one that comes."""
+
+from ransu.ff5.actions.action import Action
+from ransu.ff5.actions.order import Order
+from ransu.ff5.battle.animations import changes_form, is_anchor, least_frames, shows_numbers
+from ransu.ff5.battle.hands import SLOW, closing_frames, frames_by_hand, least_frames_in
+from ransu.ff5.battle.loop import Notice
+from ransu.ff5.data.tables import uncaptioned
+from ransu.ff5.data.vocabulary import NONE, Attack, Command
+from ransu.ff5.research.moment import Moment
+from ransu.ff5.research.planning.goal import Goal
+from ransu.ff5.research.planning.moves import Move
+from ransu.ff5.research.planning.playing import play_to
+
+FRAMES_TO_CONFIRM = 20
+"""From the start of an animation to the press, for a player who is ready and watching for it."""
+
+_FRAMES_TO_SPARE = 2
+_FRAMES_TO_BACK_OUT = 60  # of windows that were opened for another step
+_MOST_UNSEEN = 200  # turns in a row
+
+Look = tuple[int, ...]
+"""What a player tells an action by: who made it, and its name."""
+
+
+class Wait:
+    """One moment, played on with no command given. `looks` are the actions so far.
+
+    With `backs_out`, the player was already picking something else when the wait began.
+    """
+
+    def __init__(self, moment: Moment, goal: Goal, backs_out: bool = False) -> None:
+        self.moment = moment._replace(battle=moment.battle.copy())
+        self.looks: tuple[Look, ...] = ()
+        self.anchors = 0
+        self._goal = goal
+        self._closed: set[int] = set()  # the members whose menu the game has closed
+        self._open_menu(-_FRAMES_TO_BACK_OUT if backs_out else 0)
+
+    def to_anchor(self) -> bool:
+        """Stops in the next anchor. False if there is none that a player could count up to."""
+        battle = self.moment.battle
+        for _turn in range(_MOST_UNSEEN):
+            self.moment, notice = play_to(self.moment, self._goal, Notice.MENU | Notice.ACTED)
+            if notice == Notice.MENU:
+                self._closed.add(self._opening.menu)
+                self._open_menu(0)
+            elif notice != Notice.ACTED or battle.action is None:
+                return False
+            elif self._pass(battle.action):
+                return _can_be_seen(battle.action)
+        return False
+
+    def order(self, move: Move) -> Order | None:
+        """The move's order, if even slow hands could get it in during the anchor now playing."""
+        battle, anchor = self.moment.battle, self.moment.battle.action
+        if anchor is None or move.slot in self._closed or battle.controlling:
+            return None
+        order = move.order(battle.field)
+        if order is None or order != move.allowed_order(self._opening.field):
+            return None
+        route = self.moment.controller.route(battle, order)
+        if route.stops_time or (route.points_at_monster and self._form_changed):
+            return None
+        if FRAMES_TO_CONFIRM + closing_frames(route) + _FRAMES_TO_SPARE > least_frames(anchor):
+            return None
+        frames = self._frames + least_frames_in(battle.tick - self._opening.tick, self._opening)
+        return order if frames_by_hand(route, SLOW, SLOW)[1] <= frames else None
+
+    def _open_menu(self, frames: int) -> None:
+        self._opening = self.moment.battle.copy()
+        self._frames = frames  # that animations have given
+        self._form_changed = False
+
+    def _pass(self, action: Action) -> bool:
+        """Whether it is an anchor."""
+        if not is_idle(action):
+            self.looks += (look_of(action),)
+        if self.moment.battle.menu == NONE:
+            return False
+        self._frames += least_frames(action)
+        self._form_changed |= changes_form(action)
+        self.anchors += is_anchor(action)
+        return is_anchor(action)
+
+
+def look_of(action: Action) -> Look:
+    return action.actor.slot, action.command, *action.attack_ids
+
+
+def is_idle(action: Action) -> bool:
+    """A turn that was cancelled, or in which a monster chose to do nothing."""
+    return action.command == Command.NOTHING or action.attack_ids == [Attack.DO_NOTHING]
+
+
+def _can_be_seen(action: Action) -> bool:
+    if not action.actor.is_monster or shows_numbers(action) or changes_form(action):
+        return True
+    return not uncaptioned("attacks").issuperset(action.attack_ids)
