@@ -1,8 +1,10 @@
 """A user's file, or the bundled example that stands in for one."""
 
 import codecs
+import errno
 import os
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -86,6 +88,9 @@ def save_text(path: Path, text: str) -> None:
     real = Path(os.path.realpath(path))
     draft = real.with_name(f"{real.name}.{os.getpid()}.tmp")
     try:
+        # Replacing a file needs no leave to write to it, so that is asked for here.
+        if real.exists() and not (real.stat().st_mode & stat.S_IWUSR and os.access(real, os.W_OK)):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with draft.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()

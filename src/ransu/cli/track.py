@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from ransu.questions import Answered
 from ransu.questions.ff5.track import Tracked
 from ransu.report import report_of
 from ransu.report.ff5.track import brief, guide
-from ransu.wording import Wording
+from ransu.wording import Text, Wording, sentences
 
 _ = Wording("ff5_identify")
 
@@ -36,41 +36,73 @@ class Tracking:
         self._ask = ask
         self._raw = {key: value for key, value in raw.items() if key != "log"}
         self._path = Path(raw["log"]) if "log" in raw else None
-        with blaming("--log"):
-            self._log = Document.open(self._path) if self._path and self._path.exists() else None
+        self._log = self._saved = self._on_disk()
 
-    def turn(self, **changes: object) -> Answered:
-        answered = self._ask({**self._raw, "log": self._log, **changes})
-        self._keep(answered)
+    def turn(self) -> Answered:
+        answered = self._enter()
+        self._save()
         return answered
 
     def converse(self) -> None:
-        opening = self.turn()
-        if not self._path:  # saved at once, so that another dialogue does not take the name
-            self._path = _unused_path(Path(_tracked(opening).scenario.name).stem)
-            self._keep(opening)
+        opening = self._enter()
+        # Saved at once, so that another dialogue does not take the name.
+        self._path = self._path or _unused_path(Path(Path(_tracked(opening).scenario.name).stem))
+        self._save()
         terminal.show(report_of(opening))
         terminal.write(f"\n{self._instructions()}\n")
-        for line in _lines():
-            if _is(line, _QUIT):
-                return
+        for line in takewhile(lambda line: not _is(line, _QUIT), _lines()):
             if _is(line, _HELP):
                 terminal.show(guide())
-                continue
-            changes: dict[str, object] = {
-                flag: True for flag, words in _COMMANDS if _is(line, words)
-            }
-            try:
-                terminal.show(brief(_tracked(self.turn(**changes or {"seen": line}))))
-            except InputError as error:
-                terminal.complain(complaint(InputError(error.message)))
+            else:
+                self._reply(line)
+        self._save_somewhere()
 
-    def _keep(self, answered: Answered) -> None:
-        text = _tracked(answered).log.text()
-        if self._path:
-            with blaming("--log"):
-                save_text(self._path, text)
-        self._log = Document(self._path.name if self._path else "log", text)
+    def _reply(self, line: str) -> None:
+        changes: dict[str, object] = {flag: True for flag, words in _COMMANDS if _is(line, words)}
+        try:
+            answered = self._enter(**changes or {"seen": line})
+        except InputError as error:
+            terminal.complain(complaint(InputError(error.message)))
+            return
+        try:
+            self._save()
+        except InputError as error:
+            kept = _("Your entry is kept, and the next save will have it.")
+            terminal.complain(sentences(error.message, kept))
+        terminal.show(brief(_tracked(answered)))
+
+    def _enter(self, **changes: object) -> Answered:
+        answered = self._ask({**self._raw, "log": self._log, **changes})
+        self._log = Document(
+            self._path.name if self._path else "log", _tracked(answered).log.text()
+        )
+        return answered
+
+    def _save(self) -> None:
+        """What something else has written to the file meanwhile is left there."""
+        if not (self._path and self._log) or (self._saved and self._saved.text == self._log.text):
+            return
+        now = self._on_disk()
+        if now and now != self._saved:
+            self._move(_("{file} was changed from elsewhere.", file=self._path), self._path)
+        with blaming("--log"):
+            save_text(self._path, self._log.text)
+        self._saved = Document(str(self._path), self._log.text)
+
+    def _save_somewhere(self) -> None:
+        try:
+            self._save()
+        except InputError as error:
+            self._move(error.message, Path(self._path.name if self._path else "log"))
+            self._save()
+
+    def _move(self, why: Text, like: Path) -> None:
+        self._path, self._saved = _unused_path(like.with_suffix("")), None
+        terminal.complain(sentences(why, _("This log goes to {file} instead.", file=self._path)))
+
+    def _on_disk(self) -> Document | None:
+        with blaming("--log"):
+            return Document.open(self._path) if self._path and self._path.exists() else None
 
     def _instructions(self) -> object:
         return _(
@@ -96,7 +128,7 @@ def _is(line: str, words: tuple[str, ...]) -> bool:
     return fold(line) in map(fold, words)
 
 
-def _unused_path(stem: str) -> Path:
+def _unused_path(stem: Path) -> Path:
     return next(path for n in count(1) if not (path := Path(f"{stem}-{n}.json")).exists())
 
 

@@ -10,18 +10,21 @@ from ransu.ff5.actions.timers import Timer
 from ransu.ff5.battle.events import Event, Happening
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.records import Move, Stats
-from ransu.ff5.data.tables import rulebook
+from ransu.ff5.data.tables import rulebook, uncaptioned
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, PARTY, Attack, Command, Status, slots_in
 from ransu.ff5.words import names
 from ransu.wording import Name
 
 FORM_CHANGE: Final = Name("Change", "変身")
 KNOCKED_OUT: Final = Name("KO", "戦闘不能")
+PLAIN_ATTACK: Final = Name("Attack", "たたかう")
+NAMELESS: Final = Name("", "")
 
 _NAMED_TABLES: Final = ("attacks", "effects", "items")
 _HARP_SPELLS: Final = range(116, 120)
 _UNCAPTIONED: Final = (Attack.LANCE_HP, Attack.LANCE_MP, *_HARP_SPELLS)
 _ANIMATIONS: Final = ("no_effect", "nothing")
+_PLAIN_BLOWS: Final = ("monster_attack", "strong_monster_attack")
 _SEEN_AS: Final = {
     Command.FOCUS_STRIKE: Command.FOCUS,
     Command.JUMP_LANDING: Command.JUMP,
@@ -63,12 +66,16 @@ class Mark(NamedTuple):
 
 
 class Sight(NamedTuple):
-    """One thing that a player would note down. Two are equal when they look the same."""
+    """One thing that a player would note down. `as_seen` gives it without what is hidden.
+
+    It is not `captioned` if the game does not show its name, as for a plain Attack.
+    """
 
     kind: str
     actor: int
     name: Name
     marks: tuple[Mark, ...] = ()
+    captioned: bool = True
 
 
 def sights_of(battle: Battle, event: Event) -> list[Sight]:
@@ -94,13 +101,36 @@ def sights_of_action(action: Action, part: slice = _WHOLE) -> list[Sight]:
     actor, sights = action.actor.slot, list[Sight]()
     for hit in action.hits[part]:
         if hit.move.table == "attacks" and hit.move.id == Attack.CHANGE_FORM:
-            sights.append(Sight(Kind.FORM_CHANGE, actor, FORM_CHANGE))
+            sights.append(Sight(Kind.FORM_CHANGE, actor, FORM_CHANGE, captioned=False))
         elif (name := _name(action, hit)) is not None:
             marks = marks_of(action, hit)
             if sights and _continues(sights[-1], name, hit):
                 marks = sights.pop().marks + marks
-            sights.append(Sight(Kind.ACTION, actor, name, marks))
+            sights.append(Sight(Kind.ACTION, actor, name, marks, _is_captioned(action, hit)))
     return sights
+
+
+def as_seen(sight: Sight) -> Sight | None:
+    """A monster's move with no caption looks like a plain Attack, or is only its numbers.
+
+    None if it has not even those.
+    """
+    if sight.captioned or sight.kind != Kind.ACTION or sight.actor < FIRST_MONSTER:
+        return sight
+    if sight.name in _plain_blow_names():
+        return sight._replace(name=PLAIN_ATTACK)
+    return sight._replace(name=NAMELESS) if any(mark.numbers for mark in sight.marks) else None
+
+
+def is_plain_blow(attack: int) -> bool:
+    """Whether a monster's attack looks just like its plain one."""
+    return attack in uncaptioned("attacks") and rulebook().attacks[attack].formula in _PLAIN_BLOWS
+
+
+@cache
+def _plain_blow_names() -> frozenset[Name]:
+    blows = filter(is_plain_blow, uncaptioned("attacks"))
+    return frozenset(names.screen_name("attacks", attack) for attack in blows)
 
 
 @cache
@@ -147,6 +177,13 @@ def _name(action: Action, hit: Hit) -> Name | None:
     if actor.is_monster or action.command == Command.NOTHING:
         return None
     return names.screen_name("commands", _SEEN_AS.get(action.command, action.command))
+
+
+def _is_captioned(action: Action, hit: Hit) -> bool:
+    if action.actor.is_monster:
+        return hit.move.table != "attacks" or hit.move.id not in uncaptioned("attacks")
+    command = _SEEN_AS.get(action.command, action.command)
+    return _has_own_name(hit.move) or command not in uncaptioned("commands")
 
 
 def _has_own_name(move: Move) -> bool:

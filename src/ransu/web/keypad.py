@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple, cast
 
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, Status
-from ransu.ff5.research.identify.lexicon import SIGNS, Lexicon, Sign
+from ransu.ff5.research.identify.lexicon import SIGNS, Lexicon, Sign, menu_name
 from ransu.ff5.scenario import Setup
 from ransu.ff5.screen import FORM_CHANGE, unit_names
 from ransu.questions import Answered
@@ -33,15 +33,14 @@ def _key_names(request: Track, answer: Tracked) -> Iterator[str]:
     setup, plan = request.setup(), answer.log.legs[-1].plan or ()
     lexicon = Lexicon(setup, [saved.step(setup).move.choice.order(0) for saved in plan])
     if not answer.bare:
-        # A name in brackets describes a script's inner working, and is never on the screen.
-        captioned = (each for each in lexicon.monsters_actions if not each.startswith("("))
-        yield from sorted(str(lexicon.name_of(each)) for each in captioned)
+        yield from sorted(str(lexicon.name_of(each)) for each in lexicon.monsters_sights)
         if setup.formation.waiting:
             yield str(FORM_CHANGE)
     yield from sorted(str(lexicon.name_of(each)) for each in lexicon.partys_actions)
     if not answer.bare:
         yield str(SIGNS[Sign.BLOCKED])
         yield from _target_names(setup)
+        yield from _menu_names(setup)
 
 
 def _target_names(setup: Setup) -> Iterator[str]:
@@ -51,6 +50,13 @@ def _target_names(setup: Setup) -> Iterator[str]:
     for _is_monster, slots in groupby(sorted(standing), lambda slot: slot >= FIRST_MONSTER):
         side = dict.fromkeys(str(names[slot]) for slot in slots)
         yield from side if len(side) > 1 else ()
+
+
+def _menu_names(setup: Setup) -> list[str]:
+    """A lone member's menu tells little."""
+    names = unit_names(setup.units)
+    menus = [str(menu_name(names[slot])) for slot in sorted(setup.fighters)]
+    return menus if len(menus) > 1 else []
 
 
 def _steps_done(answer: Tracked) -> int:

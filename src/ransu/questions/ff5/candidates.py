@@ -1,21 +1,22 @@
 """What is left after a player's notes, as `identify` and `track` tell it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self, TypeAlias
 
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, NONE
+from ransu.ff5.research.identify.answering import UNEVEN
 from ransu.ff5.research.identify.fights import Paused
-from ransu.ff5.research.identify.finding import Candidate, Finding, Origin
+from ransu.ff5.research.identify.finding import Candidate, Finding, Future, Origin
 from ransu.ff5.research.identify.inquiry import Inquiry, Misfit
 from ransu.ff5.research.identify.jotting import Jotter
 from ransu.ff5.research.identify.matching import Slip
 from ransu.ff5.research.identify.notes import Clue, write_notes
 from ransu.ff5.research.identify.outlook import Outlook
-from ransu.ff5.research.identify.watching import UNEVEN
 from ransu.ff5.research.stream import table_of
 from ransu.ff5.rng import TableDice, indices_of
-from ransu.ff5.screen import Sight, unit_names
+from ransu.ff5.screen import unit_names
 from ransu.wording import Name, Text
 
 State: TypeAlias = tuple[int, int]
@@ -44,6 +45,7 @@ class Mismatch:
 class Match:
     """One candidate. `next` has a list of actions for each way that it may go on.
 
+    `menus` are the members whose menu may be open, where None is nobody.
     `held_delays` are those that fit if every menu was answered alike, where a range was given.
     """
 
@@ -53,6 +55,7 @@ class Match:
     states_now: tuple[State, ...]
     monsters: tuple[Implied, ...]
     held_delays: tuple[int, ...] | None
+    menus: tuple[Name | None, ...]
     next: tuple[tuple[Name, ...], ...]
     mismatches: tuple[Mismatch, ...]
 
@@ -61,7 +64,9 @@ class Match:
 class Left:
     """`states_now` and `matches` are None where there are too many candidates to keep.
 
-    After `watch` more actions, `left_then` states at most are left.
+    After `watch` more actions, `left_then` states at most are left. That stops short of any action
+    that may fell a member, which is the one numbered `danger`. `depends_on_timing` is whether what
+    comes next varies with the ticks at which the coming commands are taken.
     """
 
     candidates: int
@@ -71,13 +76,17 @@ class Left:
     states_now: tuple[State, ...] | None
     watch: int | None
     left_then: int | None
+    danger: int | None
+    depends_on_timing: bool
     matches: tuple[Match, ...] | None
 
     @classmethod
     def of(cls, finding: Finding, inquiry: Inquiry, clues: Sequence[Clue]) -> Self:
         origins, kept = sorted(finding.errors), finding.candidates
         outlook = Outlook(kept or ())
-        watch = outlook.worth_watching() if kept and not inquiry.setup.scenario.bare else None
+        foreseen = bool(kept and outlook.depth) and not inquiry.setup.scenario.bare
+        safe = outlook.safe
+        watch = outlook.worth_watching(safe) if foreseen else None
         multipliers = tuple(sorted({origin.multiplier for origin in origins}))
         return cls(
             candidates=len(origins),
@@ -87,6 +96,8 @@ class Left:
             states_now=None if kept is None else _states_now(kept),
             watch=watch,
             left_then=None if watch is None else outlook.left_after(watch),
+            danger=safe + 1 if foreseen and safe < outlook.depth else None,
+            depends_on_timing=inquiry.setup.has_inputs and outlook.depends_on_timing,
             matches=None if kept is None else tuple(_matches(outlook, inquiry, clues)),
         )
 
@@ -96,6 +107,7 @@ class Conflict:
     """The `entry` of the notes, counted from 1, that removed the last candidate.
 
     `nearest` have the fewest mismatches, of which up to `mismatches_allowed` were looked for.
+    `blamed` is the first mismatch of most of them, once for each thing that they would have shown.
     """
 
     entry: int
@@ -106,18 +118,21 @@ class Conflict:
     mismatches: int | None
     mismatches_allowed: int
     nearest_complete: bool
+    blamed: tuple[Mismatch, ...]
 
     @classmethod
     def of(cls, misfit: Misfit, inquiry: Inquiry, clues: Sequence[Clue]) -> Self:
+        nearest = Left.of(misfit.nearest, inquiry, clues)
         return cls(
             entry=misfit.culprit + 1,
             noted=clues[misfit.culprit].text,
             fitting_prefix=write_notes(clues[: misfit.culprit]),
             prefix=Left.of(misfit.prefix, inquiry, clues),
-            nearest=Left.of(misfit.nearest, inquiry, clues),
+            nearest=nearest,
             mismatches=min(misfit.nearest.errors.values(), default=None),
             mismatches_allowed=misfit.allowed,
             nearest_complete=misfit.nearest.complete,
+            blamed=_blamed(nearest.matches or (), misfit.culprit + 1),
         )
 
 
@@ -125,19 +140,27 @@ def tables_of(finding: Finding) -> tuple[int, ...]:
     return tuple(sorted(set(map(table_of, finding.starts))))
 
 
+def _blamed(nearest: Sequence[Match], last_straw: int) -> tuple[Mismatch, ...]:
+    """A wrong entry often fits some other start, so the notes may only fail further on."""
+    firsts = [match.mismatches[0] for match in nearest if match.mismatches]
+    votes = Counter(mismatch.entry for mismatch in firsts)
+    entry = max(votes, key=lambda entry: (votes[entry], entry == last_straw), default=None)
+    return tuple(each for each, _n in Counter(firsts).most_common() if each.entry == entry)
+
+
 def _states_now(candidates: Sequence[Candidate]) -> tuple[State, ...]:
     return tuple(map(indices_of, sorted({candidate.now for candidate in candidates})))
 
 
 def _matches(outlook: Outlook, inquiry: Inquiry, clues: Sequence[Clue]) -> Iterator[Match]:
-    jotter = Jotter(inquiry.setup)
-    ways: dict[Origin, list[tuple[Candidate, tuple[Sight, ...]]]] = {}
-    for candidate, sights in outlook.futures:
-        ways.setdefault(candidate.origin, []).append((candidate, sights))
+    jotter, who = Jotter(inquiry.setup), unit_names(inquiry.setup.units)
+    ways: dict[Origin, list[tuple[Candidate, Sequence[Future]]]] = {}
+    for candidate, its in outlook.futures:
+        ways.setdefault(candidate.origin, []).append((candidate, its))
     for origin in sorted(ways):
-        candidates = [candidate for candidate, _sights in ways[origin]]
+        candidates = [candidate for candidate, _its in ways[origin]]
         fewest = min(map(_in_back_row, candidates))
-        futures = [s for each, s in ways[origin] if outlook.depth and _in_back_row(each) == fewest]
+        futures = [f for each, its in ways[origin] if _in_back_row(each) == fewest for f in its]
         battles = [candidate for candidate in candidates if isinstance(candidate, Paused)]
         yield Match(
             start_state=indices_of(origin.start),
@@ -146,6 +169,7 @@ def _matches(outlook: Outlook, inquiry: Inquiry, clues: Sequence[Clue]) -> Itera
             states_now=_states_now(candidates),
             monsters=tuple(_monsters(battles, inquiry)) if battles else (),
             held_delays=_held_delays(battles),
+            menus=tuple(map(who.get, sorted({each.played.battle.menu for each in battles}))),
             next=tuple(dict.fromkeys(tuple(map(jotter.jot, sights)) for sights in futures)),
             mismatches=tuple(_mismatch(slip, inquiry, clues) for slip in candidates[0].slips),
         )
@@ -169,7 +193,7 @@ def _monsters(battles: Sequence[Paused], inquiry: Inquiry) -> Iterator[Implied]:
 
 
 def _held_delays(battles: Sequence[Paused]) -> tuple[int, ...] | None:
-    delays = {battle.moment.delay for battle in battles} - {NONE}
+    delays = {battle.timing.delay for battle in battles} - {NONE}
     return tuple(sorted(delays - {UNEVEN})) if delays else None
 
 

@@ -83,7 +83,7 @@ class Identify(InquiryRequest):
             attempts=tuple(attempts),
             save_tables=tuple(fewest_tables([attempt.tables for attempt in attempts])),
             method=Method("search", complete),
-            assumptions=tuple(assumed(inquiry, clues)),
+            assumptions=tuple(assumed(inquiry, clues, finding)),
         )
 
     def _attempts(self, inquiry: Inquiry) -> list[tuple[Clue, ...]]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from ransu.catalogue.spelling import fold
 from ransu.catalogue.structure import Between
-from ransu.errors import blaming
-from ransu.ff5.research.identify.finding import USUAL_SECONDS
+from ransu.errors import InputError, blaming
+from ransu.ff5.battle.hands import HELD
+from ransu.ff5.research.identify.finding import USUAL_SECONDS, Finding
 from ransu.ff5.research.identify.inquiry import Inquiry
 from ransu.ff5.research.identify.matching import USUAL_GAP, Gap
 from ransu.ff5.research.identify.notes import Clue
-from ransu.ff5.research.identify.watching import Pace
 from ransu.ff5.research.starts import Table, states_within
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.notation import read_span, span_text
@@ -32,7 +32,12 @@ class InquiryRequest(FightRequest):
         _("Tables"), _("Only these, if you know your save's. It is much quicker."), default=()
     )
     held: bool = option(
-        _("Button held"), _("Every menu was answered after the same delay."), default=False
+        _("Button held"),
+        _(
+            "The same as --hands held. With a range for --input-delay, every menu had one same delay."
+        ),
+        default=False,
+        rare=True,
     )
     multiplier: str | None = option(
         _("Multiplier"),
@@ -43,14 +48,30 @@ class InquiryRequest(FightRequest):
     gap: Gap = option(
         _("Longest gap"), _("The most actions in a row not noted."), default=USUAL_GAP, rare=True
     )
+    all_noted: bool | None = option(
+        _("Every action noted"),
+        _(
+            "The notes have every action of both sides, and every number that the party's showed. "
+            'By default, notes such as "Faris Attack 98" are read so. It is far quicker.'
+        ),
+        default=None,
+        rare=True,
+    )
     seconds: Annotated[int, Between(1, 86_400)] = option(
         _("Time limit"), _("In seconds."), default=USUAL_SECONDS, rare=True
     )
 
     def inquiry(self) -> Inquiry:
-        setup = self.setup()
-        pace = Pace(setup.delays, self.held)
-        return Inquiry(setup, pace, self._multipliers(), states_within(self.tables), self.gap)
+        starts = states_within(self.tables)
+        setup, multipliers = self.setup(), self._multipliers()
+        return Inquiry(setup, self.held, multipliers, starts, self.gap, self.all_noted)
+
+    def settings(self) -> dict[str, Any]:
+        """`held` is a name for the hands, unless there is a range of exact delays to hold to."""
+        if self.held and self.hands not in (None, HELD.name):
+            raise InputError(_("Give --held or --hands, but not both."), "held")
+        exact = self.input_delay is not None or len(self._as_written.hands.exact) > 1
+        return super().settings() | ({"hands": HELD.name} if self.held and not exact else {})
 
     def played(self, setup: Setup) -> Played:
         played = replace(Played.of(self.scenario.name, setup), max_ticks=None)
@@ -65,11 +86,11 @@ class InquiryRequest(FightRequest):
             return read_span(self.multiplier, _MULTIPLIERS[0], _MULTIPLIERS[-1])
 
 
-def assumed(inquiry: Inquiry, clues: Sequence[Clue]) -> Iterator[Assumption]:
+def assumed(inquiry: Inquiry, clues: Sequence[Clue], finding: Finding) -> Iterator[Assumption]:
     def rule(key: str, about: Text, value: int | str | None = None, flag: str = "") -> Assumption:
         return Assumption(key, "rule", about, value, flag or None)
 
-    setup, habit = inquiry.setup, inquiry.habit(clues)
+    setup, habit = inquiry.setup, replace(inquiry, all_noted=finding.thorough).habit(clues)
     if setup.scenario.bare:
         about = _(
             "Each action is made on the scenario as it is set up, and its misses are noted. Any "
@@ -77,8 +98,15 @@ def assumed(inquiry: Inquiry, clues: Sequence[Clue]) -> Iterator[Assumption]:
         )
         yield rule("bare_actions", about)
         return
-    if habit.by_name:
-        yield rule("notes", _("Every action of the monsters is noted, except at a gap (...)."))
+    if habit.thorough:
+        about = _(
+            "Every action of both sides is noted, except at a gap (...). If any number is noted, a "
+            "member's action that has none showed none: put ? for one that you missed."
+        )
+        yield rule("notes", about, None, "--no-all-noted")
+    elif habit.by_name:
+        about = _("Every action that the monsters show is noted, except at a gap (...).")
+        yield rule("notes", about)
     elif clues:
         yield rule(
             "notes", _("Nothing of the side noted first is left out, except at a gap (...).")
@@ -90,17 +118,14 @@ def assumed(inquiry: Inquiry, clues: Sequence[Clue]) -> Iterator[Assumption]:
         if assumption.key == "monster_rows":
             about = _("Both rows were tried. A row that has not shown yet is taken as the front.")
             yield rule(assumption.key, about, None, assumption.replace or "")
-        elif assumption.key == "input_delay" and len(setup.delays) > 1:
+        elif assumption.key == "input_delay" and len(setup.hands.exact) > 1:
             yield rule(assumption.key, _delays(inquiry), assumption.value, "--input-delay")
         else:
             yield assumption
 
 
 def _delays(inquiry: Inquiry) -> Text:
-    delays = span_text(inquiry.setup.delays)
-    if inquiry.pace.held:
+    delays = span_text(inquiry.setup.hands.exact)
+    if inquiry.same_delay:
         return _("Every menu was answered after one same delay, of {delays} ticks.", delays=delays)
-    return _(
-        "Each menu was answered after {delays} ticks. What comes next is for a steady delay.",
-        delays=delays,
-    )
+    return _("Each menu was answered after {delays} ticks.", delays=delays)

@@ -1,7 +1,6 @@
 """Which of this party's actions would say most about the generator's state?"""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
@@ -9,9 +8,9 @@ from ransu.catalogue.structure import PROSE
 from ransu.chance import Probability
 from ransu.errors import InputError, blaming
 from ransu.ff5.data.vocabulary import Aim, slots_in
-from ransu.ff5.research.identify.finding import Deadline
+from ransu.ff5.research.identify.finding import Deadline, Finding
 from ransu.ff5.research.identify.inquiry import Inquiry
-from ransu.ff5.research.identify.notes import Clue, write_notes
+from ransu.ff5.research.identify.notes import write_notes
 from ransu.ff5.research.identify.probes import Trial, Weights, try_probes
 from ransu.ff5.research.planning.moves import Move
 from ransu.ff5.rng import STATES
@@ -77,7 +76,8 @@ class Probe(InquiryRequest):
         inquiry, deadline = self.inquiry(), Deadline(job, self.seconds)
         with blaming("seen"):
             clues = inquiry.read(self.seen or "")
-            weights = _weights(inquiry, clues, deadline)
+            finding = inquiry.find(clues, deadline) if clues else None
+            weights = _weights(inquiry, finding)
         trials = try_probes(inquiry.setup, weights, deadline)
         ranked = [_ranked(inquiry.setup, move, trial) for move, trial in trials if trial]
         at_once = _("The action is made from the states now, by the party as it is set up.")
@@ -88,15 +88,16 @@ class Probe(InquiryRequest):
             probes=tuple(sorted(ranked, key=lambda each: (each.expected, each.worst, each.mp))),
             method=Method("exact", len(ranked) == len(trials)),
             assumptions=(
-                (*assumed(inquiry, clues), Assumption("at_once", "rule", at_once)) if clues else ()
+                (*assumed(inquiry, clues, finding), Assumption("at_once", "rule", at_once))
+                if finding
+                else ()
             ),
         )
 
 
-def _weights(inquiry: Inquiry, clues: Sequence[Clue], deadline: Deadline) -> Weights:
-    if not clues:
+def _weights(inquiry: Inquiry, finding: Finding | None) -> Weights:
+    if finding is None:
         return None if len(inquiry.starts) == STATES else Counter(inquiry.starts)
-    finding = inquiry.find(clues, deadline)
     if not finding.complete or finding.candidates is None:
         raise InputError(_("Too many starts fit to go through. Note more, or leave this out."))
     if not finding.errors:

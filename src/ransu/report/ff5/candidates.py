@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import reduce
 from itertools import takewhile, zip_longest
 
+from ransu.ff5.research.identify.lexicon import menu_name
 from ransu.ff5.scenario.notation import MOST_DELAY
+from ransu.ff5.screen import PLAIN_ATTACK
 from ransu.ff5.words.overrides import ROWS
 from ransu.questions.ff5.candidates import Conflict, Implied, Left, Match, Mismatch
 from ransu.report.blocks import Block, Bullets, Cell, Column, Facts, Note, Table
@@ -24,14 +26,14 @@ _ON_TIMING = (
         most=MOST_DELAY,
     ),
     _(
-        "Or hold A from before the first menu, so that every delay is the same, and add "
-        "--held --input-delay 1-8. The scenario's commands must be those that holding gives."
+        "Or hold A from before the first menu, and add --hands held. The scenario's commands must "
+        "be those that holding gives."
     ),
-    _(
-        "Without --held, that range fits only commands confirmed within a quarter of a second, "
-        "and the search is far slower."
-    ),
+    _("If you noted only some of the party's actions or numbers, add --no-all-noted and --tables."),
+    _("With --hands steady or quick, each command must be picked as soon as its menu opens."),
 )
+_NOTHING = _("nothing")
+_UNCAPTIONED = _("A plain Attack has no caption: note it when you see the blow.")
 
 
 def outcome_text(left: Left, conflict: Conflict | None, complete: bool) -> Text:
@@ -73,6 +75,8 @@ def left_blocks(
             yield Bullets(None, list(map(_mismatch, mismatches)))
     elif left.matches:
         yield replace(left_table(left, bare, title), shown=rows or _ROWS_SHOWN)
+    if not bare:
+        yield from _on_what_comes_next(left)
     if left.multipliers and len(left.multipliers) > 1:
         warning = _("The same numbers fit several multipliers. Give the real stats if you can.")
         yield Note(warning, warning=True)
@@ -86,10 +90,42 @@ def left_table(left: Left, bare: bool, title: Text | None = None) -> Table:
     return Table(title, columns, list(zip(*cells, strict=True)))
 
 
+def _on_what_comes_next(left: Left) -> Iterator[Note]:
+    coming = (name for match in left.matches or () for way in match.next for name in way)
+    if left.matches and left.depends_on_timing:
+        yield Note(_("What comes next depends on the tick at which each command is taken."))
+    if any(name.en.split()[0] == PLAIN_ATTACK.en for name in coming):
+        yield Note(_UNCAPTIONED)
+
+
 def watch_text(left: Left) -> Text | None:
+    """What would tell the candidates apart, and how long it is safe to wait for that."""
+    advice = [_menu_text(left), _actions_text(left), _danger_text(left)]
+    return sentences(*advice) if any(advice) else None
+
+
+def _menu_text(left: Left) -> Text | None:
+    menus = list(dict.fromkeys(menu for match in left.matches or () for menu in match.menus))
+    if len(menus) < 2:
+        return None
+    notes = _either(map(menu_name, filter(None, menus)), 4)
+    return _("If a menu is open, note whose: {notes}.", notes=notes)
+
+
+def _danger_text(left: Left) -> Text | None:
+    if left.danger == 1:
+        return _("Do not just watch: a member may fall at the next action.")
+    if left.watch and left.danger == left.watch + 1:
+        return _("Watch no longer: a member may fall at the action after.")
+    return None
+
+
+def _actions_text(left: Left) -> Text | None:
     if not left.watch:
         return None
     watch = _.plural("Watch {n} more action.", "Watch {n} more actions.", left.watch)
+    if left.left_then == 1 and left.depends_on_timing:
+        return sentences(watch, _("That should tell which of these it is."))
     if left.left_then == 1:
         return sentences(watch, _("That should settle what comes next."))
     return sentences(watch, _("That should leave {n:,} possibilities at most.", n=left.left_then))
@@ -103,6 +139,8 @@ def _conflict_text(conflict: Conflict) -> Text:
     )
     if conflict.mismatches is None:
         return fault
+    if conflict.blamed and conflict.blamed[0].entry != conflict.entry:
+        fault = _("Nothing fits: the likeliest fault is at entry {n}.", n=conflict.blamed[0].entry)
     nearest = conflict.nearest
     starts = _either(map(state_text, nearest.start_states))
     return sentences(
@@ -113,7 +151,16 @@ def _conflict_text(conflict: Conflict) -> Text:
             conflict.mismatches,
             starts=starts,
         ),
+        _remedy(conflict.blamed),
     )
+
+
+def _remedy(blamed: Sequence[Mismatch]) -> Text | None:
+    wrong = [each for each in blamed if each.noted is not None and each.shown is not None]
+    if not wrong:
+        return None
+    shown = _either(each.shown or "" for each in wrong)
+    return _("{noted} does not fit; {shown} would.", noted=wrong[0].noted, shown=shown)
 
 
 def conflict_blocks(conflict: Conflict, bare: bool, rows: int | None = None) -> Iterator[Block]:
@@ -156,15 +203,17 @@ def _filled(left: Left, bare: bool) -> list[tuple[Column, list[Cell]]]:
         Column("speeds", _("Monster speeds")),
         Column("rows", _("Rows")),
         Column("held_delays", _("Held delay")),
+        Column("menu", _("Open menu")),
         Column("mismatches", _("Mismatches")),
         Column("next", _("Next, if no draw comes between") if bare else _("Next")),
     )
-    rows = list(map(_cells, left.matches or ()))
+    menus_differ = len({menu for match in left.matches or () for menu in match.menus}) > 1
+    rows = [_cells(match, menus_differ) for match in left.matches or ()]
     filled = [(column, [row[n] for row in rows]) for n, column in enumerate(columns)]
     return [(c, cells) for c, cells in filled if not rows or any(x is not None for x in cells)]
 
 
-def _cells(match: Match) -> list[Cell]:
+def _cells(match: Match, with_menus: bool) -> list[Cell]:
     monsters = match.monsters
     return [
         state_text(match.start_state),
@@ -174,6 +223,7 @@ def _cells(match: Match) -> list[Cell]:
         listed(monster.speed for monster in monsters) if monsters else None,
         listed(map(_row, monsters)) if any(monster.row for monster in monsters) else None,
         None if match.held_delays is None else _delays(match.held_delays),
+        _either(menu or _("none") for menu in match.menus) if with_menus else None,
         listed(map(_mismatch, match.mismatches)) if match.mismatches else None,
         _next(match.next) if match.next else None,
     ]
@@ -199,14 +249,14 @@ def _mismatch(mismatch: Mismatch) -> Text:
 
 def _next(ways: Sequence[Sequence[Name]]) -> Text:
     """The ways side by side, for as long as they name the same actions."""
-    turns = [list(dict.fromkeys(filter(None, turn))) for turn in zip_longest(*ways)]
-    alike = list(takewhile(lambda turn: len({_action(n) for n in turn}) == 1, turns))
+    turns = [[name or _NOTHING for name in dict.fromkeys(turn)] for turn in zip_longest(*ways)]
+    alike = list(takewhile(lambda turn: len(set(map(_action, turn))) == 1, turns))
     shown = list(map(_either, turns[: min(len(alike) + 1, _ACTIONS_SHOWN)]))
-    return listed(shown) if shown else _("nothing")
+    return listed(shown) if shown else _NOTHING
 
 
-def _action(jotted: Name) -> str:
-    return jotted.en.rstrip("0123456789 ")
+def _action(jotted: Text) -> str:
+    return str(jotted).rstrip("0123456789 ")
 
 
 def _multipliers(left: Left) -> Text | None:

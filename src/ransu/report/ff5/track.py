@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ransu.ff5.research.identify.lexicon import menu_name
 from ransu.questions.ff5.track import Tracked
 from ransu.report.blocks import Block, Facts, Note, Report
 from ransu.report.ff5 import plan
@@ -41,6 +42,7 @@ def guide() -> Report:
     )
     entries = [
         (_("What you saw"), notes),
+        (_("Lenna's menu"), _("Whose menu is open, after all that you saw before it.")),
         (_("undo"), _("Take back the last entry.")),
         (_("plan"), _("Plan for the scenario's goal now.")),
         (_("quit"), _("Stop. The log is kept.")),
@@ -63,8 +65,11 @@ def advice(answer: Tracked) -> Text:
         "Press Start to pause during the last one, then enter them: time runs while you type."
     )
     if answer.watch == 0:
-        return _("This holds if you paused during your last entry. If not, enter what came after.")
-    return sentences(watch_text(answer) or _("Watch a few actions."), pause)
+        held = _("This holds if you paused during your last entry. If not, enter what came after.")
+        return sentences(held, watch_text(answer))
+    return sentences(
+        watch_text(answer), None if answer.watch else _("Watch one action or a few."), pause
+    )
 
 
 def _headline(answer: Tracked) -> Text:
@@ -73,14 +78,35 @@ def _headline(answer: Tracked) -> Text:
     if answer.plan and answer.given is not None and answer.log.legs[-1].seen:
         due = plan.step_due(answer.plan, answer.given)
         if due is None:
-            return _("On plan, and every command has been given.")
+            return _doubt(answer) or _("On plan, and every command has been given.")
         number, step = due
-        return sentences(_("On plan. Step {n}:", n=number), step.action, step.check)
+        lead = _("Step {n}:", n=number) if answer.unserved else _("On plan. Step {n}:", n=number)
+        return sentences(_doubt(answer), lead, step.action, step.check)
     return sentences(
         _("Off plan.") if answer.off_plan else None,
         outcome_text(answer, answer.conflict, answer.method.complete),
         plan.headline(answer.plan) if answer.plan else None,
+        _doubt(answer),
     )
+
+
+def _doubt(answer: Tracked) -> Text | None:
+    if not (answer.plan and answer.unserved):
+        return None
+    doubt = _.plural(
+        "The sheet may not hold: {n} start that it does not serve also fits.",
+        "The sheet may not hold: {n:,} starts that it does not serve also fit.",
+        answer.unserved,
+    )
+    for step in answer.plan.steps[answer.given or 0 :][:1]:
+        check = _(
+            "It needs {member}'s menu next. If another member's opens, pause and enter whose, in "
+            'the form "{note}".',
+            member=step.member,
+            note=menu_name(step.member),
+        )
+        return sentences(doubt, check)
+    return doubt
 
 
 def _standing(answer: Tracked, rows: int | None = None) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 `notes` reads what was jotted down into clues, and `matching` holds them against what a fight or a
 bare action shows. `Inquiry` puts the two together:
 
-    inquiry = Inquiry(setup, Pace(setup.delays))
+    inquiry = Inquiry(setup)
     finding = inquiry.find(inquiry.read("Haste, Libra, Sleep, Attack, Bear Hug blocked"))
     battles = [candidate.moment.battle for candidate in finding.candidates]
 """

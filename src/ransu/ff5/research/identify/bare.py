@@ -19,14 +19,14 @@ from ransu.ff5.actions.perform import perform
 from ransu.ff5.data.records import Stats
 from ransu.ff5.data.tables import rulebook
 from ransu.ff5.data.vocabulary import NONE
-from ransu.ff5.research.identify.finding import Candidate, Deadline, Finding, Origin, Search
+from ransu.ff5.research.identify.finding import Candidate, Deadline, Finding, Future, Origin, Search
 from ransu.ff5.research.identify.glimpse import glimpses_of_action
 from ransu.ff5.research.identify.lexicon import Sign
 from ransu.ff5.research.identify.matching import Matcher, Place, Reading
 from ransu.ff5.research.stream import states_on, table_of
 from ransu.ff5.rng import STATES, Dice, TableDice
 from ransu.ff5.scenario import Setup
-from ransu.ff5.screen import Sight, marks_of, sights_of_action
+from ransu.ff5.screen import marks_of, sights_of_action
 from ransu.ff5.splitting import Branch, branches
 from ransu.wording import Wording
 
@@ -64,7 +64,7 @@ class Bare(Candidate):
     def now(self) -> int:
         return self.after
 
-    def ahead(self, actions: int) -> list[Sight]:
+    def ahead(self, actions: int, most_ways: int) -> tuple[Sequence[Future], int]:
         """The rest of the last action, or else the next one if no draw comes between."""
         dice = TableDice(self.before)
         action = self.turns[0].make(dice)
@@ -75,7 +75,8 @@ class Bare(Candidate):
 
         noted = bisect_left(range(len(action.hits)), True, key=holds_the_end)
         rest = sights_of_action(action, slice(noted, None))
-        return rest or sights_of_action(self.turns[1 % len(self.turns)].make(dice))
+        sights = rest or sights_of_action(self.turns[1 % len(self.turns)].make(dice))
+        return [tuple(sights)], actions
 
 
 class BareActions(Search):

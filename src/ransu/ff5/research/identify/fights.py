@@ -4,19 +4,21 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from time import time
 from typing import Final, NamedTuple
 from uuid import uuid4
 
 from ransu.ff5.data.vocabulary import NONE
-from ransu.ff5.research.identify.finding import Candidate, Deadline, Finding, Origin, Search
-from ransu.ff5.research.identify.glimpse import Glimpse
+from ransu.ff5.research.identify.answering import Timing, as_paused, ways_on
+from ransu.ff5.research.identify.finding import Candidate, Deadline, Finding, Future, Origin, Search
+from ransu.ff5.research.identify.glimpse import Glimpse, glimpse_of_menu
 from ransu.ff5.research.identify.matching import Matcher, Place, Reading, Terms
-from ransu.ff5.research.identify.watching import Moment, Pace, Stretch, Watcher
+from ransu.ff5.research.identify.watching import Stretch, Watcher
+from ransu.ff5.research.moment import Moment
 from ransu.ff5.research.workers import Crew
 from ransu.ff5.rng import TableDice
 from ransu.ff5.scenario import Setup
-from ransu.ff5.screen import Sight
 from ransu.ff5.words.overrides import Row
 
 MOST_BATTLES: Final = 10_000
@@ -32,15 +34,21 @@ _worker = threading.local()
 class Paused(Candidate):
     """A battle at the end of the tick that showed the last thing noted. Copy it to play on."""
 
-    moment: Moment
+    played: Moment
+    timing: Timing
     watcher: Watcher = field(repr=False)
+
+    @cached_property
+    def moment(self) -> Moment:
+        """To plan from. `played` may also hold a plan's step that is still to be confirmed."""
+        return as_paused(self.played, self.timing)
 
     @property
     def now(self) -> int:
-        return self.moment.battle.dice.state
+        return self.played.battle.dice.state
 
-    def ahead(self, actions: int) -> list[Sight]:
-        return self.watcher.ahead(self.moment, actions)
+    def ahead(self, actions: int, most_ways: int) -> tuple[Sequence[Future], int]:
+        return self.watcher.ahead(self.played, self.timing, actions, most_ways)
 
     def row_of(self, monster: int) -> Row | None:
         """None if it has made no difference yet."""
@@ -54,6 +62,7 @@ class Lead(NamedTuple):
 
     start: int
     moment: Moment
+    timing: Timing
     reading: Reading
     silence: int = 0
     fresh: bool = True
@@ -67,16 +76,17 @@ class Trail(Finding):
 
 
 class Fights(Search):
-    def __init__(self, setup: Setup, watcher: Watcher) -> None:
+    def __init__(self, setup: Setup, same_delay: bool = False) -> None:
         self.setup = setup
-        self.watcher = watcher
+        self.same_delay = same_delay
+        self.watcher = Watcher()
 
     def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Trail:
         """Battles cannot leave a worker, so the starts that fit are then played again here."""
         if len(starts) <= _FEW_STARTS:
             return self.play(matcher, starts, deadline)
         sifted = Trail(candidates=None)
-        sieve = _Sieve(uuid4().int, self.setup, self.watcher.pace, matcher.terms, deadline.at)
+        sieve = _Sieve(uuid4().int, self.setup, self.same_delay, matcher.terms, deadline.at)
         with Crew(deadline.job, len(starts)) as crew:
             for share in crew.spread(sieve, starts):
                 sifted.add(share)
@@ -93,11 +103,11 @@ class Fights(Search):
     def play(
         self, matcher: Matcher, starts: Sequence[int], deadline: Deadline, keep: bool = True
     ) -> Trail:
-        player = self.setup.player(self.watcher.pace.delays[0])
+        controller, timing = self.setup.controller(), Timing(self.same_delay)
         rows, start = self.setup.rows_assumed, self.setup.encounter.start
         leads = (
-            [Lead(state, Moment(start(TableDice(state)), player, NONE, rows), matcher.opening)]
-            for state in starts
+            [Lead(s, Moment(start(TableDice(s)), controller, (), rows), timing, matcher.opening)]
+            for s in starts
         )
         return self.follow(matcher, leads, deadline, keep)
 
@@ -124,14 +134,14 @@ class _Sieve:
 
     id: int
     setup: Setup
-    pace: Pace
+    same_delay: bool
     terms: Terms
     deadline: float
 
     def __call__(self, starts: Sequence[int]) -> Trail:
         if getattr(_worker, "id", None) != self.id:
             _worker.id, _worker.matcher = self.id, Matcher(*self.terms)
-            _worker.fights = Fights(self.setup, Watcher(self.pace))
+            _worker.fights = Fights(self.setup, self.same_delay)
         fights: Fights = _worker.fights
         return fights.play(_worker.matcher, starts, Deadline(seconds=self.deadline - time()), False)
 
@@ -152,12 +162,14 @@ class _Pursuit:
                 self._trail.complete = False
                 return
             lead = waiting.popleft()
+            if self._trail.candidates is None and self._trail.errors.get(Origin(lead.start)) == 0:
+                return  # only whether the start fits is wanted
             for stretch in self._watcher.stretches(lead.moment):
                 waiting += self._after(lead, stretch)
 
     def _after(self, lead: Lead, stretch: Stretch) -> Iterator[Lead]:
         reading, fresh = lead.reading, lead.fresh
-        for tick, glimpses in _glimpses(stretch):
+        for tick, glimpses in _glimpses(stretch, self._matcher.notes_menus):
             reading, finish, reach = self._matcher.step(reading, glimpses)
             if reach >= self._trail.reach:
                 self._trail.reached(reach, (lead.start,))
@@ -168,9 +180,10 @@ class _Pursuit:
         silence = lead.silence + 1 if reading == lead.reading else 0
         if not reading or after.battle.over or silence > _LONGEST_SILENCE:
             return
-        if not stretch.at_menu or self._is_new(after, reading, fresh):
-            for moment in self._watcher.answers(after, stretch.at_menu):
-                yield Lead(lead.start, moment, reading, silence, fresh)
+        ways = ways_on(after, lead.timing)
+        if len(ways) == 1 or self._is_new(after, lead.timing, reading, fresh):
+            for moment, timing in ways:
+                yield Lead(lead.start, moment, timing, reading, silence, fresh)
 
     def _finish(self, lead: Lead, stretch: Stretch, tick: int, place: Place, fresh: bool) -> None:
         trail, origin = self._trail, Origin(lead.start)
@@ -180,10 +193,13 @@ class _Pursuit:
         if fresh:
             trail.frontier.append(lead._replace(moment=stretch.before))
         moment = stretch.after
-        if tick < moment.battle.tick:  # the notes end on a timer's number, or a knock-out
+        if tick < moment.battle.tick:  # the notes end on a timer's number, a knock-out or a menu
             moment = self._watcher.play(stretch.before, tick).after if tick else stretch.before
-        if self._is_new(moment, place.slips):
-            found = Paused(origin=origin, slips=place.slips, moment=moment, watcher=self._watcher)
+        timing, watcher = lead.timing._replace(slips=0), self._watcher
+        if self._is_new(moment, timing, place.slips):
+            found = Paused(
+                origin=origin, slips=place.slips, played=moment, timing=timing, watcher=watcher
+            )
             trail.keep(found, MOST_BATTLES)
         if len(trail.frontier) > MOST_BATTLES * 2 or trail.candidates is None:
             trail.candidates, trail.frontier = None, []
@@ -196,9 +212,11 @@ class _Pursuit:
         return len(self._met) > size
 
 
-def _glimpses(stretch: Stretch) -> Iterator[tuple[int, tuple[Glimpse, ...]]]:
+def _glimpses(stretch: Stretch, menus: bool) -> Iterator[tuple[int, tuple[Glimpse, ...]]]:
     battle = stretch.before.battle
     if battle.ambush and not battle.tick:
         yield 0, (Glimpse(0, "", (battle.ambush,)),)
+    if menus and battle.menu != NONE:  # as it opens, and after each action that it stays open for
+        yield battle.tick, (glimpse_of_menu(battle.menu),)
     for tick, showing in stretch.shown:
         yield tick, showing.glimpses

@@ -4,15 +4,17 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from ransu.ff5.data.vocabulary import NONE
 from ransu.ff5.research.identify.matching import Matcher, Slip
-from ransu.ff5.screen import Sight
+from ransu.ff5.screen import Kind, Sight
 from ransu.job import Job
 
 USUAL_SECONDS: Final = 300
 _GRACE: Final = 10
+
+Future: TypeAlias = tuple[Sight, ...]
 
 
 class Deadline:
@@ -32,6 +34,19 @@ class Deadline:
     def for_finishing(self) -> "Deadline":
         """A few seconds more, however this one has ended, to put the result so far in order."""
         return Deadline(seconds=_GRACE)
+
+
+class Ration(Deadline):
+    """A deadline that also ends after so many positions, which is the same on any computer."""
+
+    def __init__(self, deadline: Deadline, positions: int) -> None:
+        self.job, self.at, self.positions = deadline.job, deadline.at, positions
+
+    @property
+    def spent(self) -> bool:
+        """A search asks once for each position."""
+        self.positions -= 1
+        return self.positions < 0 or super().spent
 
 
 class Origin(NamedTuple):
@@ -54,8 +69,11 @@ class Candidate(ABC):
         """The generator's state just after the last thing noted."""
 
     @abstractmethod
-    def ahead(self, actions: int) -> list[Sight]:
-        """What comes next, for up to so many actions."""
+    def ahead(self, actions: int, most_ways: int) -> tuple[Sequence[Future], int]:
+        """All that may come next, and for how many `actions` that is sure to be all.
+
+        Those are fewer than were asked for where more than `most_ways` had to be followed.
+        """
 
 
 @dataclass
@@ -63,7 +81,8 @@ class Finding:
     """`errors` has every origin that fits, with the fewest entries that must be wrong for it.
 
     `candidates` is None where there are too many to keep. No start fits more than `reach` clues
-    exactly; `furthest` are those that fit so many, if the search keeps track of them.
+    exactly; `furthest` are those that fit so many, if the search keeps track of them. It is
+    `thorough` if the notes were taken to leave out no action of either side.
     """
 
     errors: dict[Origin, int] = field(default_factory=dict)
@@ -71,6 +90,7 @@ class Finding:
     reach: int = 0
     furthest: set[int] = field(default_factory=set)
     complete: bool = True
+    thorough: bool = False
 
     @property
     def starts(self) -> list[int]:
@@ -96,6 +116,10 @@ class Finding:
         self.errors |= other.errors
         self.reached(other.reach, other.furthest)
         self.complete &= other.complete
+
+
+def actions_in(future: Future) -> int:
+    return sum(sight.kind == Kind.ACTION for sight in future)
 
 
 class Search(ABC):

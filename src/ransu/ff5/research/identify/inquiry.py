@@ -11,10 +11,9 @@ from ransu.ff5.research.identify.bare import BareActions
 from ransu.ff5.research.identify.fights import Fights
 from ransu.ff5.research.identify.finding import Candidate, Deadline, Finding, Origin, Search
 from ransu.ff5.research.identify.lexicon import Lexicon
-from ransu.ff5.research.identify.matching import USUAL_GAP, Habit, Matcher, oddness
+from ransu.ff5.research.identify.matching import USUAL_GAP, Habit, Matcher, look_thorough, oddness
 from ransu.ff5.research.identify.memory import Remembering
 from ransu.ff5.research.identify.notes import Clue, read_notes
-from ransu.ff5.research.identify.watching import Pace, Watcher
 from ransu.ff5.rng import STATES
 from ransu.ff5.scenario import Setup
 from ransu.wording import Wording
@@ -24,6 +23,7 @@ _ = Wording("ff5_identify")
 MOST_DELAYS: Final = 200
 MOST_SLIPS: Final = 8
 _FEW_STARTS: Final = 1_000
+_SHARE_FOR_OMISSIONS: Final = 0.1
 _SHARE_FOR_RIVALS: Final = 0.2  # of the time, once the likely starts explain the notes well
 
 
@@ -44,14 +44,16 @@ class Misfit:
 class Inquiry:
     """What is unknown about a fight, besides any rows that its scenario leaves out.
 
-    `multipliers` are for bare actions.
+    With `same_delay`, every menu had the same one of a range of exact delays. `multipliers` are for
+    bare actions. `all_noted` is whether no action of the party's is left out, if that is known.
     """
 
     setup: Setup
-    pace: Pace
+    same_delay: bool = False
     multipliers: range | None = None
     starts: Sequence[int] = range(STATES)
     gap: int = USUAL_GAP
+    all_noted: bool | None = None
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -65,8 +67,8 @@ class Inquiry:
             message = _("This can be unknown only for bare actions: add `bare = true`.")
             raise InputError(message, "multiplier")
         if self.setup.has_inputs:
-            check_delays(self.pace.delays)
-        return Remembering(Fights(self.setup, Watcher(self.pace)), self.starts)
+            check_delays(self.setup.hands.exact)
+        return Remembering(Fights(self.setup, self.same_delay), self.starts)
 
     def read(self, text: str) -> tuple[Clue, ...]:
         return read_notes(text, self.lexicon)
@@ -74,13 +76,27 @@ class Inquiry:
     def habit(self, clues: Sequence[Clue]) -> Habit:
         if self.setup.scenario.bare:
             return Habit((PARTY,), numbers=any(clue.is_number for clue in clues), gap=self.gap)
+        if self._takes_all_as_noted(clues):
+            return Habit.of_all(clues, self.gap)
         return Habit.of(clues, self.lexicon, self.gap)
 
     def find(self, clues: Sequence[Clue], deadline: Deadline | None = None) -> Finding:
         """Every start that fits the clues, of which there is at least one."""
-        return self.search.find(
-            Matcher(clues, self.habit(clues)), self.starts, deadline or Deadline()
-        )
+        habit, deadline = self.habit(clues), deadline or Deadline()
+        finding = self.search.find(Matcher(clues, habit), self.starts, deadline)
+        guessed = habit.thorough and self.all_noted is None
+        if guessed and finding.complete and not finding.errors and len(self.starts) <= _FEW_STARTS:
+            loose = replace(self, all_noted=False).find(clues, deadline.share(_SHARE_FOR_OMISSIONS))
+            if loose.complete and loose.errors:
+                return loose
+        return replace(finding, thorough=habit.thorough)
+
+    def _takes_all_as_noted(self, clues: Sequence[Clue]) -> bool:
+        """Each action that may have gone unnoted multiplies the search by its command's delays."""
+        if self.all_noted is not None:
+            return self.all_noted
+        by_hand = self.setup.has_inputs and not self.setup.hands.exact
+        return by_hand and look_thorough(clues, self.lexicon)
 
     def explain(self, clues: Sequence[Clue], failed: Finding, deadline: Deadline) -> Misfit:
         """`failed` is what `find` gave for these clues: nothing."""
@@ -88,11 +104,15 @@ class Inquiry:
         prefix = Finding()
         if failed.reach:
             prefix = self.search.find(Matcher(clues[: failed.reach], habit), furthest, deadline)
-        allowed = min(MOST_SLIPS, len(clues) // 3)
+        allowed = self.slips_allowed(clues)
         likely = prefix.starts if len(prefix.starts) <= _FEW_STARTS else []
         return Misfit(
             failed.reach, prefix, self._nearest(clues, likely, allowed, deadline), allowed
         )
+
+    def slips_allowed(self, clues: Sequence[Clue]) -> int:
+        """With more, some start would be near to any notes."""
+        return min(MOST_SLIPS, len(clues) // 3)
 
     def _nearest(
         self, clues: Sequence[Clue], likely: Sequence[int], allowed: int, deadline: Deadline

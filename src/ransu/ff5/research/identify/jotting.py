@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ransu.ff5.data.vocabulary import MONSTERS, NONE, PARTY, Statuses, count_of, mask_of
 from ransu.ff5.research.identify.lexicon import SIGNS, Sign
 from ransu.ff5.scenario import Setup
-from ransu.ff5.screen import Kind, Mark, Sight, unit_names
+from ransu.ff5.screen import Kind, Mark, Sight, as_seen, unit_names
 from ransu.ff5.words import names
 from ransu.wording import Name
 
@@ -20,7 +20,11 @@ class Jotter:
         self._named = sum(side for side in (PARTY, MONSTERS) if count_of(present & side) > 1)
 
     def jot(self, sight: Sight) -> Name:
-        """As in "Blizzard 48", "Bear Hug blocked" or "Attack Lenna 120"."""
+        """As in "Blizzard 48", "Bear Hug blocked" or "Attack Lenna 120". It is blank if nothing shows."""
+        seen = as_seen(sight)
+        return _joined(()) if seen is None else self._jot(seen)
+
+    def _jot(self, sight: Sight) -> Name:
         if sight.kind == Kind.KNOCKED_OUT:
             return _joined((self._who[sight.actor], sight.name))
         targets = {mark.target for mark in sight.marks} & self._who.keys()
@@ -38,5 +42,5 @@ def _results(mark: Mark) -> Iterator[Name]:
 
 
 def _joined(parts: Iterable[Name]) -> Name:
-    parts = list(parts)
+    parts = [part for part in parts if part.en]
     return Name(" ".join(part.en for part in parts), " ".join(part.ja or part.en for part in parts))

@@ -1,6 +1,6 @@
 """The words that a player's notes may use, and what each may mean on the screen.
 
-A meaning is a string: an action's English name, a `Sign`, or `unit(slot)`.
+A meaning is a string: an action's English name, a `Sign`, `unit(slot)` or `menu(slot)`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,10 +12,17 @@ from ransu.ff5.actions.order import Order
 from ransu.ff5.battle.state import Ambush
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.records import Stats
-from ransu.ff5.data.tables import Listing
+from ransu.ff5.data.tables import Listing, uncaptioned
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Attack, Command, Statuses, Trait
 from ransu.ff5.scenario import Setup
-from ransu.ff5.screen import FORM_CHANGE, KNOCKED_OUT, timer_names, unit_names
+from ransu.ff5.screen import (
+    FORM_CHANGE,
+    KNOCKED_OUT,
+    PLAIN_ATTACK,
+    is_plain_blow,
+    timer_names,
+    unit_names,
+)
 from ransu.ff5.words import names
 from ransu.wording import Name, Text
 
@@ -57,11 +64,27 @@ _PADDING: Final = frozenset(
     {"and", "then", "on", "to", "at", "for", "stole", "damage", "hp", "mp"}
     | {"に", "へ", "の", "が", "で", "ダメージ", "だめーじ", "回復", "ー"}
 )
+_MENU_WORDS: Final = (
+    *("{} menu", "{}'s menu", "{}’s menu", "menu {}", "{}'s turn"),
+    *("{}メニュー", "{}のメニュー", "メニュー{}", "{}の番"),
+)
 _WILD: Final = Trait.BERSERKER | Trait.BERSERK
 
 
 def unit(slot: int) -> str:
     return f"unit {slot}"
+
+
+def menu(slot: int) -> str:
+    return f"menu {slot}"
+
+
+MENUS: Final = frozenset(map(menu, range(FIRST_MONSTER)))
+
+
+def menu_name(member: Name) -> Name:
+    """How notes say that this member's menu is open."""
+    return Name(f"{member.en}'s menu", f"{member.ja}のメニュー")
 
 
 class Lexicon:
@@ -93,8 +116,20 @@ class Lexicon:
 
     @cached_property
     def monsters_actions(self) -> frozenset[str]:
+        """By their own names, whether or not the game shows those, and by what they look like."""
+        return self.monsters_sights.union(name for _attack, name in self._scripted)
+
+    @cached_property
+    def monsters_sights(self) -> frozenset[str]:
+        """What a player can name: captions, and the plain Attack."""
+        shown = {name for attack, name in self._scripted if attack not in uncaptioned("attacks")}
+        strikes = any(is_plain_blow(attack) for attack, _name in self._scripted)
+        return frozenset(shown | {PLAIN_ATTACK.en} if strikes else shown)
+
+    @cached_property
+    def _scripted(self) -> set[tuple[int, str]]:
         monsters = (stats for slot, stats in self._setup.units.items() if slot >= FIRST_MONSTER)
-        return frozenset(name for stats in monsters for name in _scripted(stats))
+        return {attack for stats in monsters for attack in _attacks_of(stats)}
 
     @cached_property
     def partys_actions(self) -> frozenset[str]:
@@ -108,7 +143,7 @@ class Lexicon:
     def _expected(self) -> frozenset[str]:
         held = {item for s in self._setup.units.values() for item in (s.common_steal, s.rare_steal)}
         loot = (names.items()[item].name.en for item in held - {NONE})
-        return self.monsters_actions.union(self.partys_actions, SIGNS, self.units, loot)
+        return self.monsters_actions.union(self.partys_actions, SIGNS, MENUS, self.units, loot)
 
     @cached_property
     def _unit_words(self) -> dict[str, frozenset[str]]:
@@ -123,19 +158,21 @@ class Lexicon:
                 entry, places = names.monsters()[id], _places("enemy|敵", slot - FIRST_MONSTER)
             for spelling in (name.en, name.ja, *_spellings(entry), *places):
                 yield spelling, unit(slot)
+                if spelling and slot < FIRST_MONSTER:
+                    yield from ((words.format(spelling), menu(slot)) for words in _MENU_WORDS)
 
 
 def _places(words: str, place: int) -> list[str]:
     return [f"{word} {place + 1}" for word in words.split("|")]
 
 
-def _scripted(monster: Stats) -> Iterator[str]:
+def _attacks_of(monster: Stats) -> Iterator[tuple[int, str]]:
     for rule in (*monster.turn_rules, *monster.counter_rules):
         for attack in {a for step in rule.steps for operation in step for a in operation.attacks}:
             if attack == Attack.SPECIALTY:
-                yield names.specialty(monster.id).name.en
+                yield attack, names.specialty(monster.id).name.en
             elif attack in rows("attacks"):
-                yield names.screen_name("attacks", attack).en
+                yield attack, names.screen_name("attacks", attack).en
 
 
 def _orders(setup: Setup) -> Iterator[Order]:
@@ -143,8 +180,7 @@ def _orders(setup: Setup) -> Iterator[Order]:
         stats = setup.units[slot]
         if stats.traits & _WILD or (stats.status | stats.permanent) & Statuses.UNCONTROLLED:
             yield Order(Command.FIGHT)
-        entries = (*tactic.first, *tactic.repeat, *(rule.entry for rule in tactic.overrides))
-        yield from {entry.order for entry in entries}
+        yield from {entry.order for entry in tactic.entries}
 
 
 def _named_by(order: Order) -> Iterator[str]:

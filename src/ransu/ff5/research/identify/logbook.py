@@ -1,8 +1,9 @@
 """The saved log of a tracked fight."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from ransu.catalogue.documents import MOST_BYTES, Document
 from ransu.catalogue.structure import PROSE, Between, structure
@@ -10,13 +11,14 @@ from ransu.errors import InputError, blaming
 from ransu.ff5.research.identify.matching import USUAL_GAP, Gap
 from ransu.ff5.research.planning.saved import MOST_STEPS, SavedStep
 from ransu.ff5.research.starts import Table
+from ransu.ff5.scenario.file import HandsName, Scenario
 from ransu.ff5.scenario.formats import read_json
 from ransu.ff5.scenario.limits import check_length
 from ransu.wording import Wording
 
 _ = Wording("ff5_identify")
 
-FORMAT = 1
+FORMAT = 2
 MOST_LEGS = 100
 
 # JSON leaves these as they are, and a file's reader takes them for the ends of lines.
@@ -27,12 +29,24 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 class Settings:
     """The options of the same names, kept so that a log means the same when it is resumed."""
 
+    hands: HandsName | None = None
     input_delay: str | None = None
     battle_speed: Annotated[int, Between(1, 6)] | None = None
+    wait_mode: bool | None = None
     tables: tuple[Table, ...] = ()
     held: bool = False
     multiplier: str | None = None
     gap: Gap = USUAL_GAP
+    all_noted: bool | None = None
+
+    def changed(self, given: Mapping[str, Any]) -> Self:
+        """Hands take the place of an input delay, and the other way round."""
+        cleared: dict[str, Any] = {}
+        if "hands" in given:
+            cleared = {"input_delay": None, "held": False}
+        elif "input_delay" in given or "held" in given:
+            cleared = {"hands": None}
+        return replace(self, **{**cleared, **given})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +78,15 @@ class Logbook:
             with blaming("legs"):
                 check_length([step for leg in log.legs for step in leg.plan or ()], MOST_STEPS)
         return log
+
+    def up_to_date(self, scenario: Scenario) -> Self:
+        """Format 1 knew no hands: its fight had the scenario's input delay, or else 1."""
+        if self.format == FORMAT:
+            return self
+        settings = self.settings
+        if settings.input_delay is None and settings.hands is None:
+            settings = replace(settings, input_delay=str(scenario.input_delay or 1))
+        return replace(self, format=FORMAT, settings=settings)
 
     def text(self) -> str:
         text = json.dumps(asdict(self), ensure_ascii=False, indent=2) + "\n"

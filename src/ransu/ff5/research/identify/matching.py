@@ -11,9 +11,9 @@ from functools import lru_cache
 from typing import Annotated, Final, NamedTuple, TypeAlias
 
 from ransu.catalogue.structure import Between
-from ransu.ff5.data.vocabulary import MONSTERS, PARTY
-from ransu.ff5.research.identify.glimpse import Glimpse, Shown, count_numbers
-from ransu.ff5.research.identify.lexicon import Lexicon
+from ransu.ff5.data.vocabulary import MONSTERS, PARTY, slots_in
+from ransu.ff5.research.identify.glimpse import POSES, Glimpse, Shown, count_numbers
+from ransu.ff5.research.identify.lexicon import MENUS, Lexicon, unit
 from ransu.ff5.research.identify.notes import UNKNOWN, Clue
 
 Gap: TypeAlias = Annotated[int, Between(1, 500)]
@@ -29,13 +29,16 @@ class Habit:
     """What the player can be trusted to have noted, of one of `sides`.
 
     `by_name`: each action, by its name. `numbers`: each number. Neither: something of each action.
-    No more than `gap` actions in a row go unnoted.
+    No more than `gap` actions in a row go unnoted, and with `menus_at_once` none just before a menu.
+    One who is `thorough` names the monsters' actions, and notes each of the party's as well.
     """
 
     sides: tuple[int, ...]
     by_name: bool = False
     numbers: bool = False
     gap: int = USUAL_GAP
+    menus_at_once: bool = False
+    thorough: bool = False
 
     @staticmethod
     def of(clues: Sequence[Clue], lexicon: Lexicon, gap: int = USUAL_GAP) -> "Habit":
@@ -45,6 +48,22 @@ class Habit:
             return Habit((MONSTERS,), by_name=True, gap=gap)
         sides = (MONSTERS, PARTY) if ours else (MONSTERS,)
         return Habit(sides, numbers=any(clue.is_number for clue in clues), gap=gap)
+
+    @staticmethod
+    def of_all(clues: Sequence[Clue], gap: int = USUAL_GAP) -> "Habit":
+        numbers = any(clue.is_number for clue in clues)
+        return Habit((MONSTERS | PARTY,), True, numbers, gap, thorough=True)
+
+
+def look_thorough(clues: Sequence[Clue], lexicon: Lexicon) -> bool:
+    """Whether they say who did what: with a number, as in "Faris Attack 98", or for everyone."""
+    members, named = {unit(slot) for slot in slots_in(PARTY)}, set[str]()
+    for who, what, result in zip(clues, clues[1:], (*clues[2:], _END), strict=False):
+        if who.meanings & members and what.meanings & lexicon.partys_actions:
+            if result.is_number:
+                return True
+            named |= who.meanings & members
+    return len(named) == len(lexicon.units & members) > 1
 
 
 class Slip(NamedTuple):
@@ -103,6 +122,7 @@ class Matcher:
         self.terms = Terms(tuple(clues), habit, errors, explain)
         self.clues = self.terms.clues
         self.opening = frozenset(Place(0, 0, 0, side) for side in habit.sides)
+        self.notes_menus = any(clue.meanings & MENUS for clue in clues)
         reader = _Reader(*self.terms)
         # Each vague clue is one more place that a reading may be at.
         vague = sum(clue.after_gap or clue.text == UNKNOWN for clue in clues)
@@ -116,7 +136,7 @@ class Matcher:
         """How many of an action's details are enough to rule it out, whatever follows them."""
         count = 0
         for glimpse in glimpses:
-            within, _reach = self._heading(reading, glimpse.side, glimpse.actor, glimpse.names)
+            within, _reach = self._heading(reading, _bare(glimpse))
             for n, detail in enumerate(glimpse.details, 1):
                 within, _reach = self._detail(within, glimpse.side, detail)
                 if not within:
@@ -141,7 +161,7 @@ class Matcher:
         return Progress(reading, min(finishes, key=_merit, default=None), furthest)
 
     def _through(self, reading: Reading, glimpse: Glimpse) -> tuple[Reading, int]:
-        within, furthest = self._heading(reading, glimpse.side, glimpse.actor, glimpse.names)
+        within, furthest = self._heading(reading, _bare(glimpse))
         for detail in glimpse.details:
             within, reach = self._detail(within, glimpse.side, detail)
             furthest = max(furthest, reach)
@@ -150,7 +170,8 @@ class Matcher:
     def _past(
         self, before: Reading, within: Reading, glimpse: Glimpse
     ) -> tuple[Reading, tuple[Place, ...]]:
-        return self._close(before, within, glimpse.side, glimpse.names[-1], glimpse.numbers)
+        name = glimpse.alias or glimpse.names[-1]
+        return self._close(before, within, glimpse.side, name, glimpse.numbers)
 
 
 class _Reader:
@@ -166,16 +187,15 @@ class _Reader:
         self._explain = explain
         self._reach = 0
 
-    def heading(
-        self, reading: Reading, side: int, actor: str, names: tuple[str, ...]
-    ) -> tuple[Reading, int]:
+    def heading(self, reading: Reading, glimpse: Glimpse) -> tuple[Reading, int]:
         self._reach = 0
+        side, alias = glimpse.side, glimpse.alias
         places = self._with_extras([place._replace(passed=1) for place in reading])
-        places += [self._past_actor(p) for p in places if self._clues[p.at].fits(actor)]
-        for name in names:
-            read = [after for p in places for after in self._read_name(p, side, name)]
+        places += [self._past_actor(p) for p in places if self._clues[p.at].fits(glimpse.actor)]
+        for name in glimpse.names:
+            read = [after for p in places for after in self._read_name(p, side, name, alias)]
             places = [p for p in places if not self._clues[p.at].fits(name)] + read
-        if self._habit.by_name and side == MONSTERS:
+        if self._habit.by_name and side == MONSTERS and not glimpse.nameless:
             places = [p for p in places if not p.passed or self._in_gap(p)]
         return _best(places), self._reach
 
@@ -195,6 +215,10 @@ class _Reader:
 
     def _pass_over(self, place: Place, side: int, name: str, numbers: int) -> Iterator[Place]:
         entries = 0 if side != place.side else numbers if self._habit.numbers else 1
+        if self._habit.thorough:
+            entries = int(name not in POSES)
+        if self._habit.menus_at_once and self._clues[place.at].meanings & MENUS:
+            entries = entries or 1
         if not side:
             yield place
         elif entries and not self._in_gap(place):
@@ -207,19 +231,23 @@ class _Reader:
         after = self._on(place)
         return after if self._clues[after.at] is _END else after._replace(passed=place.passed)
 
-    def _read_name(self, place: Place, side: int, name: str) -> Iterator[Place]:
-        clue, followed = self._clues[place.at], side == place.side
-        if clue.fits(name) or (clue.text == UNKNOWN and followed and self._habit.by_name):
+    def _read_name(self, place: Place, side: int, name: str, alias: str) -> Iterator[Place]:
+        clue, followed = self._clues[place.at], bool(side & place.side)
+        unknown = clue.text == UNKNOWN and followed and self._habit.by_name
+        if clue.fits(name) or clue.fits(alias) or unknown:
             yield self._on(place)
         elif followed and clue.meanings:
-            yield from self._err(place._replace(passed=0), Slip(place.at, name))
+            yield from self._err(place._replace(passed=0), Slip(place.at, alias or name))
 
     def _read_detail(self, place: Place, side: int, detail: tuple[Shown, ...]) -> Iterator[Place]:
         """Reads any of its members, in any order. A number is not skipped to get at another."""
         clue = self._clues[place.at]
         numbers = [shown for shown in detail if isinstance(shown, int)]
-        in_turn = self._habit.numbers and side == place.side and not self._in_gap(place)
-        if in_turn and numbers and clue.is_number:
+        thorough = self._habit.thorough and side == PARTY
+        in_turn = (
+            self._habit.numbers and (thorough or side == place.side) and not self._in_gap(place)
+        )
+        if in_turn and numbers and (clue.is_number or (thorough and clue is not _END)):
             yield from self._err(place, Slip(place.at, numbers[0], missing=True))
         elif not (in_turn and numbers and any(map(clue.fits, detail))):
             yield place
@@ -257,6 +285,11 @@ class _Reader:
             slips = (*place.slips, slip) if self._explain else ()
             at = place.at + (not slip.missing)
             yield Place(place.errors + errors, place.passed, at, place.side, slips)
+
+
+def _bare(glimpse: Glimpse) -> Glimpse:
+    """Without its details, so that one heading's reading serves for any numbers."""
+    return Glimpse(glimpse.side, glimpse.actor, glimpse.names, (), 0, *glimpse[5:])
 
 
 def _best(places: Iterable[Place]) -> Reading:

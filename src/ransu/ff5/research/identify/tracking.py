@@ -7,30 +7,36 @@ from itertools import groupby
 from typing import Final
 
 from ransu.errors import within
+from ransu.ff5.data.vocabulary import MONSTERS
+from ransu.ff5.research.identify.answering import Timing, answers
 from ransu.ff5.research.identify.fights import Fights, Lead, Paused
-from ransu.ff5.research.identify.finding import Deadline, Finding, Origin, Search
-from ransu.ff5.research.identify.guiding import Guide
+from ransu.ff5.research.identify.finding import Deadline, Finding, Origin, Ration, Search
 from ransu.ff5.research.identify.inquiry import Inquiry, Misfit
 from ransu.ff5.research.identify.lexicon import Lexicon
 from ransu.ff5.research.identify.logbook import Leg
-from ransu.ff5.research.identify.matching import Matcher
+from ransu.ff5.research.identify.matching import Habit, Matcher
 from ransu.ff5.research.identify.memory import BATTLES_WORTH_KEEPING
 from ransu.ff5.research.identify.notes import Clue
 from ransu.ff5.research.planning.steps import Step
 
 MOST_MISTIMED: Final = 2
 _STANDINGS_KEPT: Final = 8
+_POSITIONS_FOR_MISTIMING: Final = 6_000  # for each number of steps, and each action that was noted
 
 
 @dataclass(frozen=True)
 class Standing:
-    """Where the last leg's `clues` lead, if so many of its plan's steps were `mistimed`."""
+    """Where the last leg's `clues` lead, if so many of its plan's steps were `mistimed`.
+
+    A misfit is `unsure` if there were too many ways of mistiming them to try them all.
+    """
 
     inquiry: Inquiry
     clues: tuple[Clue, ...]
     finding: Finding
     misfit: Misfit | None = None
     mistimed: int = 0
+    unsure: bool = False
 
     @property
     def complete(self) -> bool:
@@ -65,6 +71,18 @@ class Sequel(Inquiry):
     def search(self) -> "_Onward":
         return _Onward(self)
 
+    def habit(self, clues: Sequence[Clue]) -> Habit:
+        """Under a plan, the player is asked for all that happened."""
+        habit = replace(super().habit(clues), menus_at_once=bool(self.steps))
+        # Were the monsters' actions free to go unnoted, two steps could come at almost any time.
+        return (
+            replace(habit, sides=(MONSTERS,)) if self.mistimed > 1 and not habit.thorough else habit
+        )
+
+    def slips_allowed(self, clues: Sequence[Clue]) -> int:
+        """So few starts are left that even a single entry can be corrected."""
+        return max(super().slips_allowed(clues), 1)
+
     def unmoved(self) -> Finding:
         """The candidates before anything more is seen."""
         return Finding(dict.fromkeys((c.origin for c in self.before), 0), [*self.search.taken_up()])
@@ -73,19 +91,24 @@ class Sequel(Inquiry):
 class _Onward(Search):
     def __init__(self, sequel: Sequel) -> None:
         self._sequel = sequel
-        self._guide = Guide(sequel.pace, sequel.steps)
+        self._fights = Fights(sequel.setup)
 
     def taken_up(self) -> Iterator[Paused]:
+        """A menu that was left open gets the first step, or else the scenario's next command."""
+        entries = tuple(step.entry() for step in self._sequel.steps)
         for paused in self._sequel.before:
-            for moment in self._guide.begin(paused.moment, self._sequel.mistimed):
-                yield Paused(origin=paused.origin, moment=moment, watcher=self._guide)
+            moment = paused.moment._replace(controller=paused.moment.controller.with_steps(entries))
+            timing = Timing(paused.timing.same_delay, paused.timing.delay, self._sequel.mistimed)
+            ways = answers(moment, timing) if moment.battle.awaits_answer else [(moment, timing)]
+            for played, timing in ways:
+                watcher = self._fights.watcher
+                yield Paused(origin=paused.origin, played=played, timing=timing, watcher=watcher)
 
     def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Finding:
         leads = (
-            Lead(paused.origin.start, moment, matcher.opening)
+            Lead(paused.origin.start, paused.played, paused.timing, matcher.opening)
             for paused in self.taken_up()
             if paused.origin.start in starts
-            for moment in self._guide.answers(paused.moment, at_menu=False)
         )
 
         def groups() -> Iterator[Iterator[Lead]]:
@@ -94,7 +117,7 @@ class _Onward(Search):
                     deadline.job.progress(done, len(starts))
                 yield group
 
-        return Fights(self._sequel.setup, self._guide).follow(matcher, groups(), deadline)
+        return self._fights.follow(matcher, groups(), deadline)
 
 
 class Tracker:
@@ -131,22 +154,36 @@ class Tracker:
             clues = sequel.read("\n".join(legs[-1].seen))
         if not clues:
             return Standing(sequel, clues, sequel.unmoved())
-        for mistimed in range(min(MOST_MISTIMED, len(sequel.steps)) + 1):
-            finding = replace(sequel, mistimed=mistimed).find(clues, deadline)
-            if finding.errors or not finding.complete:
-                return Standing(sequel, clues, finding, mistimed=mistimed)
-        return _standing(sequel, clues, sequel.find(clues, deadline), deadline)
+        return _following(sequel, clues, deadline)
 
     def _sequel(self, before: list[Paused], leg: Leg) -> Sequel:
         first = self.inquiry
         return Sequel(
             first.setup,
-            first.pace,
+            first.same_delay,
             starts=sorted({paused.origin.start for paused in before}),
             gap=first.gap,
+            all_noted=first.all_noted,
             before=before,
             steps=[saved.step(first.setup) for saved in leg.plan or ()],
         )
+
+
+def _following(sequel: Sequel, clues: tuple[Clue, ...], deadline: Deadline) -> Standing:
+    """With as few steps mistimed as will fit. A typo fits none, so that search is rationed."""
+    as_meant = sequel.find(clues, deadline)
+    if as_meant.errors or not as_meant.complete:
+        return Standing(sequel, clues, as_meant)
+    actions, unsure = max(sum(not clue.is_number for clue in clues), 1), False
+    for mistimed in range(1, min(MOST_MISTIMED, len(sequel.steps)) + 1):
+        slipping = replace(sequel, mistimed=mistimed)
+        finding = slipping.find(clues, Ration(deadline, _POSITIONS_FOR_MISTIMING * actions))
+        if finding.errors and not finding.complete:
+            finding = slipping.find(clues, deadline)
+        if finding.errors or deadline.spent:
+            return Standing(sequel, clues, finding, mistimed=mistimed)
+        unsure |= not finding.complete
+    return replace(_standing(sequel, clues, as_meant, deadline), unsure=unsure)
 
 
 def _standing(

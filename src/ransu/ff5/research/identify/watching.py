@@ -2,61 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import Final, NamedTuple
 
 from ransu.ff5.actions.action import Action
+from ransu.ff5.battle.controller import LONGEST_WAIT
 from ransu.ff5.battle.events import Event, Happening
 from ransu.ff5.battle.loop import Notice
-from ransu.ff5.battle.player import Player
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.records import Stats
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, slots_in
+from ransu.ff5.data.vocabulary import FIRST_MONSTER, slots_in
+from ransu.ff5.research.identify.answering import Timing, ways_on
+from ransu.ff5.research.identify.finding import Future, actions_in
 from ransu.ff5.research.identify.glimpse import Glimpse, glimpses_of
-from ransu.ff5.screen import Kind, Sight, sights_of
+from ransu.ff5.research.moment import Moment
+from ransu.ff5.screen import Kind, Sight, as_seen, sights_of
 
-UNEVEN: Final = 0
-"""In place of a delay, where menus have been answered after different ones."""
-
-LONGEST_LULL: Final = 5_000  # ticks
-_STRETCHES_AN_ACTION: Final = 6  # menus, poses and changes of form come between
+_STRETCHES_AN_ACTION: Final = 12  # menus, poses and changes of form come between
 _MOST_SHOWINGS_KEPT: Final = 20_000
 _SHOWN: Final = (Happening.ACTION, Happening.TIMER, Happening.KNOCKED_OUT)
-
-
-class Pace(NamedTuple):
-    """The ticks from a menu's opening to its command. With a button `held`, always the same."""
-
-    delays: range
-    held: bool = False
-
-
-class Cue(NamedTuple):
-    """A place in a plan: the next `step`, and the anchors that have played while it waits.
-
-    A `mistimed` step comes at any tick, and `slips` more may yet do so.
-    """
-
-    step: int = 0
-    anchors: int = 0
-    slips: int = 0
-    mistimed: bool = False
-
-
-class Moment(NamedTuple):
-    """A paused battle, which is never changed, and what has been supposed on the way to it.
-
-    `delay` is the one after which every menu was answered: NONE before the first, or UNEVEN.
-    `open_rows` are the monsters whose row has made no difference yet, and who stand in front.
-    """
-
-    battle: Battle
-    player: Player
-    delay: int = NONE
-    open_rows: int = 0
-    cue: Cue = Cue()
-
-    def key(self) -> tuple[object, ...]:
-        return self.battle.key(), self.player.key(), self.delay, self.open_rows, self.cue
+_STOP: Final = Notice.ACTED | Notice.MENU
 
 
 class Showing(NamedTuple):
@@ -73,13 +38,16 @@ class Stretch(NamedTuple):
     before: Moment
     shown: list[tuple[int, Showing]]
     after: Moment
-    at_menu: bool
+
+
+class _Branch(NamedTuple):
+    moment: Moment
+    timing: Timing
+    future: Future
 
 
 class Watcher:
-    def __init__(self, pace: Pace) -> None:
-        self.pace = pace
-        self._stop = Notice.ACTED | (Notice.MENU if len(pace.delays) > 1 else 0)
+    def __init__(self) -> None:
         self._shown: list[tuple[int, Showing]] = []
         self._showings: dict[object, Showing] = {}
         self._moved_back: dict[int, tuple[Stats, Stats]] = {}
@@ -87,6 +55,8 @@ class Watcher:
     def stretches(self, moment: Moment) -> list[Stretch]:
         """What follows: more than one stretch where a monster's row makes its first difference."""
         stretch = self.play(moment)
+        if not moment.open_rows:
+            return [stretch]
         struck = 0
         for _tick, showing in stretch.shown:
             struck |= showing.struck & moment.open_rows
@@ -98,48 +68,51 @@ class Watcher:
         return [stretch]
 
     def play(self, moment: Moment, until: int | None = None) -> Stretch:
-        battle, player = moment.battle.copy(), moment.player.copy()
+        """A menu that it stops at is not answered, so the controller stays as it is."""
+        battle = moment.battle.copy()
         shown = self._shown = []
         battle.observer = self._observe
-        notice = self._run(moment, battle, player, until or battle.tick + LONGEST_LULL)
+        moment.controller.play(battle, until or battle.tick + LONGEST_WAIT, _STOP)
         battle.observer = None
-        after = Moment(battle, player, moment.delay, moment.open_rows, moment.cue)
-        return Stretch(moment, shown, after, notice == Notice.MENU)
+        return Stretch(moment, shown, Moment(battle, *moment[1:]))
 
-    def answers(self, moment: Moment, at_menu: bool) -> Iterator[Moment]:
-        """The moment at which a stretch ended, once for each delay that its menu may be given."""
-        entry, earlier = moment.player.entry, moment.delay
-        if not at_menu or entry is None or entry.delay != NONE:
-            yield moment
-            return
-        for delay in (earlier,) if self.pace.held and earlier != NONE else self.pace.delays:
-            battle = moment.battle.copy()
-            battle.answer(battle.answered, delay)
-            steady = delay if earlier in (NONE, delay) else UNEVEN
-            yield moment._replace(battle=battle, delay=steady)
+    def ahead(
+        self, moment: Moment, timing: Timing, actions: int, most_ways: int
+    ) -> tuple[list[Future], int]:
+        """As `Candidate.ahead`, if no step is mistimed and the open rows are in front."""
+        timing = timing._replace(slips=0, mistimed=False)
+        branches, reach = [_Branch(moment, timing, ())], 0
+        while reach < actions:
+            further: list[_Branch] = []
+            for branch in self._to_action(branches, reach + 1):
+                further.append(branch)
+                if len(further) > most_ways:
+                    return [branch.future for branch in branches], reach
+            branches, reach = further, reach + 1
+        return [branch.future + self._falls(branch.moment) for branch in branches], reach
 
-    def ahead(self, moment: Moment, actions: int) -> list[Sight]:
-        """What comes next, if the delay stays as it was and the open rows are in front."""
-        sights: list[Sight] = []
-        if moment.delay > 0:
-            moment = moment._replace(player=moment.player.with_delay(moment.delay))
-        at_menu = False
-        for _ in range(actions * _STRETCHES_AN_ACTION):
-            stretch = self.play(self._as_intended(moment, at_menu))
-            shown = (sight for _tick, showing in stretch.shown for sight in showing.sights)
-            sights += filter(_is_telling, shown)
-            moment, at_menu = stretch.after, stretch.at_menu
-            if len(sights) >= actions or moment.battle.over:
-                break
-        return sights[:actions]
+    def _to_action(self, branches: list[_Branch], count: int) -> Iterator[_Branch]:
+        """Each branch played on in every way, until it has shown `count` actions or shows none."""
+        met: set[object] = set()
+        waiting = [(branch, _STRETCHES_AN_ACTION) for branch in reversed(branches)]
+        while waiting:
+            branch, patience = waiting.pop()
+            if actions_in(branch.future) >= count or branch.moment.battle.over or not patience:
+                yield branch
+                continue
+            ways = ways_on(branch.moment, branch.timing)
+            for moment, timing in reversed(ways):
+                stretch = self.play(moment)
+                after = _Branch(stretch.after, timing, branch.future + _telling(stretch))
+                key = (after.moment.key(), timing, after.future) if len(ways) > 1 else object()
+                if key not in met:
+                    met.add(key)
+                    waiting.append((after, patience - 1))
 
-    def _as_intended(self, moment: Moment, at_menu: bool) -> Moment:
-        """The first of `answers`, which the scenario's player has already given."""
-        return moment
-
-    def _run(self, moment: Moment, battle: Battle, player: Player, until: int) -> int:
-        """Plays on with the moment's copies."""
-        return player.play(battle, until, self._stop)
+    def _falls(self, moment: Moment) -> Future:
+        """Those whom the last action felled, which shows on the next tick."""
+        sights = _telling(self.play(moment, moment.battle.tick + 1))
+        return tuple(takewhile(lambda sight: sight.kind == Kind.KNOCKED_OUT, sights))
 
     def _observe(self, battle: Battle, event: Event) -> None:
         if event.kind in _SHOWN:
@@ -161,6 +134,11 @@ class Watcher:
             self._moved_back[id(monster.stats)] = pair
         monster.stats, monster.back_row = self._moved_back[id(monster.stats)][1], True
         return moment._replace(battle=battle)
+
+
+def _telling(stretch: Stretch) -> Future:
+    sights = (as_seen(sight) for _tick, showing in stretch.shown for sight in showing.sights)
+    return tuple(sight for sight in sights if sight and _is_telling(sight))
 
 
 def _is_telling(sight: Sight) -> bool:
