@@ -279,7 +279,8 @@ def test_a_span_reads_back_the_same(first, length):
     ],
 )
 def test_every_question_remarks_on_a_scenarios_namesakes(command, question):
-    text = f'format = 2\nformation = "Garula"\n{BARTZ}repeat = ["Fight"]\ncaught = "Elf Toad"\n'
+    text = f'format = 2\ninput_delay = 20\nformation = "Garula"\n{BARTZ}'
+    text += 'repeat = ["Fight"]\ncaught = "Elf Toad"\n'
     Path("mine.toml").write_text(text, "utf-8")
     formation, caught, *_others = command.json(f"ff5 {question} mine.toml")["notes"]
     assert "Garula (boss)" in formation

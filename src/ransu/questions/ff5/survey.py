@@ -106,7 +106,7 @@ class Survey(SeededRequest):
     title = _("Survey")
     summary = _("Play a fight from every start: the odds, the winning openings and the loops.")
     slow = True
-    example: ClassVar = {"scenario": "siren-guard-potion", "tables": 6, "sample": 100}
+    example: ClassVar = {"scenario": "siren-guard", "tables": 125}
 
     tables: tuple[Table, ...] = option(
         _("Tables"), _("Only these, as one save reaches only a few."), default=()
