@@ -116,12 +116,21 @@ def test_a_file_cannot_have_both_timings(command):
     assert "not both" in command.error(write('format = 2\nhands = "held"\ninput_delay = 20'))
 
 
+FRAGILE = FIGHTING + "set = { hp = 1, attack = 255 }\n"
+
+
 def test_only_real_hands_are_offered_as_a_change(command):
-    fragile = FIGHTING + "set = { hp = 1, attack = 255 }\n"
-    answer = command.json(f"{write(commands=fragile)} --tables 3 --input-delay 999 --sample 4")
+    line = write("format = 1\ninput_delay = 999", FRAGILE)
+    answer = command.json(f"{line} --tables 3 --sample 4")
     assert {trial["changes"].get("hands") for trial in answer["changes"]} >= {"held", "quick"}
     assert not any("input_delay" in trial["changes"] for trial in answer["changes"])
     assert not answer["timing_sampled"]
+
+
+def test_asking_for_an_exact_delay_gets_others_marked_as_an_emulators(command):
+    answer = command.json(f"{write(commands=FRAGILE)} --tables 3 --sample 4 --input-delay 999")
+    assert {"input_delay": 1} in [trial["changes"] for trial in answer["changes"]]
+    assert "for an emulator" in answer["notes"][0]
 
 
 @pytest.mark.parametrize(

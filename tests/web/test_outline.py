@@ -46,7 +46,7 @@ def test_every_bundled_scenario_comes_back_the_same(name):
         text = OUTLINE.write(translated(OUTLINE.read(document), OUTLINE))
     japanese = read_setup(Document(name, text))
     assert japanese.scenario != setup.scenario
-    for part in ("units", "formation", "save", "delays", "stops"):
+    for part in ("units", "formation", "save", "hands", "stops"):
         assert getattr(japanese, part) == getattr(setup, part)
 
 

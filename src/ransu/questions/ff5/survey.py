@@ -170,7 +170,7 @@ class Survey(SeededRequest):
             endings = endings_of(Counter(fate.ending for fate in fates), setup)
             delays = list(trials_of(longer, starts, crew, self.seed))
             if self.tables and not endings.win.p and not job.stopped:
-                others = single_changes(setup, self.member)
+                others = single_changes(setup, self.member, emulator=self.input_delay is not None)
                 crew.planned += len(starts) * len(others)
                 tried += trials_of(others, starts, crew, self.seed)
                 helpful = [trial for trial in tried if trial.win.p]
@@ -178,7 +178,6 @@ class Survey(SeededRequest):
                 changes = tuple(helpful) if helpful or not job.stopped else None
         first = Trial.of(endings, shortest.changes, setup)
         drawn = any(trial.hands for trial in (first, *tried))
-        moved = _("A change of slot or speed may itself move a save to other tables.")
         return Surveyed(
             **self._footing(setup, [first, *delays], len(every), drawn, job),
             **vars(endings),
@@ -195,7 +194,7 @@ class Survey(SeededRequest):
                 sorted(indices_of(f.state) for f in fates if f.ending in setup.wins)
             ),
             settings=self.settings() | ({"seed": self.seed} if first.hands else {}),
-            notes=(*([moved] if changes else []), *self.seed_remarks(drawn)),
+            notes=(*_cautions(changes or ()), *self.seed_remarks(drawn)),
         )
 
     def _sweep(self, setup: Setup, every: list[int], job: Job) -> Swept:
@@ -253,6 +252,15 @@ class Survey(SeededRequest):
         return played, [
             replace(a, replace=None) if a.key in timing else a for a in assumed.values()
         ]
+
+
+def _cautions(changes: Sequence[Trial]) -> Iterator[Text]:
+    if any("input_delay" in trial.changes for trial in changes):
+        yield _(
+            "The other delays are for an emulator. Without --input-delay, real hands are tried."
+        )
+    if changes:
+        yield _("A change of slot or speed may itself move a save to other tables.")
 
 
 def _by_table(setup: Setup, fates: Sequence[Fate]) -> Iterator[OnTable]:

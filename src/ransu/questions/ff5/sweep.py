@@ -33,6 +33,8 @@ FACTORS: dict[Factor, Text] = {
     "input_delay": _("input delay"),
 }
 
+_EMULATOR_DELAYS = range(1, 9)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Endings:
@@ -132,11 +134,15 @@ def variants_of(setup: Setup, vary: Mapping[Factor, str], member: str | None) ->
     return [Variant(setup, dict(changes), member) for changes in combinations]
 
 
-def single_changes(setup: Setup, member: str | None) -> list[Variant]:
-    """What a player can change at no cost: a slot, the hands, and the battle speed."""
+def single_changes(setup: Setup, member: str | None, emulator: bool) -> list[Variant]:
+    """What can be changed at no cost: a slot, the battle speed, and the hands or, on an
+    `emulator`, the exact delay."""
     tried: list[tuple[Factor, Value]] = [("slot", slot + 1) for slot in range(HIGHEST["slot"])]
     if setup.has_inputs:
-        tried += [("hands", name) for name in HANDS]
+        if emulator:
+            tried += [("input_delay", delay) for delay in _EMULATOR_DELAYS]
+        else:
+            tried += [("hands", name) for name in HANDS]
         tried += [("battle_speed", speed + 1) for speed in range(HIGHEST["battle_speed"])]
     variants = (Variant(setup, {factor: n}, member) for factor, n in tried)
     return [each for each in variants if _essence(each.setup()) != _essence(setup)]
@@ -166,4 +172,4 @@ def first_enough(trials: Sequence[Trial], percent: float, any_delay: bool) -> Tr
 
 
 def _essence(setup: Setup) -> object:
-    return setup.units, setup.save, setup.hands
+    return setup.units, setup.save, setup.hands.name, setup.hands.exact[:1]
