@@ -5,27 +5,31 @@ Run it with a compiled copy. `--starts N` sets how many Siren starts are searche
 """
 
 import argparse
+import json
 import random
 import statistics
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
 from ransu.ff5.research.identify.bare import turns_of
 from ransu.ff5.research.identify.inquiry import Inquiry
 from ransu.ff5.research.identify.jotting import Jotter
-from ransu.ff5.research.identify.watching import Pace
 from ransu.ff5.research.replay import record
-from ransu.ff5.rng import STATES, TableDice, indices_of
+from ransu.ff5.research.stream import table_of
+from ransu.ff5.rng import STATES, TableDice, indices_of, state_of
 from ransu.ff5.scenario import read_setup
 from ransu.ff5.screen import Kind
 from ransu.questions import QUESTIONS
+from ransu.questions.ff5.identify import Identified
 from ransu.questions.ff5.track import Tracked
 
 STARTS = random.Random(2006).sample(range(STATES), 100)
 TWO_ROUNDS = 12
 FURTHER = 12
+HELD = Path(__file__).parents[1] / "tests/ff5/held"
 
 
 def curaga() -> None:
@@ -35,7 +39,7 @@ def curaga() -> None:
     for start in STARTS:
         notes = " ".join(str(hit.healing) for hit in turn.make(TableDice(start)).hits)
         began = time.perf_counter()
-        inquiry = Inquiry(setup, Pace(setup.delays))
+        inquiry = Inquiry(setup)
         finding = inquiry.find(inquiry.read(notes))
         seconds.append(time.perf_counter() - began)
         assert start in finding.starts
@@ -59,6 +63,23 @@ def siren(count: int) -> None:
     show("Siren's first two rounds, over all starts", first)
     print(f"  candidates left: median {statistics.median(left):g}, most {max(left)}")
     show("Each further observation", further)
+
+
+def held() -> None:
+    """Ten actions noted from the game's own code, while four members held A."""
+    rows = [json.loads(line) for line in (HELD / "notes.jsonl").read_text().splitlines()]
+    asked = {"scenario": Document.open(HELD / "byblos.toml"), "hands": "held"}
+    for what, one_table in (("one table", True), ("all starts", False)):
+        seconds = []
+        for row in rows:
+            tables = [table_of(state_of(*row["state"]))] if one_table else []
+            began = time.perf_counter()
+            raw = {**asked, "seen": [row["notes"]], "tables": tables}
+            answer = QUESTIONS["ff5 identify"].ask(raw).answer
+            seconds.append(time.perf_counter() - began)
+            assert isinstance(answer, Identified)
+            assert tuple(row["state"]) in answer.start_states
+        show(f"A held against Byblos, over {what}", seconds)
 
 
 def tracker(start: int) -> Callable[[str], tuple[float, int]]:
@@ -92,3 +113,4 @@ if __name__ == "__main__":
     print("Engine:", "compiled" if is_compiled() else "uncompiled")
     curaga()
     siren(count)
+    held()

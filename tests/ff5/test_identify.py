@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
@@ -14,12 +15,12 @@ from ransu.ff5.research.identify.bare import turns_of
 from ransu.ff5.research.identify.finding import Deadline
 from ransu.ff5.research.identify.inquiry import Inquiry
 from ransu.ff5.research.identify.jotting import Jotter
+from ransu.ff5.research.identify.outlook import Outlook
 from ransu.ff5.research.identify.saves import fewest_tables
-from ransu.ff5.research.identify.watching import Pace
 from ransu.ff5.research.stream import states_on, table_of
 from ransu.ff5.rng import STATES, TableDice, state_of
 from ransu.ff5.scenario import read_setup
-from ransu.ff5.screen import Kind, sights_of, sights_of_action
+from ransu.ff5.screen import Kind, as_seen, sights_of, sights_of_action
 from ransu.job import Job
 
 CURAGA = "2070 2070 2162 2277 2254 2208 2139 2185"
@@ -47,6 +48,26 @@ gear = ["Rune Blade", "Rune Blade"]
 repeat = ["Fight"]
 """
 START = state_of(163, 91)
+HELD = Path(__file__).parent / "held"
+HELD_NOTES = [json.loads(line) for line in (HELD / "notes.jsonl").read_text().splitlines()]
+"""Taken from the game's own battle and menu code, with A held down."""
+
+MIXED = """
+format = 2
+formation = "{formation}"
+[[party]]
+name = "Bartz"
+job = "Monk"
+level = 20
+set = {{ max_hp = 9999 }}
+repeat = ["Attack"]
+[[party]]
+name = "Lenna"
+job = "Black Mage"
+level = 20
+set = {{ max_hp = 9999 }}
+repeat = ["Fire", "Defend"]
+"""
 
 states = st.integers(0, STATES - 1)
 compiled_only = pytest.mark.skipif(not is_compiled(), reason="plays all 65,536 starts")
@@ -57,9 +78,9 @@ def setup_of(name):
     return read_setup(Document("rig", RUNE_BLADES) if name == "rune" else Document.example(name))
 
 
-def inquiry(name, starts, delays=None, held=False):
+def inquiry(name, starts, delays="1", held=False):
     setup = setup_of(name)
-    return Inquiry(setup, Pace(delays or setup.delays, held), starts=starts)
+    return Inquiry(setup.with_settings(input_delay=delays), held, starts=starts)
 
 
 def find(name, text, starts, **timing):
@@ -69,12 +90,12 @@ def find(name, text, starts, **timing):
 
 def played(setup, start, actions, delays=lambda: 1):
     """Each sight up to so many of the monsters' actions, with the state at the end of its tick."""
-    battle, player, seen = setup.encounter.start(TableDice(start)), setup.player(), []
+    battle, player, seen = setup.encounter.start(TableDice(start)), setup.controller(), []
     battle.observer = lambda battle, event: seen.extend(sights_of(battle, event))
     while len([s for s in seen if s.kind == Kind.ACTION and s.actor > 3]) < actions:
         notice = player.play(battle, 50_000, Notice.MENU | Notice.ACTED)
-        if notice == Notice.MENU and player.entry:
-            battle.answer(battle.answered, delays())
+        if notice == Notice.MENU and (chosen := player.choose(battle)):
+            battle.answer(chosen.order, delays() if delays else chosen.delays[-1])
         elif notice >= Notice.OVER:
             return None, None
     return seen, battle.dice.state
@@ -131,8 +152,8 @@ def test_a_hidden_start_is_kept_whatever_the_delays(start, held, random):
     sights, now = played(setup, start, 4, lambda: steady if held else random.randint(1, 4))
     if sights:
         notes = jotted(setup, sights, random)
-        finding = find("siren-guard", notes, [start], delays=range(1, 5), held=held)
-        kept = [each.moment.delay for each in finding.candidates if each.now == now]
+        finding = find("siren-guard", notes, [start], delays="1-4", held=held)
+        kept = [each.timing.delay for each in finding.candidates if each.now == now]
         assert steady in kept if held else kept
 
 
@@ -219,7 +240,7 @@ def test_what_a_candidate_implies(command):
     seen = SIREN.replace("Bear Hug,", "Bear Hug 88,")
     answer = command.json(f"ff5 identify siren-2006 --tables 71 --seen '{seen}'")
     [match] = [match for match in answer["matches"] if match["start_state"] == [163, 91]]
-    assert [(m["speed"], m["row"]) for m in match["monsters"]] == [(35, None), (34, "front")]
+    assert [(m["speed"], m["row"]) for m in match["monsters"]] == [(35, "front"), (34, "front")]
     assert [step.split()[0] for step in match["next"][0][:4]] == [
         "Attack",
         "Attack",
@@ -304,7 +325,104 @@ def test_siren_over_all_starts(command):
 def test_notes_that_fit_nothing_get_advice_that_a_person_can_follow(command):
     line = "ff5 identify siren-guard --tables 71 --seen"
     said = " ".join(command.text(f"{line} 'Haste, Haste'").split())
-    assert "--held --input-delay 1-8" in said
+    assert "--hands held" in said
     assert "leave the menu open with --input-delay 9999" in said
     untouched = "'Haste, Libra, Sleep' --input-delay 9999"
     assert [163, 91] in command.json(f"{line} {untouched}")["start_states"]
+
+
+def held_fight(row, flags="--hands held", notes=None):
+    table = table_of(state_of(*row["state"]))
+    seen = notes or row["notes"]
+    return f'ff5 identify {HELD / "byblos.toml"} {flags} --tables {table} --seen "{seen}"'
+
+
+@pytest.mark.parametrize("row", HELD_NOTES, ids=lambda row: str(row["state"]))
+def test_notes_of_a_button_really_held_keep_the_start_and_its_ticks(row):
+    setup = read_setup(Document.open(HELD / "byblos.toml")).with_settings(hands="held")
+    asked = Inquiry(setup, starts=[state_of(*row["state"])])
+    finding = asked.find(asked.read(row["notes"]))
+    assert finding.thorough
+    battles = (each.moment.given for each in finding.candidates)
+    first_round = {tuple(each.tick + each.delay for each in given[:1]) for given in battles}
+    assert tuple(row["command_ticks"][:1]) in first_round
+
+
+def test_held_alone_means_held_hands_and_the_future_is_not_given_as_certain(command):
+    row = HELD_NOTES[1]
+    answer = command.json(held_fight(row, "--held"))
+    assert answer["scenario"]["hands"] == "held"
+    [match] = [match for match in answer["matches"] if match["start_state"] == row["state"]]
+    assert answer["depends_on_timing"]
+    assert len(match["next"]) > 1
+    assert "--no-all-noted" in [each["replace"] for each in answer["assumptions"]]
+    assert "not both" in command.error(held_fight(row, "--held --hands quick"))
+
+
+def test_notes_that_only_look_thorough_are_read_again_with_omissions():
+    row = HELD_NOTES[1]
+    setup = read_setup(Document.open(HELD / "byblos.toml")).with_settings(hands="held")
+    asked = Inquiry(setup, starts=[state_of(*row["state"])])
+    clues = asked.read("Web, Faris Attack 105, Bartz Attack 231, Protect")
+    finding = asked.find(clues)
+    assert (finding.starts, finding.thorough) == (asked.starts, False)
+    assert not replace(asked, all_noted=True).find(clues).starts
+
+
+@pytest.mark.parametrize("hands", ["held", "quick", "steady"])
+def test_what_really_comes_next_is_among_the_futures(hands):
+    setup = read_setup(Document("mixed", MIXED.format(formation="Byblos")))
+    setup, jot = setup.with_settings(hands=hands), Jotter(setup).jot
+    sights, _now = played(setup, START, 3, delays=None)
+    actions = [s for s in sights if s.kind == Kind.ACTION and (s.marks or s.actor > 3)]
+    asked = Inquiry(setup, starts=[START], all_noted=True)
+    outlook = Outlook(asked.find(asked.read(", ".join(jot(s).en for s in actions[:4]))).candidates)
+    futures = {future[0] for _candidate, futures in outlook.futures for future in futures}
+    assert actions[4] in futures
+
+
+@pytest.mark.parametrize("menu", ["{}'s menu", "{}のメニュー", "menu {}"])
+def test_notes_may_say_whose_menu_is_open(menu):
+    starts = [state_of(66, 119)]
+    assert (
+        find("tinker-bell", f"Ice Storm, {menu.format('クルル')}, Attack", starts).starts == starts
+    )
+    assert not find("tinker-bell", f"Ice Storm, {menu.format('Faris')}", starts).starts
+
+
+@pytest.mark.parametrize(
+    ("formation", "hidden", "seen"),
+    [("Steel Fist", "Strong Attack", "Attack"), ("Kuza Beast", "???", "")],
+)
+def test_a_move_with_no_caption_is_noted_as_it_looks(formation, hidden, seen):
+    setup = read_setup(Document("mixed", MIXED.format(formation=formation)))
+    setup = replace(setup, tactics={})
+    for start in range(0, STATES, 997):
+        sights = [s for s in played(setup, start, 3)[0] or () if s.kind == Kind.ACTION]
+        if sights and sights[-1].name.en == hidden and as_seen(sights[-1]):
+            break
+    else:
+        pytest.fail(f"No start shows {hidden}.")
+    assert not sights[-1].captioned
+    assert as_seen(sights[-1]).name.en == seen
+    asked = Inquiry(setup, starts=[start])
+    for name in (
+        lambda s: s.name.en,
+        lambda s: Jotter(setup).jot(s).en,
+        lambda s: as_seen(s).name.ja or "たたかう",
+    ):
+        assert asked.find(asked.read(", ".join(map(name, sights)))).starts == [start]
+
+
+def test_the_first_line_blames_the_entry_that_most_of_the_nearest_starts_do(command):
+    line = "ff5 identify curaga-probe --seen '2070 2093 2162 2277 2254 2208 2139 2185'"
+    answer = command.json(line)
+    assert answer["summary"].startswith("Nothing fits: the likeliest fault is at entry 2.")
+    assert {each["shown"] for each in answer["conflict"]["blamed"]} >= {"2070"}
+
+
+def test_nobody_is_told_to_watch_a_member_fall(command):
+    seen = "Ice Storm 740 715 690 675, Attack 994, Mind Blast"
+    answer = command.json(f"ff5 identify tinker-bell --tables 53 --seen '{seen}'")
+    assert "Giga Flare" in answer["matches"][0]["next"][0][2]
+    assert answer["watch"] < answer["danger"] == 3

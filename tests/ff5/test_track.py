@@ -1,7 +1,8 @@
 import io
 import json
-from itertools import repeat
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 from unittest.mock import Mock
 
 import pytest
@@ -11,16 +12,16 @@ from hypothesis import strategies as st
 from ransu.catalogue.documents import Document
 from ransu.cli import main
 from ransu.errors import InputError
+from ransu.ff5.battle.controller import to_next_anchor
 from ransu.ff5.battle.loop import Notice, advance
 from ransu.ff5.research.identify.jotting import Jotter
 from ransu.ff5.research.identify.logbook import Logbook, Settings
-from ransu.ff5.research.planning.goal import Goal
-from ransu.ff5.research.planning.rehearsal import follow
 from ransu.ff5.research.planning.saved import SavedStep
-from ransu.ff5.research.planning.steps import Course
 from ransu.ff5.rng import TableDice, indices_of, state_of
 from ransu.ff5.scenario import read_setup
 from ransu.ff5.screen import sights_of
+from ransu.job import Job
+from ransu.questions import QUESTIONS
 
 PROBE = "ff5 track curaga-probe --log run.json"
 DUEL = """
@@ -93,7 +94,7 @@ def test_a_log_opens_as_an_editor_saves_it(command, encoding):
     ("text", "complaint"),
     [
         ("my notes", "not a log"),
-        ('{"format": 2, "legs": []}', "Format 2 comes from a later ransu"),
+        ('{"format": 3, "legs": []}', "Format 3 comes from a later ransu"),
         ('{"format": 1, "scenario": "curaga-probe", "legs": [', "damaged or cut short at line 2"),
         ('{"format": 1, "steps": []}', "not a log"),
         ('format = 1\nformation = "Goblin"', "not a log"),
@@ -121,13 +122,12 @@ class Console:
 
     def __init__(self, start):
         self.setup = read_setup(Document("duel.toml", DUEL))
-        self.goal = Goal.of(self.setup.scenario.goal, self.setup)
-        self.course = Course(self.setup.encounter.start(TableDice(start)))
-        self.course.battle.observer = lambda *event: self.sights.extend(sights_of(*event))
+        self.battle = self.setup.encounter.start(TableDice(start))
+        self.battle.observer = lambda *event: self.sights.extend(sights_of(*event))
         self.sights = []
 
     def watch(self):
-        advance(self.course.battle, 50_000, Notice.ACTED)
+        advance(self.battle, 50_000, Notice.ACTED)
 
     def notes(self):
         sights, self.sights = self.sights, []
@@ -138,9 +138,11 @@ class Console:
 
     def give(self, step, late=0):
         """Plays on until the step's own action has been shown."""
+        battle = self.battle
+        if not battle.awaits_answer:
+            advance(battle, 50_000, Notice.MENU)
         for _ in range(step.after):
-            self.course.to_anchor(self.goal)
-        battle = self.course.battle
+            to_next_anchor(battle)
         battle.answer(step.move.order(battle.field), 1 + late)
         self.watch()
 
@@ -152,7 +154,7 @@ def test_a_plan_is_followed_and_made_anew_after_a_mismatch(command, late):
 
     def enter():
         answer = command.json(f'{line} --seen "{console.notes()}"')
-        assert list(indices_of(console.course.battle.dice.state)) in answer["states_now"]
+        assert list(indices_of(console.battle.dice.state)) in answer["states_now"]
         return answer
 
     def watch_until_planned(answer=None):
@@ -171,8 +173,12 @@ def test_a_plan_is_followed_and_made_anew_after_a_mismatch(command, late):
         rest = console.steps(watch_until_planned(answer))
     else:
         assert answer["summary"].startswith("On plan. Step 2:")
-    assert follow(console.course, console.goal, rest, repeat(1)) == len(rest)
-    assert console.course.battle.outcome == "victory"
+    controller = console.setup.controller().with_steps(tuple(step.entry() for step in rest))
+    if console.battle.awaits_answer:
+        controller.answer(console.battle)
+    controller.play(console.battle, 50_000)
+    assert controller.steps_given == len(rest)
+    assert console.battle.outcome == "victory"
 
 
 @pytest.mark.parametrize("fault", [OSError(28, "No space left on device"), KeyboardInterrupt()])
@@ -237,3 +243,92 @@ def test_a_sheet_in_the_dialogue_speaks_of_the_dialogue(dialogue):
     assert "Situations 3 fit the notes" in sheet
     assert "win = true" in sheet
     assert not [word for word in ("Candidates", "--seen", "--win", "ff5 track") if word in sheet]
+
+
+TWINTANIA = "ff5 track tinker-bell --tables 53 --log run.json --seen"
+
+
+@pytest.fixture(scope="module")
+def first_sheet():
+    raw = {"scenario": "tinker-bell", "tables": [53], "seen": "ふぶき 740 715 690 675"}
+    return QUESTIONS["ff5 track"].ask(raw).answer
+
+
+def test_a_typo_under_a_plan_is_named_with_what_would_fit(command, first_sheet):
+    Path("run.json").write_text(first_sheet.log.text(), "utf-8")
+    answer = command.json(f"{TWINTANIA} 'たたかう 949'")
+    assert "949 does not fit; 994 would." in answer["summary"]
+    assert answer["method"]["complete"]
+
+
+def test_a_start_that_the_sheet_does_not_serve_is_warned_of_and_found_by_its_menu(command):
+    """66,119 and 54,107 show the same, but their second menus are Faris's and Lenna's."""
+    steps = (("Elixir > Bartz", 3, 1), ("Rapid Fire", 2, 1), ("Rapid Fire", 4, 2))
+    steps += (("Rapid Fire", 1, 1), ("Attack", 3, 1))
+    plan = tuple(SavedStep(slot=s, do=do, timing="anchored", after=n) for do, s, n in steps)
+    log = Logbook(scenario="tinker-bell").with_entry("ふぶき 740 715 690 675").with_plan(plan)
+    Path("run.json").write_text(log.text(), "utf-8")
+    answer = command.json(f"{TWINTANIA} 'たたかう 994、エリクサー' --no-plan")
+    assert answer["summary"].startswith("The sheet may not hold")
+    assert "Lenna's menu" in answer["summary"]
+    answer = command.json(f"{TWINTANIA} 'ファリスのメニュー' --no-plan")
+    assert answer["off_plan"]
+    assert [66, 119] in answer["start_states"]
+    assert [54, 107] not in answer["start_states"]
+
+
+def test_a_log_of_format_1_was_played_at_delay_1_whatever_its_example_says_now(command):
+    legs = [{"seen": ["Haste, Libra"]}]
+    old = {"format": 1, "scenario": "siren-guard", "settings": {"tables": [71], "held": True}}
+    Path("run.json").write_text(json.dumps({**old, "legs": legs}))
+    answer = command.json("ff5 track siren-guard --log run.json")
+    assert (answer["scenario"]["input_delay"], answer["log"]["format"]) == ("1", 2)
+    assert command.json("ff5 track siren-guard --log run.json")["scenario"]["input_delay"] == "1"
+    answer = command.json("ff5 track siren-guard --log run.json --hands quick")
+    assert (answer["scenario"]["hands"], answer["scenario"]["input_delay"]) == ("quick", None)
+
+
+def converse_with(monkeypatch, *turns):
+    """Each turn is a line to enter, or something that happens before the next line is."""
+    lines = (turn for turn in turns if isinstance(turn, str) or turn() is NotImplemented)
+    monkeypatch.setattr("ransu.cli.track._lines", lambda: lines)
+    return main(f"{PROBE} --tables 96".split())
+
+
+def test_two_sittings_on_one_log_lose_nothing(command, monkeypatch):
+    assert not converse_with(monkeypatch, lambda: command.text(f"{PROBE} --seen 2162"), "2070")
+    assert "This log goes to run-1.json instead" in command.capture.readouterr().err
+    assert (entries_in("run.json"), entries_in("run-1.json")) == (["2162"], ["2070"])
+
+
+def test_an_entry_that_could_not_be_saved_is_in_the_next_save(command, monkeypatch):
+    def lock():
+        Path("run.json").chmod(0o444)
+
+    def unlock():
+        assert entries_in("run.json") == ["2070"]
+        Path("run.json").chmod(0o644)
+
+    assert not converse_with(monkeypatch, "2070", lock, "2070", unlock, "2162", lock, "2277")
+    assert "Your entry is kept" in " ".join(command.capture.readouterr().err.split())
+    assert entries_in("run.json") == ["2070", "2070", "2162"]
+    assert entries_in("run-1.json") == ["2070", "2070", "2162", "2277"]
+
+
+def test_a_slow_question_holds_up_no_other():
+    begun, answered = Event(), Event()
+
+    def stall(_done):
+        begun.set()
+        assert answered.wait(60)
+
+    def ask(job):
+        raw = {"scenario": "siren-2006", "tables": [70], "seen": "Haste"}
+        return QUESTIONS["ff5 track"].ask(raw, job).answer
+
+    with ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(ask, Job(stall))
+        assert begun.wait(60)
+        quick = ask(Job())
+        answered.set()
+        assert slow.result().start_states == quick.start_states

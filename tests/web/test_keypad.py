@@ -86,10 +86,10 @@ def test_the_sheet_ticks_itself_off_and_prints_on_one_page(visit, server, tap):
     assert re.findall(rb"/Count (\d+)", page.pdf(format="Letter")) == [b"1"]
 
 
-def test_targets_have_keys_where_there_is_a_choice_of_them(visit, server, tap):
+def test_targets_and_menus_have_keys_where_there_is_a_choice_of_them(visit, server, tap):
     pair = DUEL.replace("party = [", 'party = [{ name = "Lenna", level = 50 }, ')
     for scenario, keys in ((DUEL, []), (pair, ["Lenna", "Bartz"])):
         fields = {"scenario": "duel.toml", "scenario.text": scenario, "tables": 71}
         visit.open(f"{server}en/ff5/track/#v1&{urlencode(fields)}")
         members = visit.page.locator("#names button", has_text=re.compile("Lenna|Bartz"))
-        expect(members).to_have_text(keys)
+        expect(members).to_have_text([*keys, *(f"{key}'s menu" for key in keys)])

@@ -68,7 +68,7 @@ class Tracking:
             self._save()
         except InputError as error:
             kept = _("Your entry is kept, and the next save will have it.")
-            terminal.complain(sentences(error.message, kept))
+            terminal.complain(str(sentences(error.message, kept)))
         terminal.show(brief(_tracked(answered)))
 
     def _enter(self, **changes: object) -> Answered:
@@ -98,7 +98,8 @@ class Tracking:
 
     def _move(self, why: Text, like: Path) -> None:
         self._path, self._saved = _unused_path(like.with_suffix("")), None
-        terminal.complain(sentences(why, _("This log goes to {file} instead.", file=self._path)))
+        moved = _("This log goes to {file} instead.", file=self._path)
+        terminal.complain(str(sentences(why, moved)))
 
     def _on_disk(self) -> Document | None:
         with blaming("--log"):

@@ -33,9 +33,7 @@ class InquiryRequest(FightRequest):
     )
     held: bool = option(
         _("Button held"),
-        _(
-            "The same as --hands held. With a range for --input-delay, every menu had one same delay."
-        ),
+        _("The same as --hands held. With an --input-delay range, all menus had one same delay."),
         default=False,
         rare=True,
     )

@@ -215,13 +215,14 @@ def _filled(left: Left, bare: bool) -> list[tuple[Column, list[Cell]]]:
 
 def _cells(match: Match, with_menus: bool) -> list[Cell]:
     monsters = match.monsters
+    rows = {monster.row for monster in monsters}
     return [
         state_text(match.start_state),
         match.multiplier,
         match.table,
         _either(map(state_text, match.states_now)),
         listed(monster.speed for monster in monsters) if monsters else None,
-        listed(map(_row, monsters)) if any(monster.row for monster in monsters) else None,
+        listed(map(_row, monsters)) if rows not in ({None}, {"front"}, set()) else None,
         None if match.held_delays is None else _delays(match.held_delays),
         _either(menu or _("none") for menu in match.menus) if with_menus else None,
         listed(map(_mismatch, match.mismatches)) if match.mismatches else None,

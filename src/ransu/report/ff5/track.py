@@ -67,9 +67,7 @@ def advice(answer: Tracked) -> Text:
     if answer.watch == 0:
         held = _("This holds if you paused during your last entry. If not, enter what came after.")
         return sentences(held, watch_text(answer))
-    return sentences(
-        watch_text(answer), None if answer.watch else _("Watch one action or a few."), pause
-    )
+    return sentences(watch_text(answer), None if answer.watch else _("Watch a few actions."), pause)
 
 
 def _headline(answer: Tracked) -> Text:
@@ -100,8 +98,7 @@ def _doubt(answer: Tracked) -> Text | None:
     )
     for step in answer.plan.steps[answer.given or 0 :][:1]:
         check = _(
-            "It needs {member}'s menu next. If another member's opens, pause and enter whose, in "
-            'the form "{note}".',
+            'It needs {member}\'s menu next. Pause to enter whose menu does open, as in "{note}".',
             member=step.member,
             note=menu_name(step.member),
         )

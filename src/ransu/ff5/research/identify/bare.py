@@ -120,7 +120,7 @@ class BareActions(Search):
 def turns_of(setup: Setup, units: Mapping[int, Stats]) -> list[Turn]:
     scene = lay_out(rulebook(), units, setup.formation, setup.save)
     return [
-        Turn(scene, slot, entry.aimed(scene) if entry.aimed else entry.order)
+        Turn(scene, slot, entry.order_on(scene) or entry.order)
         for slot, tactic in setup.tactics.items()
         for entry in (*tactic.first, *tactic.repeat)
     ]

@@ -20,7 +20,7 @@ class Jotter:
         self._named = sum(side for side in (PARTY, MONSTERS) if count_of(present & side) > 1)
 
     def jot(self, sight: Sight) -> Name:
-        """As in "Blizzard 48", "Bear Hug blocked" or "Attack Lenna 120". It is blank if nothing shows."""
+        """As in "Blizzard 48", "Bear Hug blocked" or "Attack Lenna 120". Blank if unseen."""
         seen = as_seen(sight)
         return _joined(()) if seen is None else self._jot(seen)
 

@@ -107,6 +107,9 @@ class Lexicon:
         return not meanings or not meanings.isdisjoint(self._expected)
 
     def name_of(self, meaning: str) -> Text:
+        for slot, member in unit_names(self._setup.units).items() if meaning in MENUS else ():
+            if menu(slot) == meaning:
+                return menu_name(member)
         return next((name for each, name, _words in _common_names() if each == meaning), meaning)
 
     def suggestion(self, word: str) -> Text | None:

@@ -29,7 +29,7 @@ class Habit:
     """What the player can be trusted to have noted, of one of `sides`.
 
     `by_name`: each action, by its name. `numbers`: each number. Neither: something of each action.
-    No more than `gap` actions in a row go unnoted, and with `menus_at_once` none just before a menu.
+    No more than `gap` actions in a row go unnoted, and none before a menu with `menus_at_once`.
     One who is `thorough` names the monsters' actions, and notes each of the party's as well.
     """
 
@@ -236,7 +236,7 @@ class _Reader:
         unknown = clue.text == UNKNOWN and followed and self._habit.by_name
         if clue.fits(name) or clue.fits(alias) or unknown:
             yield self._on(place)
-        elif followed and clue.meanings:
+        elif name in MENUS if clue.meanings & MENUS else followed and clue.meanings:
             yield from self._err(place._replace(passed=0), Slip(place.at, alias or name))
 
     def _read_detail(self, place: Place, side: int, detail: tuple[Shown, ...]) -> Iterator[Place]:

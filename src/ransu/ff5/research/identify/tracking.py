@@ -21,7 +21,7 @@ from ransu.ff5.research.planning.steps import Step
 
 MOST_MISTIMED: Final = 2
 _STANDINGS_KEPT: Final = 8
-_POSITIONS_FOR_MISTIMING: Final = 6_000  # for each number of steps, and each action that was noted
+_POSITIONS_FOR_MISTIMING: Final = 4_000  # for each clue, or in all if one typo would explain them
 
 
 @dataclass(frozen=True)
@@ -174,16 +174,18 @@ def _following(sequel: Sequel, clues: tuple[Clue, ...], deadline: Deadline) -> S
     as_meant = sequel.find(clues, deadline)
     if as_meant.errors or not as_meant.complete:
         return Standing(sequel, clues, as_meant)
-    actions, unsure = max(sum(not clue.is_number for clue in clues), 1), False
+    missed, unsure = _standing(sequel, clues, as_meant, deadline), False
+    one_slip = missed.misfit is not None and 1 in missed.misfit.nearest.errors.values()
+    positions = _POSITIONS_FOR_MISTIMING * (1 if one_slip else len(clues))
     for mistimed in range(1, min(MOST_MISTIMED, len(sequel.steps)) + 1):
         slipping = replace(sequel, mistimed=mistimed)
-        finding = slipping.find(clues, Ration(deadline, _POSITIONS_FOR_MISTIMING * actions))
+        finding = slipping.find(clues, Ration(deadline, positions))
         if finding.errors and not finding.complete:
             finding = slipping.find(clues, deadline)
         if finding.errors or deadline.spent:
             return Standing(sequel, clues, finding, mistimed=mistimed)
         unsure |= not finding.complete
-    return replace(_standing(sequel, clues, as_meant, deadline), unsure=unsure)
+    return replace(missed, unsure=unsure)
 
 
 def _standing(
