@@ -114,5 +114,11 @@ def _standing(answer: Tracked, rows: int | None = None) -> Iterator[Block]:
 
 
 def _sheet(answer: Tracked) -> Iterator[Block]:
+    if any(step.range is None for step in answer.log.legs[-1].plan or ()):
+        warning = _(
+            "This sheet was saved by an earlier ransu, which did not allow for the time that menus "
+            "take. Enter plan for one that does."
+        )
+        yield Note(warning, warning=True)
     if answer.plan:
         yield from plan.blocks(answer.plan, tracking=True)

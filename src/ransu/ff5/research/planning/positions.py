@@ -153,7 +153,7 @@ class Brancher:
 
 
 def pick_at_anchor(wait: Wait, step: Step) -> Pick | None:
-    order = wait.order(step.move)
+    order = step.move.order(wait.moment.battle.field) if step.unchecked else wait.order(step.move)
     return None if order is None else Pick(wait.moment, order, exactly(1))
 
 

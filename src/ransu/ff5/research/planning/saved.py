@@ -61,7 +61,7 @@ class SavedStep:
             do=step.move.line,
             timing=step.timing,
             after=step.after,
-            range=None if step.delays else (min(scene.delays), max(scene.delays)),
+            range=None if step.unchecked else (min(scene.delays), max(scene.delays)),
         )
 
     def step(self, setup: Setup) -> Step:
@@ -70,7 +70,8 @@ class SavedStep:
         old = self.range is None and self.timing == "tolerant"
         with blaming("do"):
             move = read_move(self.do, setup, self.slot - 1)
-        return Step(move, self.timing, self.after, _TOLERATED_IN_FORMAT_1 if old else NO_DELAYS)
+        delays = _TOLERATED_IN_FORMAT_1 if old else NO_DELAYS
+        return Step(move, self.timing, self.after, delays, unchecked=self.range is None)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,12 +24,14 @@ class Step:
     """`after` counts from the menu's opening: anchors if anchored, and ticks if exact.
 
     A held or tolerant step takes its delays from the hands, unless it has `delays` of its own.
+    An `unchecked` step comes from format 1, which took every anchor to leave time enough.
     """
 
     move: Move
     timing: Timing
     after: int = 0
     delays: range = NO_DELAYS
+    unchecked: bool = False
 
     @property
     def own_delays(self) -> range:
