@@ -200,7 +200,7 @@ def candidates_of(paused: Iterable[Paused]) -> list[Outset]:
     found: dict[object, list[Outset]] = {}
     for each in paused:
         moment = each.moment._replace(open_rows=0)
-        rows = tuple(unit.back_row for unit in moment.battle.field.occupants(MONSTERS))
+        rows = tuple(unit.stats.back_row for unit in moment.battle.field.occupants(MONSTERS))
         found.setdefault((moment.key(), rows), []).append(Outset(each.origin.start, moment))
     return [first._replace(twins=twins) for first, *twins in found.values()]
 
@@ -298,7 +298,7 @@ def _outfit(setup: Setup, slot: int, has_probe: bool) -> Outfit:
 
 def _start(moment: Moment) -> Start:
     battle, exact = moment.battle, moment.controller.hands.exact
-    behind = (unit.slot for unit in battle.field.occupants(MONSTERS) if unit.back_row)
+    behind = (unit.slot for unit in battle.field.occupants(MONSTERS) if unit.stats.back_row)
     return Start(
         tick=battle.tick,
         state_then=indices_of(battle.dice.state),

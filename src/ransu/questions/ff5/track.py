@@ -272,7 +272,7 @@ def _parted(
 
 
 def _standing_of(battle: Battle) -> tuple[object, ...]:
-    return battle.key(), tuple(unit.back_row for unit in battle.field.present)
+    return battle.key(), tuple(unit.stats.back_row for unit in battle.field.present)
 
 
 def _starts_in(battles: Sequence[Paused]) -> int:
