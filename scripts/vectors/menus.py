@@ -38,8 +38,10 @@ _RECORDED = (
 
 
 def expected(row: Row) -> Row:
-    """An action that the recording broke off in has no end, and may lack its hits."""
-    whole = (e for e in row["events"] if e["event"] != "action" or "frame" in e)
+    """A recording may break off while an action is being worked out, before its hits are in."""
+    last = row["events"][-1]
+    broken_off = last["event"] == "action" and not last["shown"] and "end_frame" not in last
+    whole = row["events"][:-1] if broken_off else row["events"]
     events = [{key: event[key] for key in _COMPARED if key in event} for event in whole]
     return {"events": events, "outside_the_model": []}
 

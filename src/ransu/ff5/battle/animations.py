@@ -10,7 +10,8 @@ from ransu.ff5.data.vocabulary import NONE, Command
 
 ANY_LENGTH: Final = 10_000
 
-_SPELL_WITHOUT_NUMBERS: Final = 48
+_SHORTEST_PLAIN_SPELL: Final = 48
+_LONGEST_PLAIN_SPELL: Final = 51
 _COMMAND_WITHOUT_NUMBERS: Final = 44
 _WITH_NUMBERS: Final = 85
 _FORM_CHANGE: Final = 42
@@ -28,7 +29,11 @@ def least_frames(action: Action) -> int:
     rules, numbers = action.field.rules, shows_numbers(action)
     if action.actor.is_monster:
         listed = max([0] + [rules.attack_frames.get(attack, 0) for attack in action.attack_ids])
-        return max(listed, _WITH_NUMBERS) if numbers else min(listed, _SPELL_WITHOUT_NUMBERS)
+        if numbers:
+            return max(listed, _WITH_NUMBERS)
+        # The longer ones were measured with their numbers or their line of text.
+        scanned = any(hit.formula == "scan" and hit.landed for hit in action.hits)
+        return listed if listed <= _LONGEST_PLAIN_SPELL or scanned else _SHORTEST_PLAIN_SPELL
     if numbers:
         return _WITH_NUMBERS
     unlisted = _COMMAND_WITHOUT_NUMBERS if is_anchor(action) else 0

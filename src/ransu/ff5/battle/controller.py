@@ -211,11 +211,15 @@ class Controller:
         return self._draw(delays, battle.tick + _SECOND_DRAW)
 
     def _draw(self, delays: range, salt: int) -> range:
-        """A hash, so that a fight gets the same delays whichever fights were played before it."""
+        """The mean of three even draws, as real delays gather in the middle of their range.
+
+        It is a hash, so that a fight gets the same delays whichever were played before it.
+        """
         mixed = self.seed * 0x9E3779B1 + salt * 0x85EBCA6B & _WORD
         for shift in (16, 13, 16):
             mixed = (mixed ^ mixed >> shift) * 0x2C1B3C6D & _WORD
-        return exactly(delays.start + (mixed * len(delays) >> 32))
+        total = (mixed & 1023) + (mixed >> 10 & 1023) + (mixed >> 20 & 1023)
+        return exactly(delays.start + total * len(delays) // (3 * 1024))
 
     def _next_entry(self, battle: Battle, tactic: Tactic) -> Entry | None:
         slot = battle.menu

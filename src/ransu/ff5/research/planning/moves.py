@@ -83,7 +83,11 @@ class Move:
             return None
         order = self.intent.order(field)
         reaches_fallen = any(effect.options & Option.REACHES_FALLEN for effect in self.effects)
-        if not reaches_fallen and (order.targets | order.second_targets) & ~field.targetable(-1):
+        # The cursor can rest on a member who is KO, and the game then draws another target.
+        redrawn = self.choice.command in (Command.FIGHT, Command.ITEM)
+        fallen = mask_of([unit.slot for unit in field.occupants(PARTY) if redrawn and not unit.hp])
+        reachable = field.targetable(-1) | fallen
+        if not reaches_fallen and (order.targets | order.second_targets) & ~reachable:
             return None
         return order
 

@@ -14,7 +14,7 @@ from ransu.ff5.battle.animations import changes_form
 from ransu.ff5.battle.loop import Notice, advance
 from ransu.ff5.battle.state import Battle, Phase
 from ransu.ff5.battle.tactics import exactly
-from ransu.ff5.data.vocabulary import PARTY
+from ransu.ff5.data.vocabulary import MONSTERS, PARTY
 from ransu.ff5.research.moment import Moment
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.moves import Move, Repertoire
@@ -66,15 +66,18 @@ class Position:
 class Brancher:
     """Tries `moves`, anchored on up to `patience` animations, and with the other `timings`.
 
-    `holds` says which moves may be held. It sets `has_cut` if it must leave a step out.
+    `holds` and `hurries` say which moves may be held, and given at once. With `may_be_late`, it
+    also uses anchors that slow hands could miss by a few ticks. It sets `has_cut` if it must leave a step out.
     """
 
     goal: Goal
     moves: Repertoire
     holds: Callable[[Move], bool]
+    hurries: Callable[[Move], bool]
     patience: int
     timings: tuple[Timing, ...]
     count: Callable[[int], None]
+    may_be_late: bool = False
     most_moments: int = MOST_MOMENTS
     has_cut: bool = False
 
@@ -111,7 +114,7 @@ class Brancher:
         for move in self.moves.get(going[0].battle.menu, ()):
             if "held" in self.timings and self.holds(move):
                 yield Step(move, "held")
-            if "tolerant" in self.timings:
+            if "tolerant" in self.timings and self.hurries(move):
                 yield Step(move, "tolerant")
             if "exact" in self.timings:
                 yield from (Step(move, "exact", delay) for delay in EXACT_DELAYS)
@@ -119,7 +122,9 @@ class Brancher:
     def _anchored(self, position: Position, step: Step, waits: list[Wait]) -> Position | None:
         if waits[0].moment.battle.menu != step.move.slot:
             return None
-        return self._give(position, step, (pick_at_anchor(wait, step) for wait in waits))
+        return self._give(
+            position, step, (pick_at_anchor(w, step, self.may_be_late) for w in waits)
+        )
 
     def _give(
         self, position: Position, step: Step, commands: Iterable[Pick | None]
@@ -152,9 +157,17 @@ class Brancher:
         return Position(moments, steps, fallen)
 
 
-def pick_at_anchor(wait: Wait, step: Step) -> Pick | None:
-    order = step.move.order(wait.moment.battle.field) if step.unchecked else wait.order(step.move)
-    return None if order is None else Pick(wait.moment, order, exactly(1))
+def pick_at_anchor(wait: Wait, step: Step, may_be_late: bool = True) -> Pick | None:
+    if step.unchecked:
+        order = step.move.order(wait.moment.battle.field)
+        return None if order is None else Pick(wait.moment, order, exactly(1))
+    given = wait.input(step.move)
+    if given is None or (len(given.delays) > 1 and not may_be_late):
+        return None
+    battle, at_monster = wait.moment.battle, given.order.targets & MONSTERS != 0
+    if len(given.delays) > 1 and _undisturbed(battle, given.delays[-1], at_monster) is None:
+        return None
+    return Pick(wait.moment, given.order, given.delays)
 
 
 def pick_at_once(moment: Moment, step: Step) -> Pick | None:

@@ -19,6 +19,7 @@ from ransu.ff5.research.planning.steps import Step
 from ransu.ff5.research.planning.waiting import Look, Wait, is_idle
 from ransu.ff5.research.run import LOOP, TICK_LIMIT, Run
 from ransu.ff5.scenario import Setup
+from ransu.ff5.scenario.file import USUAL_TICKS
 from ransu.ff5.screen import NAMELESS, Kind, Sight, as_seen, sights_of
 
 SAME_ACTION: Final = "same_action"
@@ -146,7 +147,7 @@ def perform(setup: Setup, start: Moment, goal: Goal, steps: Sequence[Step], seed
     moment = Moment(start.battle.copy(), following(setup, start.controller, goal, steps))
     battle, controller = moment.battle, moment.controller
     controller.seed = seed
-    limit = battle.tick + setup.scenario.max_ticks
+    limit = setup.scenario.max_ticks if goal.loop else battle.tick + USUAL_TICKS
     run = Run(battle, controller, setup.stops if goal.loop else (), limit)
     run.seeks_loops = goal.loop
     shown = start.outcome_shown

@@ -27,6 +27,7 @@ _SHARE_FOR_PLAYABLE = 0.8
 _FOR_A_GENTLER_PLAN = 6_000  # positions
 _LIKE_LENGTH = 2  # further commands that are worth it to keep everyone up
 _MOMENTS_IN_A_LONG_FIGHT = 40
+_STEPS_TAKEN_BACK = 6
 
 
 class Result(NamedTuple):
@@ -35,12 +36,17 @@ class Result(NamedTuple):
 
 
 class _Pass(NamedTuple):
-    """Only a `thorough` one tries every move, and so can be complete."""
+    """Only a `thorough` one tries every move, and so can be complete.
+
+    `timings` are tried besides anchors. With none, it keeps to anchors that nobody can be late for.
+    Unless it `hurries_any`, only a member's usual command is given at once.
+    """
 
     width: int
     patience: int
     timings: tuple[Timing, ...] = ("held", "tolerant")
     thorough: bool = False
+    hurries_any: bool = True
 
 
 _THOROUGH = (_Pass(400, 8, thorough=True), _Pass(MOST_KEPT, MOST_PATIENCE, thorough=True))
@@ -48,9 +54,11 @@ _NARROW = (_Pass(6, 4, ()), _Pass(48, 5, ()))
 _PASSES = (*_NARROW, _Pass(48, 5), _Pass(400, 6), *_THOROUGH)
 _EXACT_PASS = _Pass(12, 2, ("exact",))
 _LONG_PASSES = (
-    *(_Pass(width, 3, ("held",)) for width in (8, 24)),
-    _Pass(24, 4),
-    *(_Pass(width, 4, ("held",)) for width in (100, 400)),
+    _Pass(8, 4, ("held",)),
+    _Pass(32, 5, ("held",)),
+    _Pass(16, 4, hurries_any=False),
+    _Pass(32, 5),
+    _Pass(200, 6),
 )
 
 
@@ -60,14 +68,15 @@ def search(
     """The `starts` are left as they are. `backs_out` is as for a `Wait`."""
     position = Position(list(starts), backs_out=backs_out)
     for stage in goal.stages():
-        moments = [to_menu(moment.copy(), stage) for moment in position.moments]
-        searcher = _Search(setup, replace(position, moments=moments), stage, effort)
+        searcher = _Search(setup, position, stage, effort)
         is_long = goal.loop and (stage.loop or stage.needs_victory)
         found = searcher.survive() if is_long else searcher.reach()
         if found is None:
             proved = searcher.complete and not position.steps
             return Result("unreachable" if proved else "cut_short", None)
-        position = found
+        # A loop may be left in a way that only just lasts, so a victory begins a little before.
+        goes_on = stage.loop and goal.needs_victory
+        position = searcher.replay(found.steps[:-_STEPS_TAKEN_BACK]) if goes_on else found
     exact = any(step.timing == "exact" for step in position.steps)
     steps = (replace(step, move=replace(step.move, worth=None)) for step in position.steps)
     return Result("exact" if exact else "playable", tuple(steps))
@@ -76,14 +85,15 @@ def search(
 class _Search:
     def __init__(self, setup: Setup, start: Position, goal: Goal, effort: Effort) -> None:
         self.complete = False
-        self._setup, self._start, self._goal, self._effort = setup, start, goal, effort
+        self._setup, self._goal, self._effort = setup, goal, effort
+        self._start = replace(start, moments=[to_menu(each.copy(), goal) for each in start.moments])
         self._holding = Holding(setup)
         if goal.loop:
             self._holding.check()
         with blaming("goal.moves"):
             named = setup.scenario.goal.moves
             moves = named_moves(named, setup) if named else all_moves(setup)
-        field = start.moments[0].battle.field
+        field = self._start.moments[0].battle.field
         kinds = {slot: kinds_of(own, field) for slot, own in moves.items()}
         self._every_move = self._with_usual(moves)
         self._shortlist = self._with_usual(
@@ -111,7 +121,7 @@ class _Search:
         return min(solved, key=lambda each: (bool(each.fallen), burden(each)), default=None)
 
     def survive(self) -> Position | None:
-        ticks = self._start.tick + self._setup.scenario.max_ticks
+        ticks = self._setup.scenario.max_ticks
         with self._effort.at_most(self._effort.left):
             for each in _LONG_PASSES:
                 brancher = replace(self._brancher(each), most_moments=_MOMENTS_IN_A_LONG_FIGHT)
@@ -119,6 +129,14 @@ class _Search:
                 if found := survival.search(self._start, self._commands):
                     return found
         return None
+
+    def replay(self, steps: Sequence[Step]) -> Position:
+        """Where some of the steps that it has found lead."""
+        position = self._start
+        brancher = replace(self._brancher(_LONG_PASSES[-1]), count=lambda _positions: None)
+        for step in steps[len(position.steps) :]:
+            position = brancher.after(position, step) or position
+        return position
 
     def _try(
         self,
@@ -142,7 +160,17 @@ class _Search:
     def _brancher(self, each: _Pass) -> Brancher:
         moves = self._every_move if each.thorough else self._shortlist
         count = self._effort.count
-        return Brancher(self._goal, moves, self._holds(), each.patience, each.timings, count)
+        hurries = (lambda _move: True) if each.hurries_any else self._holding.is_usual
+        return Brancher(
+            self._goal,
+            moves,
+            self._holds(),
+            hurries,
+            each.patience,
+            each.timings,
+            count,
+            bool(each.timings),
+        )
 
     def _holds(self) -> Callable[[Move], bool]:
         """An exact delay is known only for the usual commands, and may be one that no hand has."""

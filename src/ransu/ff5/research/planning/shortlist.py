@@ -131,7 +131,7 @@ def _fillers(kinds: list[Kind]) -> Iterator[Move]:
 
 
 def _is_hurt(field: Field, targets: int) -> bool:
-    return any(unit.hp <= unit.stats.max_hp * 3 // 4 for unit in field.occupants(targets))
+    return any(0 < unit.hp <= unit.stats.max_hp * 3 // 4 for unit in field.occupants(targets))
 
 
 def _suffers(statuses: int, field: Field, targets: int) -> bool:

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.vocabulary import MONSTERS, PARTY
 from ransu.ff5.research.planning.holding import Holding
 from ransu.ff5.research.planning.positions import Brancher, Position
@@ -20,7 +21,12 @@ MOST_STEPS = 240
 """In a plan, once its repeats are written out. A longer one would be too large a file to replay."""
 
 _TICKS_A_STAGE = 100
-_ALIKE_IN_A_STAGE = 3
+_MOST_RESTARTS = 3
+
+# Positions with the same luck are of one kind if they differ by less than this.
+_LIKE_TICKS = 50
+_LIKE_HP = 25
+_LIKE_GAUGE = 8
 
 
 class _Path(NamedTuple):
@@ -38,7 +44,7 @@ class Survival:
         self._holding = holding
         self._width = width
         self._most_ticks = most_ticks
-        self._tried: set[tuple[int, int]] = set()
+        self._tried: set[int] = set()
 
     def search(self, start: Position, commands: int) -> Position | None:
         """`commands` limits those that are neither held nor repeated."""
@@ -49,7 +55,7 @@ class Survival:
         while stages:
             stage = min(stages)
             for path in self._best(stages.pop(stage)):
-                pattern = _pattern(path.position)
+                pattern = self._pattern(path.position)
                 if pattern in path.earlier and (found := self._repeated(path, pattern)):
                     return found
                 earlier = path.earlier | {pattern: path.position}
@@ -63,28 +69,40 @@ class Survival:
         return None
 
     def _best(self, paths: list[_Path]) -> Iterator[_Path]:
-        """A few of each run of luck, so that one which is doomed does not fill the stage."""
-        keys, lucks = set(), defaultdict[int, int](int)
+        """One of each kind, so that a way which is doomed does not fill the stage."""
+        kinds = set()
         for path in sorted(paths, key=self._rank):
-            luck = _luck(path.position)
-            if lucks[luck] < _ALIKE_IN_A_STAGE and path.position.key not in keys:
-                keys.add(path.position.key)
-                lucks[luck] += 1
+            position = path.position
+            kind = (
+                _luck(position),
+                position.tick // _LIKE_TICKS,
+                _hp(position, PARTY, min) // _LIKE_HP,
+            )
+            if kind not in kinds:
+                kinds.add(kind)
                 yield path
-            if len(keys) == self._width:
+            if len(kinds) == self._width:
                 return
 
     def _rank(self, path: _Path) -> tuple[float, ...]:
         position = path.position
         foes = _hp(position, MONSTERS, max) if self._goal.needs_victory else 0
-        health = -_hp(position, PARTY, min)
-        return foes, position.hurried, health, len(position.moments), -path.commands
+        health = _hp(position, PARTY, min)
+        return foes, len(position.moments), -health, -_items(position), -path.commands
+
+    def _pattern(self, position: Position) -> int:
+        """To win, a round that does damage is worth repeating whatever the generator's state."""
+        if self._goal.needs_victory:
+            shapes = (_turn_order(moment.battle) for moment in position.moments)
+        else:
+            shapes = (moment.battle.pattern() for moment in position.moments)
+        return hash((frozenset(shapes), position.moments[0].controller.cursors()))
 
     def _repeated(self, path: _Path, pattern: int) -> Position | None:
         """Plays the steps since the like position again and again, and searches on from there."""
         position, before = path.position, path.earlier[pattern]
         steps = position.steps[len(before.steps) :]
-        if self._goal.needs_victory and _hp(position, MONSTERS, max) >= _hp(before, MONSTERS, max):
+        if self._goal.needs_victory and not _could_win_by_repeating(before, position):
             return None
         if all(step.timing == "held" for step in steps) and self._is_safe(before):
             return before
@@ -95,10 +113,10 @@ class Survival:
             if again.key == passes[-1].key:
                 return None  # endless, but by hand
             passes.append(again)
-        if len(passes) < 3 or (pattern, len(passes)) in self._tried:
+        if len(passes) < 3 or passes[-2].key in self._tried or len(self._tried) >= _MOST_RESTARTS:
             return None
-        self._tried.add((pattern, len(passes)))
-        return self.search(passes[-1], path.commands)
+        self._tried.add(passes[-2].key)
+        return self.search(passes[-2], path.commands)
 
     def _after(self, position: Position, steps: tuple[Step, ...]) -> Position | None:
         for step in steps:
@@ -120,13 +138,28 @@ class Survival:
         return position.tick < self._most_ticks and len(position.steps) < MOST_STEPS
 
 
+def _could_win_by_repeating(before: Position, after: Position) -> bool:
+    """Whether the steps between the two do damage, and the items and a sheet's length will last."""
+    left = _hp(after, MONSTERS, max)
+    if (damage := _hp(before, MONSTERS, max) - left) <= 0:
+        return False
+    passes, steps = left / damage, len(after.steps)
+    items_last = passes * (_items(before) - _items(after)) <= _items(after)
+    return items_last and passes * (steps - len(before.steps)) <= MOST_STEPS - steps
+
+
+def _items(position: Position) -> int:
+    return sum(count for _item, count in position.moments[0].battle.field.save.inventory)
+
+
 def _hp(position: Position, side: int, worst: Callable[[Iterator[int]], int]) -> int:
     fields = (moment.battle.field for moment in position.moments)
     return worst(sum(unit.hp for unit in field.occupants(side & field.in_play)) for field in fields)
 
 
-def _pattern(position: Position) -> int:
-    return hash(frozenset((m.battle.pattern(), m.controller.cursors()) for m in position.moments))
+def _turn_order(battle: Battle) -> tuple[object, ...]:
+    units = battle.field.occupants(battle.field.in_play)
+    return battle.menu, *((unit.slot, unit.position, unit.gauge // _LIKE_GAUGE) for unit in units)
 
 
 def _luck(position: Position) -> int:

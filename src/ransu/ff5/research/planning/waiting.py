@@ -3,19 +3,20 @@
 from ransu.ff5.actions.action import Action
 from ransu.ff5.actions.order import Order
 from ransu.ff5.battle.animations import changes_form, is_anchor, least_frames, shows_numbers
+from ransu.ff5.battle.controller import Input
 from ransu.ff5.battle.hands import SLOW, closing_frames, frames_by_hand, least_frames_in
 from ransu.ff5.battle.loop import Notice
+from ransu.ff5.battle.routes import Route
 from ransu.ff5.data.tables import uncaptioned
-from ransu.ff5.data.vocabulary import NONE, Attack, Command
+from ransu.ff5.data.vocabulary import MONSTERS, NONE, Attack, Command
 from ransu.ff5.research.moment import Moment
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.moves import Move
 from ransu.ff5.research.planning.playing import play_to
 
-FRAMES_TO_CONFIRM = 20
-"""From the start of an animation to the press, for a player who is ready and watching for it."""
-
-_FRAMES_TO_SPARE = 2
+# Frames from the start of an animation to the press, for a player who is ready and watching for it.
+_QUICKEST_CONFIRM = 12
+_SLOWEST_CONFIRM = 20
 _FRAMES_TO_BACK_OUT = 60  # of windows that were opened for another step
 _MOST_UNSEEN = 200  # turns in a row
 
@@ -51,26 +52,48 @@ class Wait:
                 return _can_be_seen(battle.action)
         return False
 
-    def order(self, move: Move) -> Order | None:
-        """The move's order, if even slow hands could get it in during the anchor now playing."""
-        battle, anchor = self.moment.battle, self.moment.battle.action
-        if anchor is None or move.slot in self._closed or battle.controlling:
+    def input(self, move: Move) -> Input | None:
+        """The move, confirmed during the anchor now playing. None unless that leaves time for it.
+
+        The delay is 1, with a few more if slow hands could be late in so short an animation.
+        """
+        battle, controller = self.moment.battle, self.moment.controller
+        if battle.action is None or move.slot in self._closed or battle.controlling:
             return None
-        order = move.order(battle.field)
-        if order is None or order != move.allowed_order(self._opening.field):
+        order, first = move.order(battle.field), move.allowed_order(self._opening.field)
+        if order is None or first is None:
             return None
-        route = self.moment.controller.route(battle, order)
-        if route.stops_time or (route.points_at_monster and self._form_changed):
+        route = controller.route(battle, order)
+        to_pick = self._frames_to_pick(order, route, order == first)
+        to_confirm = least_frames(battle.action) - closing_frames(route)
+        own = frames_by_hand(route, controller.hands, controller.hands)[1]
+        if route.stops_time or to_confirm < _QUICKEST_CONFIRM or own > to_pick:
             return None
-        if FRAMES_TO_CONFIRM + closing_frames(route) + _FRAMES_TO_SPARE > least_frames(anchor):
-            return None
-        frames = self._frames + least_frames_in(battle.tick - self._opening.tick, self._opening)
-        return order if frames_by_hand(route, SLOW, SLOW)[1] <= frames else None
+        late = max(_SLOWEST_CONFIRM - to_confirm, frames_by_hand(route, SLOW, SLOW)[1] - to_pick)
+        return Input(order, range(1, 2 + (late // 2 + 2 if late > 0 else 0)))
+
+    def _frames_to_pick(self, order: Order, route: Route, same_targets: bool) -> int:
+        """Until the anchor ends. A change of form cancels a cursor that it finds on a monster."""
+        frames = self._frames_so_far()
+        if not (route.points_at_monster and self._form_changes):
+            return frames if same_targets else 0
+        began, ended = self._form_changes[0]
+        if frames_by_hand(route, SLOW, SLOW)[1] - closing_frames(route) > began:
+            return 0  # it could catch the pick half made
+        if not order.targets & MONSTERS:
+            return frames
+        easily_redone = len(route.windows) == 1 and not route.windows[0].most_moves
+        return frames - ended if easily_redone and len(self._form_changes) == 1 else 0
+
+    def _frames_so_far(self) -> int:
+        """The least since the menu opened."""
+        ticks = self.moment.battle.tick - self._opening.tick
+        return self._frames + least_frames_in(ticks, self._opening)
 
     def _open_menu(self, frames: int) -> None:
         self._opening = self.moment.battle.copy()
         self._frames = frames  # that animations have given
-        self._form_changed = False
+        self._form_changes: list[tuple[int, int]] = []  # the frames at which each began and ended
 
     def _pass(self, action: Action) -> bool:
         """Whether it is an anchor."""
@@ -78,8 +101,10 @@ class Wait:
             self.looks += (look_of(action),)
         if self.moment.battle.menu == NONE:
             return False
+        began = self._frames_so_far()
         self._frames += least_frames(action)
-        self._form_changed |= changes_form(action)
+        if changes_form(action):
+            self._form_changes.append((began, self._frames_so_far()))
         self.anchors += is_anchor(action)
         return is_anchor(action)
 
