@@ -1,8 +1,12 @@
 """How often, and how quickly, the bundled goals get a plan that a person can play.
 
-Each example is planned from seeded random starts, two at a time. `siren-rescue` is given starts
-that holding Guard would lose: first any, then those that last the two rounds that identify them.
-A plan that needs an exact tick does not count as found.
+Starts are seeded. A plan that needs an exact tick does not count as found. The Siren studies are:
+
+    siren-158      every start that outlasts her at an input delay of 1
+    siren-win      a sample of those, on to her death
+    siren-any      a sample of all starts, known from the first tick
+    siren-late     the same, after two rounds of holding Guard, with the battle then known exactly
+    siren-2006     163,91, the start that was won in 2006, in each slot and at several weights
 """
 
 import argparse
@@ -11,89 +15,127 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
-from itertools import islice, repeat
+from dataclasses import replace
 from statistics import median
 from typing import NamedTuple
 
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
-from ransu.ff5.data.vocabulary import NONE
+from ransu.ff5.research.moment import Moment
+from ransu.ff5.research.planning.effort import Budget
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.planner import find_plan
-from ransu.ff5.research.planning.search import Budget
-from ransu.ff5.research.planning.steps import Course
 from ransu.ff5.research.replay import begin
-from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.rng import STATES, TableDice, state_of
 from ransu.ff5.scenario import Setup, read_setup
+from ransu.ff5.scenario.variants import varied
 from ransu.job import Job
 
-SECONDS = {"tinker-bell": 30, "rare-steal": 30, "four-drops": 30, "siren-rescue": 3}
+SHORT = ("tinker-bell", "rare-steal", "four-drops")
+SIREN = ("siren-158", "siren-win", "siren-any", "siren-late", "siren-2006")
+WEIGHTS = (0, 8, 16, 24)  # each 8 add a tick to his gauge
+
+
+class Case(NamedTuple):
+    setup: Setup
+    state: int
+    rounds_held: int = 0
+    label: str = ""
 
 
 class Attempt(NamedTuple):
     verdict: str
-    seconds: float
     cpu_seconds: float
     timings: list[str]
+    ticks: int
 
 
-@cache
-def setup_of(example: str) -> Setup:
-    return read_setup(Document.example(example))
+def example(name: str) -> Setup:
+    return read_setup(Document.example(name))
 
 
-def starts(example: str, seed: int, rounds: int) -> Iterator[int]:
-    setup = setup_of(example)
-    for state in random.Random(seed).sample(range(STATES), STATES):
-        run = begin(setup, TableDice(state))
-        if not setup.scenario.goal.loop or (
-            run.play() == "defeat" and len(run.rounds.begun) > rounds
-        ):
-            yield state
+def cases(study: str, starts: int, seed: int) -> Iterator[Case]:
+    sample = random.Random(seed).sample(range(STATES), starts)
+    if study in SHORT:
+        yield from (Case(example(study), state) for state in sample)
+        return
+    siren = example("siren-rescue")
+    if study == "siren-2006":
+        yield from _in_2006(siren)
+    elif study in ("siren-any", "siren-late"):
+        yield from (Case(siren, state, 2 if study == "siren-late" else 0) for state in sample)
+    elif study == "siren-158":
+        yield from (Case(siren, state) for state in _outlasting())
+    else:
+        to_win = siren.with_settings(goal=replace(siren.scenario.goal, win=True))
+        chosen = random.Random(seed).sample(_outlasting(), min(starts, 158))
+        yield from (Case(to_win, state) for state in chosen)
 
 
-def attempt(example: str, state: int, seconds: float) -> Attempt:
-    setup = setup_of(example)
-    wall, cpu = time.perf_counter(), time.process_time()
-    goal = Goal.of(setup.scenario.goal, setup)
-    course = Course(setup.encounter.start(TableDice(state)), setup.delays[0] if goal.loop else NONE)
-    plan = find_plan(setup, [course], goal, Budget(seconds), Job())
+def _outlasting() -> list[int]:
+    setup = example("siren-guard-potion").with_settings(input_delay="1")
+    return [s for s in range(STATES) if begin(setup, TableDice(s)).play() == "outlasted"]
+
+
+def _in_2006(siren: Setup) -> Iterator[Case]:
+    for slot in range(1, 5):
+        for weight in WEIGHTS:
+            galuf, *others = siren.scenario.party
+            party = (replace(galuf, set=replace(galuf.set, weight=weight)), *others)
+            fallen = f"ally {2 if slot == 1 else 1}"
+            moves = tuple(move.replace("ally 2", fallen) for move in siren.scenario.goal.moves)
+            goal = replace(siren.scenario.goal, moves=moves)
+            setup = varied(siren.with_settings(party=party, goal=goal), "slot", slot)
+            yield Case(setup, state_of(163, 91), label=f"slot {slot}, weight {weight}")
+
+
+def attempt(case: Case) -> Attempt:
+    setup, began = case.setup, time.process_time()
+    run = begin(setup, TableDice(case.state))
+    for _round in range(case.rounds_held and case.rounds_held + 1):
+        run.play_round()
+    if run.ending:
+        return Attempt("lost before planning", 0, [], 0)
+    goal, budget = (
+        Goal.of(setup.scenario.goal, setup),
+        Budget(600, positions=Budget().most_positions),
+    )
+    plan = find_plan(setup, [Moment(run.battle, run.controller)], goal, budget, Job())
     timings: list[str] = [step.timing for step in plan.steps]
-    return Attempt(plan.verdict, time.perf_counter() - wall, time.process_time() - cpu, timings)
+    ticks = plan.run.battle.tick if plan.run else 0
+    return Attempt(plan.verdict, time.process_time() - began, timings, ticks)
 
 
-def show(example: str, attempts: list[Attempt]) -> None:
+def show(study: str, attempts: list[Attempt]) -> None:
     verdicts = Counter(each.verdict for each in attempts)
     found = [each for each in attempts if each.verdict == "playable"]
-    seconds = [each.seconds for each in attempts]
-    print(f"{example}: {len(found)} of {len(attempts)} found; {dict(verdicts)}")
-    print(
-        f"  seconds: median {median(seconds):.2f}, longest {max(seconds):.1f}; "
-        f"median CPU {median(each.cpu_seconds for each in attempts):.2f}"
-    )
+    seconds = [each.cpu_seconds for each in attempts if each.cpu_seconds]
+    print(f"{study}: {len(found)} of {len(attempts)} found; {dict(verdicts)}")
+    print(f"  CPU seconds: median {median(seconds):.2f}, longest {max(seconds):.1f}")
     if found:
-        lengths = [len(each.timings) for each in found]
+        lengths, ticks = [len(each.timings) for each in found], [each.ticks for each in found]
         timings = Counter(timing for each in found for timing in each.timings)
         print(f"  commands: {min(lengths)} to {max(lengths)}, median {median(lengths):g}")
-        print(f"  steps by timing: {dict(timings)}")
+        print(f"  ticks: median {median(ticks):g}, most {max(ticks)}")
+        print(f"  steps by timing: {dict(timings)}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("examples", nargs="*", default=list(SECONDS))
+    parser.add_argument("studies", nargs="*", default=[*SHORT, *SIREN])
     parser.add_argument("--starts", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--seconds", type=float, help="the budget for each start")
+    parser.add_argument("--workers", type=int, default=2)
     given = parser.parse_args()
     print("compiled" if is_compiled() else "NOT compiled", flush=True)
-    with ProcessPoolExecutor(2) as pool:
-        for example in given.examples:
-            for rounds in (0, 2) if setup_of(example).scenario.goal.loop else (0,):
-                states = islice(starts(example, given.seed, rounds), given.starts)
-                budget = repeat(given.seconds or SECONDS[example])
-                title = f"{example}, lost after round {rounds}" if rounds else example
-                show(title, list(pool.map(attempt, repeat(example), states, budget)))
+    with ProcessPoolExecutor(given.workers) as pool:
+        for study in given.studies:
+            tried = list(cases(study, given.starts, given.seed))
+            attempts = list(pool.map(attempt, tried))
+            show(study, attempts)
+            for case, each in zip(tried, attempts, strict=True):
+                if case.label:
+                    print(f"  {case.label}: {each.verdict}, {len(each.timings)} commands")
 
 
 if __name__ == "__main__":

@@ -234,7 +234,7 @@ class Menu(Record):
     """A member's four lines of commands, of which a blank one is 0, and the line of the cursor.
 
     `spells` gives the line of each spell, and its place in that line's list. The place is NONE
-    where the list's layout has not been measured. `greyed_by` are the statuses that grey out a line.
+    where the list's layout has not been measured. `greyed_by` are statuses that grey out a line.
     """
 
     lines: tuple[int, ...]

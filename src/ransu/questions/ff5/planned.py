@@ -1,7 +1,7 @@
 """A plan as an answer: its set-up, its steps, and what each should show."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ransu.catalogue.names import Named
@@ -224,7 +224,7 @@ def sheet_of(
         **vars(_sheet(plan, setup, goal)),
         found=plan.verdict == "playable",
         verdict=plan.verdict,
-        goal=replace(wish, loop=goal.loop),
+        goal=wish,
         prize=_prize(goal),
         scenario=Played.of(name, setup),
         outfits=tuple(_outfit(setup, slot, has_probe) for slot in sorted(setup.fighters)),

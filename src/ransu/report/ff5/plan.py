@@ -139,7 +139,7 @@ def _goal(answer: Planned) -> Text:
     goals += [_("{item} stolen", item=prize.steal.name)] if prize.steal else []
     goals += (counted_name(*each) for each in Counter(item.name for item in prize.drops).items())
     goals += [_("Victory")] if answer.goal.win and not prize.drops else []
-    goals += [_("A safe loop")] if answer.goal.loop else []
+    goals += [_("A safe loop")] if answer.goal.loop and not answer.goal.win else []
     return listed(goals)
 
 

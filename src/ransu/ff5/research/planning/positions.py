@@ -67,7 +67,8 @@ class Brancher:
     """Tries `moves`, anchored on up to `patience` animations, and with the other `timings`.
 
     `holds` and `hurries` say which moves may be held, and given at once. With `may_be_late`, it
-    also uses anchors that slow hands could miss by a few ticks. It sets `has_cut` if it must leave a step out.
+    also uses anchors that slow hands could miss by a few ticks.
+    It sets `has_cut` if it must leave a step out.
     """
 
     goal: Goal

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from ransu.ff5.actions.order import IDLE, Order
 from ransu.ff5.battle.animations import shows_numbers
 from ransu.ff5.battle.controller import Controller
-from ransu.ff5.battle.events import Event
+from ransu.ff5.battle.events import Event, Happening
 from ransu.ff5.battle.state import Battle
 from ransu.ff5.data.vocabulary import NONE
 from ransu.ff5.research.moment import Moment
@@ -49,6 +49,7 @@ class Scene:
     then: list[Sights] = field(default_factory=list)
     delays: set[int] = field(default_factory=set)
     early: int = 0
+    opened: int = 0  # the tick of its menu, in the way that is being played
     first_menu: int = NONE
     estimated: bool = False
 
@@ -58,9 +59,12 @@ class ScreenLog:
 
     def __init__(self, battle: Battle) -> None:
         self.sights: Sights = ()
+        self.command_tick = 0  # when the first was taken
         battle.observer = self._record
 
     def _record(self, battle: Battle, event: Event) -> None:
+        if event.kind == Happening.COMMAND:
+            self.command_tick = self.command_tick or battle.tick
         sights = [sight for sight in map(as_seen, sights_of(battle, event)) if sight]
         if event.action is not None and not is_idle(event.action):
             first, *more = sights or [Sight(Kind.ACTION, event.slot, NAMELESS)]
@@ -98,7 +102,7 @@ def _watch(moment: Moment, step: Step, goal: Goal, scene: Scene, backs_out: bool
     moment = moment.copy()
     log = ScreenLog(moment.battle)
     moment = to_menu(moment, goal)
-    opened, early, cue = moment.battle.tick, len(log.sights), Cue()
+    scene.opened, early, cue = moment.battle.tick, len(log.sights), Cue()
     if not moment.battle.awaits_answer:
         return None
     if step.timing == "anchored":
@@ -115,7 +119,6 @@ def _watch(moment: Moment, step: Step, goal: Goal, scene: Scene, backs_out: bool
     scene.cue, scene.order, scene.early = cue, pick.order, early
     scene.first_menu = moment.battle.menu
     scene.before.append(log.sights)
-    scene.delays.update(pick.moment.battle.tick - opened + delay for delay in pick.delays)
     scene.estimated |= moment.controller.route(pick.moment.battle, pick.order).estimated
     return pick
 
@@ -126,6 +129,7 @@ def _after(pick: Pick, goal: Goal, scene: Scene, to_the_end: bool) -> Iterator[M
         after = to_goal(moment, goal) if to_the_end else to_menu(moment, goal)
         after.battle.observer = None
         scene.then.append(log.sights)
+        scene.delays.add((log.command_tick or after.battle.tick) - scene.opened)
         yield after
 
 

@@ -9,6 +9,7 @@ from ransu.catalogue.structure import Between, structure
 from ransu.errors import InputError, blaming, within
 from ransu.ff5.actions.order import Order
 from ransu.ff5.battle.controller import Controller
+from ransu.ff5.battle.loop import Notice, advance
 from ransu.ff5.battle.tactics import NO_DELAYS, Entry, exactly
 from ransu.ff5.data.vocabulary import FIRST_MONSTER, MONSTERS, NONE, PARTY, Command
 from ransu.ff5.research.moment import Given, Moment
@@ -136,15 +137,26 @@ class SavedPlan(NamedTuple):
 
     def begin(self, run: Run) -> None:
         """Plays a new run to where the steps begin, and hands them to its controller."""
-        limit, run.limit = run.limit, self.start.tick
+        limit, run.limit = run.limit, self.start.tick - 1
         if self.start.given is not None:
             run.controller = _repeating(run, self.start.given)
         if self.start.tick:
             run.play()
+            self._play_last_tick(run)
         run.ending, run.limit = "", limit
         run.controller = following(self.setup, run.controller, self.goal, self.steps)
         if run.battle.awaits_answer:
             run.controller.answer(run.battle)
+
+    def _play_last_tick(self, run: Run) -> None:
+        """A branch may begin as a menu opens, which is before its tick is over."""
+        ahead, tick = run.battle.copy(), self.start.tick
+        opens = advance(ahead, tick, Notice.MENU) == Notice.MENU
+        if opens and indices_of(ahead.dice.state) == self.start.state_then:
+            advance(run.battle, tick, Notice.MENU)
+        else:
+            run.ending, run.limit = "", tick
+            run.play()
 
 
 class Followed(NamedTuple):

@@ -17,6 +17,7 @@ from ransu.ff5.research.planning.playing import play_to
 # Frames from the start of an animation to the press, for a player who is ready and watching for it.
 _QUICKEST_CONFIRM = 12
 _SLOWEST_CONFIRM = 20
+_HELD_UP_BY_CAPTION = 8  # frames: the menus close later while the caption's window opens
 _FRAMES_TO_BACK_OUT = 60  # of windows that were opened for another step
 _MOST_UNSEEN = 200  # turns in a row
 
@@ -60,30 +61,27 @@ class Wait:
         battle, controller = self.moment.battle, self.moment.controller
         if battle.action is None or move.slot in self._closed or battle.controlling:
             return None
-        order, first = move.order(battle.field), move.allowed_order(self._opening.field)
-        if order is None or first is None:
+        order = move.order(battle.field)
+        if order is None or order != move.allowed_order(self._opening.field):
             return None
         route = controller.route(battle, order)
-        to_pick = self._frames_to_pick(order, route, order == first)
+        if route.stops_time or self._is_cancelled(order, route):
+            return None
+        to_pick = self._frames_so_far()
         to_confirm = least_frames(battle.action) - closing_frames(route)
         own = frames_by_hand(route, controller.hands, controller.hands)[1]
-        if route.stops_time or to_confirm < _QUICKEST_CONFIRM or own > to_pick:
+        if to_confirm < _QUICKEST_CONFIRM or own > to_pick:
             return None
+        to_confirm -= 0 if changes_form(battle.action) else _HELD_UP_BY_CAPTION
         late = max(_SLOWEST_CONFIRM - to_confirm, frames_by_hand(route, SLOW, SLOW)[1] - to_pick)
         return Input(order, range(1, 2 + (late // 2 + 2 if late > 0 else 0)))
 
-    def _frames_to_pick(self, order: Order, route: Route, same_targets: bool) -> int:
-        """Until the anchor ends. A change of form cancels a cursor that it finds on a monster."""
-        frames = self._frames_so_far()
-        if not (route.points_at_monster and self._form_changes):
-            return frames if same_targets else 0
-        began, ended = self._form_changes[0]
-        if frames_by_hand(route, SLOW, SLOW)[1] - closing_frames(route) > began:
-            return 0  # it could catch the pick half made
-        if not order.targets & MONSTERS:
-            return frames
-        easily_redone = len(route.windows) == 1 and not route.windows[0].most_moves
-        return frames - ended if easily_redone and len(self._form_changes) == 1 else 0
+    def _is_cancelled(self, order: Order, route: Route) -> bool:
+        """A change of form cancels a cursor that is on a monster, or has not yet left one."""
+        if self._form_change is None or not route.points_at_monster:
+            return False
+        to_aim = frames_by_hand(route, SLOW, SLOW)[1] - closing_frames(route)
+        return (order.targets | order.second_targets) & MONSTERS != 0 or to_aim > self._form_change
 
     def _frames_so_far(self) -> int:
         """The least since the menu opened."""
@@ -93,7 +91,7 @@ class Wait:
     def _open_menu(self, frames: int) -> None:
         self._opening = self.moment.battle.copy()
         self._frames = frames  # that animations have given
-        self._form_changes: list[tuple[int, int]] = []  # the frames at which each began and ended
+        self._form_change: int | None = None  # the frame at which the first began
 
     def _pass(self, action: Action) -> bool:
         """Whether it is an anchor."""
@@ -101,10 +99,9 @@ class Wait:
             self.looks += (look_of(action),)
         if self.moment.battle.menu == NONE:
             return False
-        began = self._frames_so_far()
+        if self._form_change is None and changes_form(action):
+            self._form_change = self._frames_so_far()
         self._frames += least_frames(action)
-        if changes_form(action):
-            self._form_changes.append((began, self._frames_so_far()))
         self.anchors += is_anchor(action)
         return is_anchor(action)
 
