@@ -65,8 +65,9 @@ def actions(count: int) -> None:
     ask("identify", "siren-win", seen=", ".join(notes), tables=71)
 
 
-def search(tenths: int) -> None:
-    ask("plan", "siren-rescue", state="176,255", seconds=tenths / 10, win=True, loop=False)
+def search(positions: int) -> None:
+    budget = {"positions": positions, "seconds": 3600}
+    ask("plan", "siren-rescue", state="176,255", win=True, loop=False, **budget)
 
 
 if __name__ == "__main__":
@@ -79,6 +80,6 @@ if __name__ == "__main__":
             Growing("Entries of notes, read", reading, 200),
             Growing("Tables searched for a start", tables, 4 if is_compiled() else 1),
             Growing("Actions noted, searched", actions, 40),
-            Growing("Tenths of a second of planning", search, 10),
+            Growing("Positions of a plan's search", search, 5_000 // SCALE),
         ]
     )

@@ -30,6 +30,15 @@ _PLAN = {
     "start": {"tick": 3, "state_then": [1, 2], "delay": 1, "back_row": [2]},
     "steps": [_STEP, _STEP | {"do": "Guard", "timing": "tolerant"}],
 }
+_GIVEN = {"slot": 1, "tick": 60, "command": 5, "targets": 16}
+_NO_CHOICE = {"choice": -1, "second_choice": -1, "second_targets": 0}
+_BRANCH = {"state": [163, 91], "tick": 70, "state_then": [1, 2], "given": [_GIVEN | _NO_CHOICE]}
+_FORMAT_2 = {
+    "format": 2,
+    "hands": "held",
+    "state": [56, 16],
+    "other_starts": [_BRANCH | {"steps": [_STEP | {"range": [40, 42]}]}],
+}
 _LOG = {
     "format": 1,
     "scenario": "siren-rescue",
@@ -104,10 +113,13 @@ def notes(text: str) -> None:
         assert [clue[1:] for clue in again] == [clue[1:] for clue in clues]
 
 
-@target(json.dumps(_PLAN))
+@target(json.dumps(_PLAN), json.dumps(_PLAN | _FORMAT_2))
 def plan(text: str) -> None:
-    followed = with_plan(_example("siren-rescue"), state_of(163, 91), Document("fuzz.json", text))
-    run = begin(followed.setup, TableDice(state_of(163, 91)))
+    state, document = state_of(163, 91), Document("fuzz.json", text)
+    followed = with_plan(_example("siren-rescue"), state, document, own_timing=False, seed=0)
+    run = begin(followed.setup, TableDice(state))
+    if followed.plan:
+        followed.plan.begin(run)
     run.controller.play(run.battle, 200)
 
 

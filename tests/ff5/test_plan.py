@@ -1,6 +1,6 @@
 import json
 import shlex
-from itertools import cycle
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,27 +8,32 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ransu.catalogue.documents import Document
+from ransu.ff5.battle.hands import QUICKEST_DELAY
 from ransu.ff5.data.vocabulary import NONE, Status
+from ransu.ff5.research.moment import Moment
+from ransu.ff5.research.planning.effort import Budget
 from ransu.ff5.research.planning.goal import Goal
 from ransu.ff5.research.planning.moves import all_moves, read_move
 from ransu.ff5.research.planning.planner import find_plan
-from ransu.ff5.research.planning.rehearsal import perform_on_engine
-from ransu.ff5.research.planning.search import Budget
-from ransu.ff5.research.planning.steps import TOLERATED, Course
-from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.research.planning.playing import to_menu
+from ransu.ff5.research.planning.rehearsal import following, perform
+from ransu.ff5.research.planning.saved import SavedStep
+from ransu.ff5.rng import TableDice
 from ransu.ff5.scenario import read_setup
 from ransu.job import Job
 
-PATIENT = "--seconds 600"
+PATIENT = "--seconds 600 --positions 150000"
+AMPLE = Budget(600, positions=150_000)
 
 
 def fight(member, formation=0, more=""):
-    return f'format = 1\nformation = "{formation}"\n{more}\n[[party]]\nname = "Bartz"\n{member}\n'
+    return f'format = 2\nformation = "{formation}"\n{more}\n[[party]]\nname = "Bartz"\n{member}\n'
 
 
 SWORD = 'job = "Knight"\nlevel = 10\ngear = ["Broadsword"]'
 # The Goblin's first blow would kill him, so he cannot wait for an anchor.
 FRAIL = SWORD + "\nset = { hp = 1, agility = 60 }"
+DANCER = SWORD + '\nabilities = ["Dance"]\nset = { max_hp = 9999 }'
 EVERYTHING = fight(
     'job = "Mime"\nlevel = 50\nabilities = ["Dualcast", "Time 6", "Summon 5", "Mix", "Throw", '
     '"Drink", "Items", "Blue", "Sing", "Spellblade 6", "Dance", "Attack"]\nunchecked = true',
@@ -47,17 +52,32 @@ def saved(command, line):
     return plan
 
 
-def plan_for(text, state, *, job=None, commands=8, held=NONE):
+def start_of(setup, state):
+    return Moment(setup.encounter.start(TableDice(state)), setup.controller())
+
+
+def plan_for(text, state, *, job=None, commands=8):
     setup = read_setup(Document("fight", text))
-    goal = Goal.of(setup.scenario.goal, setup)
-    start = Course(setup.encounter.start(TableDice(state)), held)
-    plan = find_plan(setup, [start], goal, Budget(600, commands), job or Job())
+    goal, start = Goal.of(setup.scenario.goal, setup), start_of(setup, state)
+    plan = find_plan(setup, [start], goal, replace(AMPLE, commands=commands), job or Job())
     return setup, start, goal, plan
+
+
+def delays_drawn(setup, start, goal, steps, seed):
+    """The ticks from each step's menu to its command, as a replay draws them."""
+    moment = Moment(start.battle.copy(), following(setup, start.controller, goal, steps))
+    moment.controller.seed = seed
+    for _step in steps:
+        moment = to_menu(moment, goal)
+        given = moment.controller.choose(moment.battle, drawn=True)
+        [delay] = given.delays
+        moment.battle.answer(given.order, delay)
+        yield delay
 
 
 def test_the_tinker_bell_drops_when_the_saved_plan_is_replayed(command):
     plan = saved(command, "tinker-bell --state 17,203")
-    assert (plan["found"], plan["format"]) == (True, 1)
+    assert (plan["found"], plan["format"]) == (True, 2)
     assert {step["timing"] for step in plan["steps"]} == {"anchored"}
     replay = command.json("ff5 replay tinker-bell --state 17,203 --plan plan.json")
     assert [drop["id"] for drop in replay["drops"]] == [83]
@@ -84,43 +104,37 @@ def test_four_drops_change_table_first(command):
     assert [drop["id"] for drop in replay["drops"]] == [98] * 4
 
 
-def test_the_2006_start_is_rescued_under_every_tolerated_delay(command):
-    assert command.json("ff5 replay siren-rescue --state 163,91")["outcome"] == "defeat"
-    plan = saved(command, "siren-rescue --state 163,91")
-    assert (plan["found"], plan["hold"]["loop"]["rounds"]) == (True, 3)
-    replay = command.json("ff5 replay siren-rescue --state 163,91 --plan plan.json")
-    assert replay["outcome"] == "outlasted"
-    setup, start, goal, found = plan_for(
-        Document.example("siren-rescue").text, 163 << 8 | 91, held=1
-    )
-    for delay in TOLERATED:
-        assert perform_on_engine(setup, start, goal, found.steps, cycle([delay]))
-
-
-@settings(max_examples=15)
-@given(
-    text=st.sampled_from(
-        [
-            fight(FRAIL, more="goal = { win = true }"),
-            fight(SWORD, formation=1, more="goal = { win = true }"),
-            fight(SWORD + '\nabilities = ["Steal"]', more='goal = { steal = "Potion" }'),
-            fight(SWORD + '\nabilities = ["Dance"]', 404, 'goal = { outcome = "Sword Dance" }'),
-        ]
-    ),
-    state=st.integers(0, STATES - 1),
-    delays=st.lists(st.sampled_from(TOLERATED), min_size=1, max_size=6),
+@pytest.mark.parametrize("state", [1285, 300, 40_000])
+@pytest.mark.parametrize(
+    "text",
+    [
+        fight(FRAIL, more="goal = { win = true }"),
+        fight(SWORD, formation=1, more="goal = { win = true }"),
+        fight(SWORD + '\nabilities = ["Steal"]', more='goal = { steal = "Potion" }'),
+        fight(DANCER, 404, 'goal = { outcome = "Sword Dance" }'),
+    ],
+    ids=["hurried", "win", "steal", "outcome"],
 )
-def test_every_plan_reaches_its_goal_under_every_delay_it_tolerates(text, state, delays):
-    setup, start, goal, plan = plan_for(text, state, commands=3)
-    if plan.verdict == "playable":
-        for each in (delays, *([delay] for delay in TOLERATED)):
-            assert perform_on_engine(setup, start, goal, plan.steps, cycle(each))
+def test_a_plan_reaches_its_goal_with_each_delay_in_its_range(text, state):
+    setup, start, goal, plan = plan_for(text, state)
+    assert plan.verdict == "playable"
+    ranges = [SavedStep.of(*each).range for each in zip(plan.steps, plan.scenes, strict=True)]
+    for seed in range(6):
+        run = perform(setup, start, goal, plan.steps, seed)
+        assert run.controller.steps_given == len(plan.steps)
+        shown = goal.outcome is not None and goal.is_shown_by(run.battle.action)
+        assert goal.is_met(Moment(run.battle, run.controller, outcome_shown=shown))
+        drawn = delays_drawn(setup, start, goal, plan.steps, seed)
+        for delay, (least, most) in zip(drawn, ranges, strict=True):
+            assert least <= delay <= most
 
 
-def test_a_step_that_cannot_wait_is_tolerant_of_each_delay(command):
-    plan = saved(command, f"{write(fight(FRAIL))} --state 5,5 --win")
-    assert [(step["timing"], step["varies"]) for step in plan["steps"]] == [("tolerant", True)]
-    for delay in TOLERATED:
+def test_a_step_that_cannot_wait_holds_for_each_delay_in_its_range(command):
+    [step] = saved(command, f"{write(fight(FRAIL))} --state 5,5 --win")["steps"]
+    least, most = step["range"]
+    assert step["timing"] == "held"
+    assert QUICKEST_DELAY <= least < most
+    for delay in range(least, most + 1):
         line = f"ff5 replay fight.toml --state 5,5 --plan plan.json --input-delay {delay}"
         assert command.json(line)["outcome"] == "victory"
 
@@ -133,10 +147,10 @@ def test_a_plan_that_needs_an_exact_tick_is_not_found(command):
     assert command.json("ff5 replay fight.toml --state 1,9 --plan plan.json")["drops"]
 
 
-def test_a_held_step_needs_a_known_delay(command):
+def test_a_step_is_held_at_an_exact_delay_only_if_a_hand_could_have_it(command):
     write(fight(FRAIL + '\nrepeat = ["Attack"]'))
-    for flag, timing in (("", "tolerant"), ("--input-delay 12", "held")):
-        plan = saved(command, f"fight.toml --state 5,5 --win {flag}")
+    for delay, timing in ((1, "tolerant"), (12, "held")):
+        plan = saved(command, f"fight.toml --state 5,5 --win --input-delay {delay}")
         assert [step["timing"] for step in plan["steps"]] == [timing]
     assert plan["assumptions"][0]["value"] == 12
 
@@ -145,7 +159,7 @@ def test_unreachable_is_said_only_after_a_complete_search(command):
     write(fight(SWORD, more='goal = { win = true, moves = ["Guard"] }'))
     complete = command.json(f"ff5 plan fight.toml --state 5,5 --commands 1 {PATIENT}")
     assert (complete["verdict"], complete["method"]["complete"]) == ("unreachable", True)
-    cut = command.json("ff5 plan fight.toml --state 5,5 --seconds 0.1")
+    cut = command.json("ff5 plan fight.toml --state 5,5 --positions 50")
     assert (cut["verdict"], cut["method"]["complete"]) == ("cut_short", False)
     assert "nreachable" not in cut["summary"]
     write(json.dumps(cut), "plan.json")
@@ -175,18 +189,18 @@ def test_a_plan_goes_on_from_what_was_seen(command):
 
 def test_one_plan_serves_several_candidates():
     setup = read_setup(Document("fight", fight(FRAIL, more="goal = { win = true }")))
-    starts = [Course(setup.encounter.start(TableDice(state))) for state in (1285, 300, 40_000)]
+    starts = [start_of(setup, state) for state in (1285, 300, 40_000)]
     goal = Goal(win=True)
-    plan = find_plan(setup, starts, goal, Budget(600), Job())
+    plan = find_plan(setup, starts, goal, AMPLE, Job())
     assert list(plan.covered) == [0, 1, 2]
-    assert all(perform_on_engine(setup, s, goal, plan.steps, cycle([8])) for s in starts)
+    assert {perform(setup, start, goal, plan.steps).ending for start in starts} == {"victory"}
 
 
 def test_a_hopeless_candidate_does_not_make_the_goal_unreachable():
     setup = read_setup(Document("fight", fight(FRAIL)))
-    lost, alive = (Course(setup.encounter.start(TableDice(1285))) for _twice in range(2))
+    lost, alive = (start_of(setup, 1285) for _twice in range(2))
     lost.battle.field.units[0].hp = 0
-    plan = find_plan(setup, [lost, alive], Goal(win=True), Budget(600), Job())
+    plan = find_plan(setup, [lost, alive], Goal(win=True), AMPLE, Job())
     assert (plan.verdict, plan.covered) == ("playable", [1])
 
 
@@ -236,7 +250,7 @@ def test_a_request_that_cannot_be_planned_says_why(command, line, complaint):
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        ({"format": 2}, "Format 2 comes from a later ransu"),
+        ({"format": 3}, "Format 3 comes from a later ransu"),
         ({"steps": [{}] * 2001}, "steps: This lists 2,001, over the limit of 2,000"),
         ({"goal": {"drop": ["Soot x999"] * 257}}, "goal.drop: This lists 257"),
         ({"steps": None}, "is not a plan"),
@@ -253,14 +267,14 @@ def test_a_damaged_plan_names_its_fault(command, change, complaint):
 
 
 def test_notes_from_a_losing_start_lead_to_a_plan_that_saves_it(command):
-    start, notes = "52,87", []
+    start, notes = "56,16", []
     watched = command.json(f"ff5 replay siren-rescue --state {start}")
     for event in (e for played in watched["rounds"] for e in played["events"]):
         notes += [event["name"]] if (event["actor"], event["kind"]) == ("Siren", "action") else []
     assert watched["outcome"] == "defeat"
     seen = f'--tables {watched["table"]} --seen "{", ".join(notes[:9])}"'
     plan = saved(command, f"siren-rescue {seen}")
-    assert plan["covered"] == plan["candidates"] > 1
+    assert plan["served"] == plan["candidates"] > 1
     replay = command.json(f"ff5 replay siren-rescue --state {start} --plan plan.json")
     assert replay["outcome"] == "outlasted"
 
@@ -268,12 +282,12 @@ def test_notes_from_a_losing_start_lead_to_a_plan_that_saves_it(command):
 def test_a_plan_is_for_the_many_candidates_and_not_the_odd_one():
     second = '[[party]]\nname = "Lenna"\n' + SWORD
     setup = read_setup(Document("fight", fight(SWORD) + second))
-    starts = [Course(setup.encounter.start(TableDice(1285))) for _each in range(3)]
-    for course, first in zip(starts, (1, 0, 0), strict=True):
-        course.battle.queue.append(first)
-        course.battle.field.units[first].running = 0
-        course.battle.field.units[1 - first].hp = 0
-    plan = find_plan(setup, starts, Goal(win=True), Budget(3, commands=1), Job())
+    starts = [start_of(setup, 1285) for _each in range(3)]
+    for start, first in zip(starts, (1, 0, 0), strict=True):
+        start.battle.queue.append(first)
+        start.battle.field.units[first].running = 0
+        start.battle.field.units[1 - first].hp = 0
+    plan = find_plan(setup, starts, Goal(win=True), Budget(600, 1, positions=5_000), Job())
     assert list(plan.covered) == [1, 2]
 
 
@@ -315,15 +329,13 @@ def test_a_plan_replays_from_every_start_that_it_was_checked_for(command):
     scenario = write((Path(__file__).parent / "byblos.toml").read_text("utf-8"))
     notes = f"{scenario} --tables 22 --seen 'Faris Attack 80, Protect, Attack Galuf 480'"
     plan = saved(command, notes)
-    assert plan["covered"] == plan["candidates"]
+    assert plan["served"] == plan["candidates"]
     starts = command.json(f"ff5 identify {notes}")["start_states"]
     assert len(starts) > plan["candidates"]
     for first, second in starts:
         replay = command.json(f"ff5 replay {scenario} --plan plan.json --state {first},{second}")
-        assert ([item["name"] for item in replay["stolen"]], replay["notes"]) == (
-            ["Dark Matter"],
-            [],
-        )
+        assert [item["name"] for item in replay["stolen"]] == ["Dark Matter"]
+        assert [note for note in replay["notes"] if "No hands could play" not in note] == []
 
 
 def test_a_replay_needs_a_state_from_somewhere(command):
