@@ -126,6 +126,9 @@ class Plan(ScenarioRequest):
                 raise InputError(_("No start fits these notes. `ff5 identify` says why."))
             if not 0 < len(candidates) <= MOST_CANDIDATES:
                 raise InputError(
-                    _("{n:,} starts still fit. Note a few more actions.", n=len(found.starts))
+                    _(
+                        "{n:,} starts still fit, in too many ways. Note a few more actions.",
+                        n=len(found.starts),
+                    )
                 )
         return candidates

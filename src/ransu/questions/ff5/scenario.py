@@ -48,6 +48,8 @@ ESTIMATED_TIMING = Assumption(
         "The menus of some of these commands were not measured, so they have a wider range of "
         "delays."
     ),
+    "wider",
+    "--input-delay 20",
 )
 
 
