@@ -15,18 +15,18 @@ from setuptools.errors import BaseError, CCompilerError
 
 FF5 = Path("src/ransu/ff5")
 HOT = [
-    "rng.py",
-    "splitting.py",
+    "engine/rng.py",
+    "engine/splitting.py",
     "data/records.py",
-    "data/vocabulary.py",
-    "actions/**/*.py",
-    "battle/**/*.py",
-    "research/fair.py",
-    "research/merging.py",
-    "research/tally.py",
-    "research/counting.py",
-    "research/rounds.py",
-    "research/run.py",
+    "data/constants.py",
+    "engine/actions/**/*.py",
+    "engine/battle/**/*.py",
+    "calculator/fair.py",
+    "calculator/merging.py",
+    "calculator/tally.py",
+    "survey/counting.py",
+    "survey/rounds.py",
+    "survey/run.py",
 ]
 
 

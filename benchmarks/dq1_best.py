@@ -18,9 +18,9 @@ from typing import Any
 
 import ransu
 from ransu.dq1.advice import ideal_play
+from ransu.dq1.questions.odds import OddsRequest
+from ransu.forms.request import read_request
 from ransu.job import Job
-from ransu.questions.dq1.odds import Odds
-from ransu.questions.request import read_request
 
 Raw = dict[str, Any]
 
@@ -32,7 +32,7 @@ SECOND_FORM = BOTH_FORMS | {"monster": "dragonlord_2", "mp": 64, "herbs": 2}
 
 def solve(raw: Raw) -> str:
     """The value and the best move of every state."""
-    _battle, play = ideal_play(read_request(Odds, raw)[0].scenario(), Job())
+    _battle, play = ideal_play(read_request(OddsRequest, raw)[0].scenario(), Job())
     states = sum(space.size for space in play.spaces)
     return f"{play.chance.p:.10f} (error at most {play.error:.1g}), {states:,} states"
 

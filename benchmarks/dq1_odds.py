@@ -19,10 +19,10 @@ from typing import Any
 from ransu.chance import Distribution
 from ransu.dq1 import flow
 from ransu.dq1.fight import Fight
+from ransu.dq1.questions.odds import OddsRequest
 from ransu.dq1.state import Ending
 from ransu.dq1.tables import Move
-from ransu.questions.dq1.odds import Odds
-from ransu.questions.request import read_request
+from ransu.forms.request import read_request
 
 TRIALS = 100_000
 RUNS = 5
@@ -37,7 +37,7 @@ FIGHTS = [
 
 def solve(raw: dict[str, Any]) -> tuple[Fight, Distribution[Ending], float]:
     """The odds, and the time from the player's words to them. Nothing is kept between runs."""
-    request, _remarks = read_request(Odds, raw)
+    request, _remarks = read_request(OddsRequest, raw)
     start = time.perf_counter()
     scenario = request.scenario()
     outcome = flow.odds(scenario.battle, scenario.policy)

@@ -21,11 +21,11 @@ from typing import Any
 from ransu.dq1 import rules
 from ransu.dq1.advice import chance_of
 from ransu.dq1.fight import Effect, Fight
+from ransu.dq1.questions.odds import OddsRequest
 from ransu.dq1.scenario import Scenario
 from ransu.dq1.tables import Move
+from ransu.forms.request import read_request
 from ransu.job import Job
-from ransu.questions.dq1.odds import Odds
-from ransu.questions.request import read_request
 
 Checked = tuple[float, float, int]
 
@@ -142,7 +142,9 @@ def with_storm(model: str, seconds: int) -> Checked | None:
 
 
 def race(raw: dict[str, Any], seconds: int) -> bool:
-    request, _remarks = read_request(Odds, raw | {"plan": "best", "allow": "attack,herb,healmore"})
+    request, _remarks = read_request(
+        OddsRequest, raw | {"plan": "best", "allow": "attack,herb,healmore"}
+    )
     start = time.perf_counter()
     ours = chance_of(request.scenario(), Job()).p
     took = time.perf_counter() - start

@@ -4,9 +4,9 @@ import time
 from collections import Counter
 
 from ransu.ff5 import is_compiled
-from ransu.ff5.rng import STATES, TableDice
-from ransu.questions.ff5.damage import Damage
-from ransu.questions.request import read_request
+from ransu.ff5.engine.rng import STATES, TableDice
+from ransu.ff5.questions.damage import DamageRequest
+from ransu.forms.request import read_request
 
 ACTIONS = {
     "Sword": {"weapon": "Ragnarok"},
@@ -23,7 +23,7 @@ ACTIONS = {
 
 
 def compare(name: str, words: dict[str, str]) -> None:
-    request, _remarks = read_request(Damage, {"level": 60, "target": "Mindflayer", **words})
+    request, _remarks = read_request(DamageRequest, {"level": 60, "target": "Mindflayer", **words})
     exchange = request.scene().exchange
     start = time.process_time()
     split = exchange.odds.map(lambda upshot: upshot.damage)

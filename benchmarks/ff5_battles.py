@@ -5,17 +5,17 @@ from collections import Counter
 from dataclasses import replace
 
 from ransu.ff5 import is_compiled
-from ransu.ff5.actions.order import Order
-from ransu.ff5.battle.controller import Controller
-from ransu.ff5.battle.encounter import Encounter
-from ransu.ff5.battle.hands import with_exact_delays
-from ransu.ff5.battle.loop import Notice
-from ransu.ff5.battle.tactics import Entry, Tactic, exactly
+from ransu.ff5.data.constants import CommandId, Element
 from ransu.ff5.data.party import Build
 from ransu.ff5.data.records import Save, Stats
 from ransu.ff5.data.tables import formation, line_up, rulebook
-from ransu.ff5.data.vocabulary import Command, Element
-from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.controller import Controller
+from ransu.ff5.engine.battle.encounter import Encounter
+from ransu.ff5.engine.battle.hands import with_exact_delays
+from ransu.ff5.engine.battle.loop import Notice
+from ransu.ff5.engine.battle.tactics import Entry, Tactic, exactly
+from ransu.ff5.engine.rng import STATES, TableDice
 
 SIREN, SHINRYU = 441, 437
 KNIGHT, BERSERKER, GALUF = 0, 6, 2
@@ -54,7 +54,7 @@ if __name__ == "__main__":
     step = 1 if is_compiled() else 64
     galuf = Build(GALUF, KNIGHT, 1, right=BROADSWORD, left=LEATHER_SHIELD).stats()
     siren = against(SIREN, {0: replace(galuf, defence=3, magic_defence=3)})
-    guard = Tactic(repeat=(Entry(Order(Command.GUARD)),))
+    guard = Tactic(repeat=(Entry(Order(CommandId.GUARD)),))
     survey("Guarding against Siren", siren, guard, range(0, STATES, step), 16_000)
     berserkers = {
         slot: replace(Build(slot, BERSERKER, 66, right=DRAGON_LANCE).stats(), absorb=Element.WATER)

@@ -7,11 +7,11 @@ the delays that were measured for a lone Knight, and plays every start.
 from random import Random
 
 from ransu.catalogue.documents import Document
-from ransu.ff5.battle.hands import cut_short
-from ransu.ff5.battle.loop import Notice, advance
-from ransu.ff5.battle.stops import stop_reached
-from ransu.ff5.battle.tactics import exactly
-from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.engine.battle.hands import cut_short
+from ransu.ff5.engine.battle.loop import Notice, advance
+from ransu.ff5.engine.battle.stops import stop_reached
+from ransu.ff5.engine.battle.tactics import exactly
+from ransu.ff5.engine.rng import STATES, TableDice
 from ransu.ff5.scenario import Setup, read_setup
 
 MEASURED = range(19, 22)

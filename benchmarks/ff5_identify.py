@@ -14,17 +14,17 @@ from pathlib import Path
 
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
-from ransu.ff5.research.identify.bare import turns_of
-from ransu.ff5.research.identify.inquiry import Inquiry
-from ransu.ff5.research.identify.jotting import Jotter
-from ransu.ff5.research.replay import record
-from ransu.ff5.research.stream import table_of
-from ransu.ff5.rng import STATES, TableDice, indices_of, state_of
+from ransu.ff5.engine.rng import STATES, TableDice, indices_of, state_of
+from ransu.ff5.engine.stream import table_of
+from ransu.ff5.identify.bare import turns_of
+from ransu.ff5.identify.note_writer import NoteWriter
+from ransu.ff5.identify.search import StateSearch
+from ransu.ff5.questions.identify import IdentifyAnswer
+from ransu.ff5.questions.track import TrackAnswer
 from ransu.ff5.scenario import read_setup
-from ransu.ff5.screen import Kind
-from ransu.questions import QUESTIONS
-from ransu.questions.ff5.identify import Identified
-from ransu.questions.ff5.track import Tracked
+from ransu.ff5.screen import ScreenKind
+from ransu.ff5.survey.replay import record
+from ransu.forms.questions import QUESTIONS
 
 STARTS = random.Random(2006).sample(range(STATES), 100)
 TWO_ROUNDS = 12
@@ -39,7 +39,7 @@ def curaga() -> None:
     for start in STARTS:
         notes = " ".join(str(hit.healing) for hit in turn.make(TableDice(start)).hits)
         began = time.perf_counter()
-        inquiry = Inquiry(setup)
+        inquiry = StateSearch(setup)
         finding = inquiry.find(inquiry.read(notes))
         seconds.append(time.perf_counter() - began)
         assert start in finding.starts
@@ -51,10 +51,10 @@ def curaga() -> None:
 def siren(count: int) -> None:
     """Through the `track` question, so each time covers the whole answer but its wording."""
     setup = read_setup(Document.example("siren-2006"))
-    jot, first, further, left = Jotter(setup).jot, [], [], []
+    jot, first, further, left = NoteWriter(setup).jot, [], [], []
     for start in STARTS[:count]:
         sights = [sighting.sight for sighting in record(setup, start).sightings]
-        entries = [jot(sight).en for sight in sights if sight.kind == Kind.ACTION]
+        entries = [jot(sight).en for sight in sights if sight.kind == ScreenKind.ACTION]
         enter = tracker(start)
         seconds, candidates = enter(", ".join(entries[:TWO_ROUNDS]))
         first.append(seconds)
@@ -77,7 +77,7 @@ def held() -> None:
             raw = {**asked, "seen": [row["notes"]], "tables": tables}
             answer = QUESTIONS["ff5 identify"].ask(raw).answer
             seconds.append(time.perf_counter() - began)
-            assert isinstance(answer, Identified)
+            assert isinstance(answer, IdentifyAnswer)
             assert tuple(row["state"]) in answer.start_states
         show(f"A held against Byblos, over {what}", seconds)
 
@@ -92,7 +92,7 @@ def tracker(start: int) -> Callable[[str], tuple[float, int]]:
         raw = {"scenario": "siren-2006", "log": log, "seen": notes}
         answer = QUESTIONS["ff5 track"].ask(raw).answer
         seconds = time.perf_counter() - began
-        assert isinstance(answer, Tracked)
+        assert isinstance(answer, TrackAnswer)
         assert answer.method.complete
         assert indices_of(start) in answer.start_states
         log = Document("log", answer.log.text())

@@ -21,14 +21,14 @@ from typing import NamedTuple
 
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
-from ransu.ff5.research.moment import Moment
-from ransu.ff5.research.planning.effort import Budget
-from ransu.ff5.research.planning.goal import Goal
-from ransu.ff5.research.planning.planner import find_plan
-from ransu.ff5.research.replay import begin
-from ransu.ff5.rng import STATES, TableDice, state_of
+from ransu.ff5.candidate import Candidate
+from ransu.ff5.engine.rng import STATES, TableDice, state_of
+from ransu.ff5.plan.budget import SearchBudget
+from ransu.ff5.plan.objective import Objective
+from ransu.ff5.plan.planner import find_plan
 from ransu.ff5.scenario import Setup, read_setup
 from ransu.ff5.scenario.variants import varied
+from ransu.ff5.survey.replay import begin
 from ransu.job import Job
 
 SHORT = ("tinker-bell", "rare-steal", "four-drops")
@@ -97,10 +97,10 @@ def attempt(case: Case) -> Attempt:
     if run.ending:
         return Attempt("lost before planning", 0, [], 0)
     goal, budget = (
-        Goal.of(setup.scenario.goal, setup),
-        Budget(600, positions=Budget().most_positions),
+        Objective.of(setup.scenario.goal, setup),
+        SearchBudget(600, positions=SearchBudget().most_positions),
     )
-    plan = find_plan(setup, [Moment(run.battle, run.controller)], goal, budget, Job())
+    plan = find_plan(setup, [Candidate(run.battle, run.controller)], goal, budget, Job())
     timings: list[str] = [step.timing for step in plan.steps]
     ticks = plan.run.battle.tick if plan.run else 0
     return Attempt(plan.verdict, time.process_time() - began, timings, ticks)

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
-from ransu.ff5.research.replay import begin
-from ransu.ff5.research.starts import shuffled_starts
-from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.engine.rng import STATES, TableDice
 from ransu.ff5.scenario import Setup, read_setup
+from ransu.ff5.survey.replay import begin
+from ransu.ff5.survey.starts import shuffled_starts
 
 SCALE = 1 if is_compiled() else 32
 

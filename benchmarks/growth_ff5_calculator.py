@@ -3,11 +3,11 @@
 from growth import Growing, compare
 
 import ransu
-from ransu.ff5.battle.encounter import Encounter
-from ransu.ff5.battle.loop import advance
 from ransu.ff5.data.records import Save, Stats
 from ransu.ff5.data.tables import formation, line_up, rulebook
-from ransu.ff5.rng import TableDice
+from ransu.ff5.engine.battle.encounter import Encounter
+from ransu.ff5.engine.battle.loop import advance
+from ransu.ff5.engine.rng import TableDice
 
 AXE = {"job": "Berserker", "level": 20, "weapon": "Titan's Axe", "target": "Magic Pot"}
 SKELETONS = 36

@@ -8,12 +8,12 @@ from growth import Growing, compare
 import ransu
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
-from ransu.ff5.research.identify.jotting import Jotter
-from ransu.ff5.research.identify.lexicon import Lexicon
-from ransu.ff5.research.identify.notes import read_notes
-from ransu.ff5.research.replay import record
-from ransu.ff5.rng import state_of
+from ransu.ff5.engine.rng import state_of
+from ransu.ff5.identify.note_terms import Lexicon
+from ransu.ff5.identify.note_writer import NoteWriter
+from ransu.ff5.identify.notes import read_notes
 from ransu.ff5.scenario import read_setup
+from ransu.ff5.survey.replay import record
 
 SCALE = 1 if is_compiled() else 10
 UNDYING = """
@@ -61,7 +61,7 @@ def tables(count: int) -> None:
 def actions(count: int) -> None:
     setup = read_setup(Document.example("siren-win"))
     sights = (each.sight for each in record(setup, state_of(163, 91)).sightings)
-    notes = [Jotter(setup).jot(sight).en for sight in sights if sight.actor > 3][:count]
+    notes = [NoteWriter(setup).jot(sight).en for sight in sights if sight.actor > 3][:count]
     ask("identify", "siren-win", seen=", ".join(notes), tables=71)
 
 

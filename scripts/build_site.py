@@ -20,12 +20,12 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ransu.forms.questions import Answered, Question
+from ransu.i18n import Language, current_language
 from ransu.job import Job
-from ransu.questions import Answered, Question
 from ransu.web import pages
 from ransu.web.address import raw_of
 from ransu.web.form import example_fields
-from ransu.wording import Language, current_language
 
 ROOT = Path(__file__).resolve().parent.parent
 PYODIDE = "pyodide@314.0.8"

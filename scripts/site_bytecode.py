@@ -21,8 +21,8 @@ def loaded_files() -> list[str]:
     sys.path.append(str(PACKAGES))
     for name in ("ransu.web.worker", "polib"):
         importlib.import_module(name)
-    for question in importlib.import_module("ransu.questions").QUESTIONS.values():
-        importlib.import_module(f"ransu.report.{question.module}")
+    for question in importlib.import_module("ransu.forms.questions").QUESTIONS.values():
+        question.load()
     return [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
 
 

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from ransu import Answer, InputError
 from ransu.catalogue.documents import Document, examples
+from ransu.forms.questions import QUESTIONS
+from ransu.forms.request import options
 from ransu.job import Job
-from ransu.questions import QUESTIONS
-from ransu.questions.request import options
 
 ODD_TEXT = st.sampled_from(
     ["", " ", "0", "-1", "?", "a=", "a=1", "1-", "1,2", "1-3", "乱数", "{x}"]

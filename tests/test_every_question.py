@@ -7,8 +7,9 @@ import shlex
 import pytest
 
 import ransu
-from ransu.questions import GAMES, QUESTIONS
-from ransu.questions.lookup import kinds_of
+from ransu.forms.games import GAMES
+from ransu.forms.lookup import kinds_of
+from ransu.forms.questions import QUESTIONS
 
 every_question = pytest.mark.parametrize("question", QUESTIONS.values(), ids=list(QUESTIONS))
 

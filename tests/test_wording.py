@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 
-from ransu.wording import Name, Wording, current_language, listed, speaking
+from ransu.i18n import Name, Wording, current_language, listed, speaking
 
 SCRIPT = runpy.run_path(str(Path(__file__).parent.parent / "scripts" / "wording.py"))
 PHRASES = SCRIPT["phrases"]()

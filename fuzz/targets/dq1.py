@@ -4,18 +4,18 @@ from ransu.catalogue.documents import Document
 from ransu.dq1 import notation
 from ransu.dq1.corrections import Corrections
 from ransu.dq1.growth import growth_of
-from ransu.questions.dq1.assumptions import assumptions
-from ransu.questions.dq1.axes import read_axis
-from ransu.questions.dq1.odds import Odds
-from ransu.questions.dq1.sheets import fight_sheets
-from ransu.questions.request import read_request
-from ransu.wording import speaking
+from ransu.dq1.questions.assumptions import assumptions
+from ransu.dq1.questions.axes import read_axis
+from ransu.dq1.questions.odds import OddsRequest
+from ransu.dq1.questions.sheets import fight_sheets
+from ransu.forms.request import read_request
+from ransu.i18n import speaking
 from targets import target
 
 
 def _set_up(**raw: object) -> None:
     """All that comes before the solve."""
-    request, _remarks = read_request(Odds, {"monster": "Demon Knight", "level": 15, **raw})
+    request, _remarks = read_request(OddsRequest, {"monster": "Demon Knight", "level": 15, **raw})
     scenario = request.scenario()
     fight_sheets(scenario)
     assumptions(scenario)

@@ -1,7 +1,7 @@
 """Final Fantasy IV's line-ups."""
 
 from ransu.ff4.data import one_by_one
-from ransu.questions.ff4.line_up import MOST_MONSTERS, line_up_of
+from ransu.ff4.questions.line_up import MOST_MONSTERS, line_up_of
 from targets import target
 
 

@@ -7,19 +7,19 @@ from functools import cache
 from ransu import InputError
 from ransu.catalogue.documents import Document, examples
 from ransu.catalogue.structure import structure
-from ransu.ff5.research.identify.lexicon import Lexicon
-from ransu.ff5.research.identify.logbook import Logbook
-from ransu.ff5.research.identify.notes import read_attempts, read_notes, write_notes
-from ransu.ff5.research.planning.goal import Goal
-from ransu.ff5.research.planning.moves import read_move
-from ransu.ff5.research.planning.saved import with_plan
-from ransu.ff5.research.replay import begin
-from ransu.ff5.rng import TableDice, state_of
+from ransu.ff5.engine.rng import TableDice, state_of
+from ransu.ff5.identify.note_terms import Lexicon
+from ransu.ff5.identify.notes import read_attempts, read_notes, write_notes
+from ransu.ff5.plan.objective import Objective
+from ransu.ff5.plan.saved import with_plan
+from ransu.ff5.questions.sweep import variants_of
 from ransu.ff5.scenario import Setup, read_setup
-from ransu.ff5.scenario.file import Wish
-from ransu.ff5.scenario.notation import read_deed, read_line, read_span, span_text, write_deed
+from ransu.ff5.scenario.file import Goal
+from ransu.ff5.scenario.lines import read_command, read_line, read_span, span_text, write_command
+from ransu.ff5.scenario.menu_commands import read_move
 from ransu.ff5.scenario.variants import Factor
-from ransu.questions.ff5.sweep import variants_of
+from ransu.ff5.survey.replay import begin
+from ransu.ff5.track.log import TrackLog
 from targets import target
 
 _STEP = {"slot": 1, "do": "Attack > enemy 1", "timing": "anchored", "after": 1}
@@ -73,9 +73,9 @@ def scenario(text: str) -> None:
 @target("Potion > Siren @6 x2", "Flare + Cure -> enemy 2 + self", "まもり×13", "Attack → 自分")
 def line(text: str) -> None:
     deed = read_line(text).deed
-    assert read_deed(write_deed(deed)) == deed
+    assert read_command(write_command(deed)) == deed
     with suppress(InputError):  # this Knight cannot do everything
-        read_move(write_deed(deed), _example("siren-solo"), 0)
+        read_move(write_command(deed), _example("siren-solo"), 0)
 
 
 @target("4", "1-8", "<= 35", "1,000～2,000")
@@ -87,8 +87,8 @@ def span(text: str) -> None:
 @target("Soot x4||", "|Elixir|", "||Sword Dance", "すす×2||Call Odin")
 def goal(text: str) -> None:
     drop, steal, outcome, *_more = *text.split("|"), "", ""
-    wish = Wish(drop=tuple(filter(None, drop.split(","))), steal=steal, outcome=outcome)
-    Goal.of(wish, _example("four-drops"))
+    wish = Goal(drop=tuple(filter(None, drop.split(","))), steal=steal, outcome=outcome)
+    Objective.of(wish, _example("four-drops"))
 
 
 @target(
@@ -125,5 +125,5 @@ def plan(text: str) -> None:
 
 @target(json.dumps(_LOG))
 def log(text: str) -> None:
-    book = Logbook.read(Document("fuzz.json", text))
-    assert Logbook.read(Document.decode("fuzz.json", book.text().encode())) == book
+    book = TrackLog.read(Document("fuzz.json", text))
+    assert TrackLog.read(Document.decode("fuzz.json", book.text().encode())) == book

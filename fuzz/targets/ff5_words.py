@@ -3,16 +3,16 @@
 from ransu.catalogue.structure import structure
 from ransu.ff5.data.party import Build
 from ransu.ff5.data.tables import monster
-from ransu.ff5.words import gba, names
-from ransu.ff5.words.aiming import Deed
-from ransu.ff5.words.choices import read_choice, read_monster_choice
-from ransu.ff5.words.member import Member
-from ransu.ff5.words.state import read_state
+from ransu.ff5.notation import gba, names
+from ransu.ff5.notation.character import Character
+from ransu.ff5.notation.choices import read_choice, read_monster_choice
+from ransu.ff5.notation.command import Command
+from ransu.ff5.notation.state import read_state
+from ransu.ff5.questions.chance import ChanceRequest
+from ransu.ff5.questions.damage import DamageRequest
+from ransu.ff5.questions.drops import DropsRequest
+from ransu.forms.request import Request, read_request
 from ransu.job import Job
-from ransu.questions.ff5.chance import Chance
-from ransu.questions.ff5.damage import Damage
-from ransu.questions.ff5.drops import Drops
-from ransu.questions.request import Request, read_request
 from targets import target
 
 _SIREN = 261
@@ -44,7 +44,7 @@ def monster_command(text: str) -> None:
 
 @target("self", "ally 3", "敵2", "Siren", "all enemies", "ガラフ")
 def aim(text: str) -> None:
-    slots = Deed(command="Cure", target=text).intent(0, _UNITS).cursor.slots
+    slots = Command(command="Cure", target=text).intent(0, _UNITS).cursor.slots
     assert slots
     assert all(slot in _UNITS for slot in range(12) if slots >> slot & 1)
 
@@ -52,7 +52,7 @@ def aim(text: str) -> None:
 @target("strength=99,weak=fire,ice", "hp=1、max_hp＝9", "traits=counter,permanent=none")
 def overrides(text: str) -> None:
     raw = {"level": 9, "set": structure(text, dict[str, str])}
-    stats = structure(raw, Member).stats()
+    stats = structure(raw, Character).stats()
     assert stats.hp <= stats.max_hp
 
 
@@ -66,14 +66,14 @@ def name(text: str) -> None:
 @target("33%", "16/256", "Sword Dance", "こんらん", "Cannon (red)", "13=yes,21=no")
 def chance(text: str) -> None:
     given = {"seen" if "=" in text else "event": text}
-    _ask(Chance, level=20, background=3, version="gba", **given)
+    _ask(ChanceRequest, level=20, background=3, version="gba", **given)
 
 
 @target("Dagger,Fire", "Firaga、Throw Shuriken", "コマンド")
 def compare(text: str) -> None:
-    _ask(Damage, level=20, weapon="Dagger", target="Goblin", actions=1, compare=text)
+    _ask(DamageRequest, level=20, weapon="Dagger", target="Goblin", actions=1, compare=text)
 
 
 @target("Skull Eater x2, Goblin", "3 Bomb", "ゴブリン２体")
 def defeated(text: str) -> None:
-    _ask(Drops, monsters=text)
+    _ask(DropsRequest, monsters=text)

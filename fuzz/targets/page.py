@@ -1,8 +1,8 @@
 """What a link or a scenario's form can bring to the page."""
 
 from ransu.catalogue.documents import Document
-from ransu.questions import QUESTIONS
-from ransu.questions.request import read_request
+from ransu.forms.questions import QUESTIONS
+from ransu.forms.request import read_request
 from ransu.web import address
 from ransu.web.scenario import OUTLINE
 from targets import target

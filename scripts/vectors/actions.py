@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from ransu.ff5.actions.field import Field, lay_out
-from ransu.ff5.actions.hit import Block, Hit
-from ransu.ff5.actions.perform import perform
-from ransu.ff5.actions.timers import set_gauge
-from ransu.ff5.actions.unit import Unit
+from ransu.ff5.data.constants import NONE, Element, Item, Option, Stance, Status, Statuses
 from ransu.ff5.data.records import Blade, Save
-from ransu.ff5.data.vocabulary import NONE, Element, Item, Option, Stance, Status, Statuses
-from ransu.ff5.rng import Roll
+from ransu.ff5.engine.actions.field import Field, lay_out
+from ransu.ff5.engine.actions.hit import Block, Hit
+from ransu.ff5.engine.actions.perform import perform
+from ransu.ff5.engine.actions.timers import set_gauge
+from ransu.ff5.engine.actions.unit import Unit
+from ransu.ff5.engine.rng import Roll
 from vectors import inputs
 from vectors.generator import dice_for
 from vectors.wording import NUMBERS, SETS, TIMERS, Row, mask, names, present

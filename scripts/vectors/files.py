@@ -5,7 +5,7 @@ from itertools import starmap, zip_longest
 from pathlib import Path
 from typing import Any
 
-from ransu.ff5.rng import TABLE
+from ransu.ff5.engine.rng import TABLE
 from vectors import actions, generator, logs, menus, party, summaries
 from vectors.scenarios import read_text, scenario_of
 from vectors.wording import Row

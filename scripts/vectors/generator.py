@@ -1,6 +1,6 @@
 """Rows of draws and of seeding."""
 
-from ransu.ff5.rng import RecordingDice, TableDice, seed, state_of
+from ransu.ff5.engine.rng import RecordingDice, TableDice, seed, state_of
 from vectors.wording import Row
 
 INPUTS = {"rng", "low", "high", "ranges", "low_sum", "high_sum", "field_seed"}

@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from ransu.ff5.actions.order import Order
-from ransu.ff5.data.records import Blade, Move, Rulebook, Stats, Weapon
-from ransu.ff5.data.tables import rulebook
-from ransu.ff5.data.vocabulary import (
+from ransu.ff5.data.constants import (
     NONE,
     Aim,
     Category,
@@ -17,6 +14,9 @@ from ransu.ff5.data.vocabulary import (
     Trait,
     mask_of,
 )
+from ransu.ff5.data.records import Blade, Move, Rulebook, Stats, Weapon
+from ransu.ff5.data.tables import rulebook
+from ransu.ff5.engine.actions.order import Order
 from vectors.wording import NUMBERS, SETS, Row, command_id, mask
 
 # The engine inflicts a status from any of the first three groups by one formula.

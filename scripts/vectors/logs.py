@@ -1,13 +1,13 @@
 """Rows that log a battle's every event."""
 
-from ransu.ff5.actions.action import Action
-from ransu.ff5.actions.order import Order
-from ransu.ff5.battle.controller import Controller
-from ransu.ff5.battle.events import Event, Happening
-from ransu.ff5.battle.loop import Notice
-from ransu.ff5.battle.state import Battle
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Command, Status, slots_in
-from ransu.ff5.rng import RecordingDice
+from ransu.ff5.data.constants import FIRST_MONSTER, NONE, CommandId, Status, slots_in
+from ransu.ff5.engine.actions.action import Action
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.controller import Controller
+from ransu.ff5.engine.battle.events import Event, EventKind
+from ransu.ff5.engine.battle.loop import Notice
+from ransu.ff5.engine.battle.state import BattleState
+from ransu.ff5.engine.rng import RecordingDice
 from vectors.actions import changed, draw_records, hit_record
 from vectors.generator import dice_for
 from vectors.scenarios import Scenario
@@ -24,11 +24,11 @@ def run(scenario: Scenario, row: Row) -> Row:
     return result
 
 
-def totals(battle: Battle) -> Row:
+def totals(battle: BattleState) -> Row:
     return {"draw_total": battle.dice.draws, "rng_after": list(battle.dice.registers())}
 
 
-def summary(battle: Battle) -> Row:
+def summary(battle: BattleState) -> Row:
     return {"outcome": battle.outcome or "tick_limit", "ticks": battle.tick} | totals(battle)
 
 
@@ -40,7 +40,7 @@ class Log:
         scenario: Scenario,
         controller: Controller,
         rng: list[int],
-        returning: Battle | None = None,
+        returning: BattleState | None = None,
     ) -> None:
         self._dice: RecordingDice = dice_for(rng)
         self.battle = scenario.encounter.start(self._dice, returning)
@@ -78,7 +78,7 @@ class Log:
         setup = {"ambush": battle.ambush or "none", "timer_order": battle.tie_order, "units": units}
         return {"tick": 0, "event": "start"} | setup | totals(battle)
 
-    def _record(self, battle: Battle, event: Event) -> None:
+    def _record(self, battle: BattleState, event: Event) -> None:
         before, self._units = self._units, self._snapshot()
         changes = {slot: _spelt(changed(before[slot], now)) for slot, now in self._units.items()}
         record: Row = {"tick": battle.tick, "event": event.kind}
@@ -92,24 +92,24 @@ class Log:
         draws = {"draws": draw_records(self._dice.rolls)} if kind in _WITH_DRAWS else {}
         if event.action is not None:
             return _action(event.order, event.action) | draws
-        if kind == Happening.COMMAND:
+        if kind == EventKind.COMMAND:
             entry = self._controller.entry
             own_delay = {"input_delay": entry.delays.start} if entry and entry.delays else {}
             return _command(event.order, battle.controlling) | own_delay
-        if kind in (Happening.PLAN, Happening.COUNTER_QUEUED) and event.slot >= FIRST_MONSTER:
+        if kind in (EventKind.PLAN, EventKind.COUNTER_QUEUED) and event.slot >= FIRST_MONSTER:
             casts = event.order.casts
             return {"attacks": [{"attack_id": a, "targets": slots_in(t)} for a, t in casts]} | draws
-        if kind == Happening.TIMER:
+        if kind == EventKind.TIMER:
             return {"timer": TIMERS[event.timer]}
-        if kind == Happening.BATTLE_OVER:
+        if kind == EventKind.BATTLE_OVER:
             self._dice.rolls.clear()
             return {"outcome": battle.outcome}
-        if kind == Happening.REWARDS:
+        if kind == EventKind.REWARDS:
             return {"gil": battle.gil_won, "drops": {str(s): i for s, i in battle.drops}} | draws
         return {}
 
 
-_WITH_DRAWS = (Happening.ACTION, Happening.PLAN, Happening.REWARDS)
+_WITH_DRAWS = (EventKind.ACTION, EventKind.PLAN, EventKind.REWARDS)
 
 
 def _spelt(unit: Row) -> Row:
@@ -118,7 +118,7 @@ def _spelt(unit: Row) -> Row:
 
 def _action(order: Order, action: Action) -> Row:
     """The vectors call it `nothing` whenever the actor's order is gone by the end."""
-    command = order.command if action.actor.order.command else Command.NOTHING
+    command = order.command if action.actor.order.command else CommandId.NOTHING
     optional = {
         "attack_ids": action.attack_ids,
         "effect_ids": action.effect_ids,
@@ -132,11 +132,11 @@ def _command(order: Order, controlling: bool) -> Row:
     record: Row = {"command": command_name(order.command), "targets": slots_in(order.targets)}
     if controlling:
         return record | {"command": "control_order", "choice": order.choice}
-    if order.command == Command.MIX:
+    if order.command == CommandId.MIX:
         return record | {"item_ids": [order.choice, order.second_choice]}
-    if order.command == Command.DUALCAST:
+    if order.command == CommandId.DUALCAST:
         second = {"attack_id": order.second_choice, "targets": slots_in(order.second_targets)}
         record["second"] = second
     if order.choice != NONE:
-        record["item_id" if order.command == Command.ITEM else "attack_id"] = order.choice
+        record["item_id" if order.command == CommandId.ITEM else "attack_id"] = order.choice
     return record

@@ -8,19 +8,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ransu.ff5.actions.hit import Hit
-from ransu.ff5.actions.order import Order
-from ransu.ff5.battle.controller import Controller
-from ransu.ff5.battle.encounter import Encounter
-from ransu.ff5.battle.events import Event, Happening
-from ransu.ff5.battle.hands import HELD, STEADY, Hands, frames_held, quiet_delays
-from ransu.ff5.battle.loop import Notice, advance
-from ransu.ff5.battle.state import Battle
-from ransu.ff5.battle.tactics import Entry, Tactic
 from ransu.ff5.data import tables
+from ransu.ff5.data.constants import NONE, CommandId, Status, mask_of
 from ransu.ff5.data.menus import menu_of, spells_of
 from ransu.ff5.data.records import Save, Stats
-from ransu.ff5.data.vocabulary import NONE, Command, Status, mask_of
+from ransu.ff5.engine.actions.hit import Hit
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.controller import Controller
+from ransu.ff5.engine.battle.encounter import Encounter
+from ransu.ff5.engine.battle.events import Event, EventKind
+from ransu.ff5.engine.battle.hands import HELD, STEADY, Hands, frames_held, quiet_delays
+from ransu.ff5.engine.battle.loop import Notice, advance
+from ransu.ff5.engine.battle.state import BattleState
+from ransu.ff5.engine.battle.tactics import Entry, Tactic
 from vectors.actions import AMOUNTS
 from vectors.generator import dice_for
 from vectors.party import build_of
@@ -32,8 +32,8 @@ FRAME_PERFECT = Hands("", 2, 0)  # as the recorded plans' tolerant steps were pr
 
 _COMPARED = ("tick", "event", "unit", "timer", "outcome", "hits", "draw_total", "rng")
 _RECORDED = (
-    *(Happening.MENU_OPENED, Happening.MENU_CLOSED, Happening.COMMAND),
-    *(Happening.TIMER, Happening.ACTION, Happening.BATTLE_OVER),
+    *(EventKind.MENU_OPENED, EventKind.MENU_CLOSED, EventKind.COMMAND),
+    *(EventKind.TIMER, EventKind.ACTION, EventKind.BATTLE_OVER),
 )
 
 
@@ -104,13 +104,13 @@ def _answers(row: Row) -> dict[int, Row]:
     return answers
 
 
-def _order(command: Row, battle: Battle) -> Order:
+def _order(command: Row, battle: BattleState) -> Order:
     """The row's `choice` is a spell's id, or an item's place in the inventory."""
     id, targets, choice = command["command_id"], mask_of(command["targets"]), command["choice"]
-    if id == Command.ITEM:
+    if id == CommandId.ITEM:
         return Order(id, targets, battle.field.save.inventory[choice][0])
     if spells_of(id):
-        return Order(Command.MAGIC, targets, choice)
+        return Order(CommandId.MAGIC, targets, choice)
     return Order(id, targets or 1 << command["unit"])
 
 
@@ -125,7 +125,7 @@ def _timings(row: Row) -> Iterator[Hands | None]:
 
 
 def _faults(
-    controller: Controller, battle: Battle, hands: Hands, order: Order, delay: int
+    controller: Controller, battle: BattleState, hands: Hands, order: Order, delay: int
 ) -> Iterator[str]:
     asked = controller.following((), {battle.menu: Tactic(first=(Entry(order),))})
     asked.hands = hands
@@ -140,15 +140,15 @@ def _faults(
         yield f"tick {battle.tick}: a held command has all of {quiet}"
 
 
-def _recorded(battle: Battle, event: Event) -> Iterator[Row]:
+def _recorded(battle: BattleState, event: Event) -> Iterator[Row]:
     if event.kind not in _RECORDED:
         return
     record: Row = {"tick": battle.tick, "event": event.kind}
-    if event.kind == Happening.BATTLE_OVER:
+    if event.kind == EventKind.BATTLE_OVER:
         record["outcome"] = battle.outcome
     else:
         record["unit"] = event.slot
-    if event.kind == Happening.TIMER:
+    if event.kind == EventKind.TIMER:
         record["timer"] = TIMERS[event.timer]
     if event.action is not None:
         record["hits"] = list(map(_hit, event.action.hits))

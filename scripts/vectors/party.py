@@ -1,7 +1,7 @@
 """Rows of a character's stats."""
 
+from ransu.ff5.data.constants import Element, Item, Trait
 from ransu.ff5.data.party import Build
-from ransu.ff5.data.vocabulary import Element, Item, Trait
 from vectors.wording import NUMBERS, Row, names, present
 
 _ABILITIES = Trait.SHIELD - 1

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from ransu.ff5.actions.order import Order
-from ransu.ff5.battle.controller import Controller
-from ransu.ff5.battle.encounter import Encounter
-from ransu.ff5.battle.hands import with_exact_delays
-from ransu.ff5.battle.tactics import Condition, Entry, Override, Tactic, exactly
 from ransu.ff5.data import tables
 from ransu.ff5.data.cells import rows
+from ransu.ff5.data.constants import FIRST_MONSTER, NONE, CommandId, FormationTrait, Trait, mask_of
 from ransu.ff5.data.party import spells_up_to
 from ransu.ff5.data.records import Save, Stats
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, Command, FormationTrait, Trait, mask_of
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.controller import Controller
+from ransu.ff5.engine.battle.encounter import Encounter
+from ransu.ff5.engine.battle.hands import with_exact_delays
+from ransu.ff5.engine.battle.tactics import Condition, Entry, Override, Tactic, exactly
 from vectors import inputs
 from vectors.wording import Row
 
@@ -122,7 +122,7 @@ def _tactic(member: Row, units: dict[int, Stats]) -> Tactic:
         entries("repeat_commands"),
         (_potion_rule(member, units[FIRST_MONSTER]),) if "potion_rule" in member else (),
         tuple(
-            Entry(Order(Command.CONTROL, mask_of(order["targets"]), order["choice"]))
+            Entry(Order(CommandId.CONTROL, mask_of(order["targets"]), order["choice"]))
             for order in member.get("control_orders", [])
         ),
     )
@@ -133,5 +133,5 @@ def _potion_rule(member: Row, siren: Stats) -> Override:
     steps = siren.turn_rules[0].steps
     early = (NONE, *(attack for op in (*steps[-1], *steps[0]) for attack in op.attacks))
     hurt = Condition(member["slot"], most_hp=member["potion_rule"]["hp_at_most"])
-    drink = Entry(Order(Command.ITEM, 1 << member["slot"], POTION))
+    drink = Entry(Order(CommandId.ITEM, 1 << member["slot"], POTION))
     return Override((hurt, Condition(FIRST_MONSTER, in_play=True, last_attacks=early)), drink)

@@ -1,9 +1,9 @@
 """Rows that trace a battle's ticks, or sum it up."""
 
-from ransu.ff5.battle.loop import Notice
-from ransu.ff5.battle.state import Battle
-from ransu.ff5.data.vocabulary import FIRST_MONSTER
-from ransu.ff5.rng import TableDice, state_of
+from ransu.ff5.data.constants import FIRST_MONSTER
+from ransu.ff5.engine.battle.loop import Notice
+from ransu.ff5.engine.battle.state import BattleState
+from ransu.ff5.engine.rng import TableDice, state_of
 from vectors.logs import summary
 from vectors.scenarios import POTION, Scenario
 from vectors.wording import Row
@@ -54,5 +54,5 @@ def siren(scenario: Scenario, row: Row) -> Row:
     return summary(battle) | outcome | figures | {"loop": loop}
 
 
-def _start(scenario: Scenario, row: Row) -> Battle:
+def _start(scenario: Scenario, row: Row) -> BattleState:
     return scenario.encounter.start(TableDice(state_of(*row["rng"]), row["rng"][2]))

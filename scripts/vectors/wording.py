@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from ransu.ff5.data import cells
-from ransu.ff5.data.vocabulary import Command, Creature, Element, Modifier, Option, Status, Trait
+from ransu.ff5.data.constants import CommandId, Creature, Element, Modifier, Option, Status, Trait
 
 Row = dict[str, Any]
 
@@ -36,7 +36,7 @@ _OURS: dict[type, dict[str, str]] = {
         "undead_wearer": "undead",
         **{command: f"resists_{command}" for command in ("catch", "control", "scan")},
     },
-    Command: {
+    CommandId: {
         "change_row": "row",
         "flee": "scram",
         "flirted_skip": "flirted",
@@ -80,13 +80,13 @@ def names(vocabulary: type, bits: int) -> list[str]:
 
 
 def command_id(name: str) -> int:
-    return mask(Command, [name])
+    return mask(CommandId, [name])
 
 
 @cache
 def command_name(id: int) -> str:
-    word = next(word for word in vars(Command) if getattr(Command, word) == id).lower()
-    return _theirs(Command).get(word, word)
+    word = next(word for word in vars(CommandId) if getattr(CommandId, word) == id).lower()
+    return _theirs(CommandId).get(word, word)
 
 
 def present(fields: Row) -> Row:

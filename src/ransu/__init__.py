@@ -1,12 +1,14 @@
 """What the dice will do in Super Famicom games.
 
-    answer = ransu.ask("ff4 drops", formation=406, item="Pink Tail")
-    print(answer, answer.at_least_one.p)
+    from ransu import dq1
+    dq1.Fight(dq1.Hero(level=18, weapon="Flame Sword"), "Golem").odds().win
 
-The names below are the whole public library. The other modules may change in any release.
+Each game is a library: `dq1`, `ff4`, `ff5` and `rotk3`. `ask` answers the command's questions.
+The names that those five modules list in `__all__` are public. The rest may change in any release.
 """
 
+from ransu.chance import Distribution, Probability
 from ransu.errors import InputError
 from ransu.library import Answer, ask
 
-__all__ = ["Answer", "InputError", "ask"]
+__all__ = ["Answer", "Distribution", "InputError", "Probability", "ask"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ransu.wording import Text
+from ransu.i18n import Text
 
 
 class InputError(ValueError):

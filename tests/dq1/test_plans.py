@@ -13,12 +13,12 @@ import pytest
 from ransu.dq1 import board, flow, notation, tables
 from ransu.dq1.best import best_play
 from ransu.dq1.policy import Line, Span
+from ransu.dq1.questions.odds import OddsRequest
 from ransu.dq1.space import spaces
 from ransu.errors import InputError
+from ransu.forms.questions import QUESTIONS
+from ransu.forms.request import read_request
 from ransu.job import Job
-from ransu.questions import QUESTIONS
-from ransu.questions.dq1.odds import Odds
-from ransu.questions.request import read_request
 
 CASES = list(csv.DictReader(Path(__file__).with_name("best_play.csv").read_text().splitlines()))
 MOVES = {move.id: move for move in tables.moves()}
@@ -33,7 +33,7 @@ def chance(command, line):
 
 
 def scenario(**raw):
-    return read_request(Odds, raw)[0].scenario()
+    return read_request(OddsRequest, raw)[0].scenario()
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: "-".join(list(case.values())[:3]))

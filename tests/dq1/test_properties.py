@@ -10,12 +10,12 @@ from ransu.dq1 import flow, notation, sampler, tables
 from ransu.dq1.bestiary import monsters
 from ransu.dq1.growth import LEVELS
 from ransu.dq1.policy import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Policy, Span
+from ransu.dq1.questions import sheets
+from ransu.dq1.questions.assumptions import RULES, assumptions
+from ransu.dq1.questions.odds import OddsRequest
 from ransu.dq1.state import Ending
+from ransu.i18n import speaking
 from ransu.job import Job
-from ransu.questions.dq1 import sheets
-from ransu.questions.dq1.assumptions import RULES, assumptions
-from ransu.questions.dq1.odds import Odds
-from ransu.wording import speaking
 
 MOVES = {move.id: move for move in tables.moves()}
 TRIALS = 10_000
@@ -24,7 +24,9 @@ TRIALS = 10_000
 @pytest.mark.parametrize("monster", [species.id for species in monsters()])
 def test_every_level_has_odds_that_sum_to_one(monster):
     for level in LEVELS:
-        request = Odds(monster=(monster,), level=level, weapon="roto_sword", armour="chain_mail")
+        request = OddsRequest(
+            monster=(monster,), level=level, weapon="roto_sword", armour="chain_mail"
+        )
         scenario = request.scenario()
         outcome = flow.odds(scenario.battle, scenario.policy)
         # `total` is the chance that was collected, before it is shared out as odds.
@@ -87,7 +89,7 @@ def test_the_notation_reads_back(policy, language):
 def test_sampling_agrees_with_the_exact_odds_of_any_rules(opponents, policy, changed, dice):
     # Figures that keep both sides in the fight, whichever the monster.
     figures = {"hp": dice.randint(20, 40), "attack": dice.randint(25, 45), "defence": 20}
-    scenario = Odds(
+    scenario = OddsRequest(
         monster=tuple(opponents),
         plan=written(policy),
         set={key: str(n) for key, n in figures.items()} | {r: RULES[r][1] for r in changed},

@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
+from ransu.forms.questions import QUESTIONS
 from ransu.job import Job
-from ransu.questions import QUESTIONS
 
 GOLEM = "golem --level 17 --hp 90 --mp 8 --attack 84 --defence 69 --agility 52"
 BEST = "--plan best --allow attack,herb,healmore"

@@ -10,7 +10,7 @@ import ransu
 from ransu.catalogue.completion import completions, spelling_of
 from ransu.ff4.data import Loot
 from ransu.ff4.drops import roll_spoils, spoils_odds
-from ransu.questions.ff4.line_up import monster_names
+from ransu.ff4.questions.line_up import monster_names
 
 SLOTS = (1, 2, 3, 4)
 

@@ -3,15 +3,15 @@
 import pytest
 
 from ransu.ff4.data import RELEASES, formations
+from ransu.ff4.questions.drops import DropsRequest
 from ransu.job import Job
-from ransu.questions.ff4.drops import Drops
 
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_formations_odds_sum_to_one(release):
     # One frame value in place of sixty keeps 512 formations quick.
     for formation in formations():
-        answer = Drops(formation=formation.id, release=release, frames=1).answer(Job())
+        answer = DropsRequest(formation=formation.id, release=release, frames=1).answer(Job())
         for odds in (answer, *answer.items):
             assert odds.exactly.total == 256
             assert odds.independent.exactly.total == pytest.approx(1)

@@ -13,15 +13,15 @@ import pytest
 
 from ransu import InputError
 from ransu.ff5 import is_compiled
-from ransu.ff5.actions.perform import prepare
+from ransu.ff5.calculator.kill_odds import kill_chances
+from ransu.ff5.calculator.merging import merge
 from ransu.ff5.data.records import EVERY_SPELL, Save
-from ransu.ff5.research.attrition import kill_chances
-from ransu.ff5.research.merging import merge
-from ransu.ff5.rng import STATES, TableDice
-from ransu.ff5.splitting import branches
-from ransu.ff5.words import names
-from ransu.ff5.words.choices import choices_on
-from ransu.questions.ff5.damage import Damage
+from ransu.ff5.engine.actions.perform import prepare
+from ransu.ff5.engine.rng import STATES, TableDice
+from ransu.ff5.engine.splitting import branches
+from ransu.ff5.notation import names
+from ransu.ff5.notation.choices import choices_on
+from ransu.ff5.questions.damage import DamageRequest
 
 ACTIONS = int(os.environ.get("RANSU_ACTIONS", "8"))
 MENU = [command.id for command in names.commands()]
@@ -39,7 +39,7 @@ def any_exchange(seed):
         by_monster = {"attacker": any_of(names.monsters()), "command": any_of(names.attacks())}
         command = rng.choice(rng.choice([COMMANDS, SPELLS, ["Fight", "Rapid Fire", "Meteor"]]))
         by_member = {"target": any_of(names.monsters()), "command": command}
-        request = Damage(
+        request = DamageRequest(
             **rng.choice([by_monster, by_member, by_member]),
             level=rng.randint(1, 99),
             weapon=any_of(names.weapons()),

@@ -8,32 +8,23 @@ from random import Random
 
 import pytest
 
-from ransu.ff5.actions.field import Outcome
-from ransu.ff5.actions.order import Order
-from ransu.ff5.battle.controller import Controller
-from ransu.ff5.battle.encounter import Encounter
-from ransu.ff5.battle.hands import HANDS, with_exact_delays
-from ransu.ff5.battle.loop import Notice
-from ransu.ff5.battle.tactics import Entry, Tactic, exactly
 from ransu.ff5.data.cells import rows
+from ransu.ff5.data.constants import MONSTERS, NONE, PARTY, Aim, CommandId, Trait, mask_of, words_of
 from ransu.ff5.data.party import Build
 from ransu.ff5.data.records import EVERY_SPELL, Save
 from ransu.ff5.data.tables import formation, line_up, monster, rulebook
-from ransu.ff5.data.vocabulary import (
-    MONSTERS,
-    NONE,
-    PARTY,
-    Aim,
-    Command,
-    Trait,
-    mask_of,
-    words_of,
-)
-from ransu.ff5.rng import STATES, TableDice
-from ransu.ff5.words import names
-from ransu.ff5.words.aiming import Cursor, Intent
-from ransu.ff5.words.choices import choices_on, read_choice
-from ransu.ff5.words.overrides import afflicted
+from ransu.ff5.engine.actions.field import Outcome
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.controller import Controller
+from ransu.ff5.engine.battle.encounter import Encounter
+from ransu.ff5.engine.battle.hands import HANDS, with_exact_delays
+from ransu.ff5.engine.battle.loop import Notice
+from ransu.ff5.engine.battle.tactics import Entry, Tactic, exactly
+from ransu.ff5.engine.rng import STATES, TableDice
+from ransu.ff5.notation import names
+from ransu.ff5.notation.choices import choices_on, read_choice
+from ransu.ff5.notation.command import AimedChoice, Cursor
+from ransu.ff5.notation.overrides import afflicted
 
 PARTIES = int(os.environ.get("RANSU_PARTIES", "1"))
 TICKS = 500 if PARTIES == 1 else 4000
@@ -85,16 +76,16 @@ def any_cursor(rng, aim, user, present):
 
 
 def any_entry(rng, user, units):
-    command = rng.choice([*menus(), *[Command.MAGIC] * 12, *[Command.FIGHT] * 4, Command.MIX])
+    command = rng.choice([*menus(), *[CommandId.MAGIC] * 12, *[CommandId.FIGHT] * 4, CommandId.MIX])
     choice, weapon = rng.choice(menus()[command]), units[user].right
-    if command == Command.DUALCAST:
+    if command == CommandId.DUALCAST:
         other = rng.choice(menus()[command])
         choice = replace(choice, second=other.first, second_aim=other.aim)
-    elif command == Command.ITEM and weapon and rng.random() < 0.4:
+    elif command == CommandId.ITEM and weapon and rng.random() < 0.4:
         choice = read_choice(f"Items {weapon.blow.id}")
     present = mask_of(list(units))
     first, second = (any_cursor(rng, aim, user, present) for aim in (choice.aim, choice.second_aim))
-    intent = Intent(choice, first, second if command == Command.DUALCAST else Cursor(0))
+    intent = AimedChoice(choice, first, second if command == CommandId.DUALCAST else Cursor(0))
     return Entry(
         choice.order(0), exactly(rng.choice([NONE, NONE, rng.randint(1, 60)])), intent.order
     )
@@ -113,7 +104,7 @@ def any_fight(id, rng):
         known_spells=rng.choice([EVERY_SPELL, rng.getrandbits(160), 0]),
         inventory=EVERYTHING,
     )
-    control = (Entry(Order(Command.CONTROL, 1 << rng.choice(list(units)), rng.randrange(4))),)
+    control = (Entry(Order(CommandId.CONTROL, 1 << rng.choice(list(units)), rng.randrange(4))),)
     tactics = {
         slot: Tactic(repeat=tuple(any_entry(rng, slot, units) for _ in range(5)), control=control)
         for slot in slots

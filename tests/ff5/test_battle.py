@@ -4,20 +4,20 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ransu.ff5.actions.field import Outcome
-from ransu.ff5.actions.order import Order
-from ransu.ff5.battle.controller import Controller
-from ransu.ff5.battle.encounter import Encounter
-from ransu.ff5.battle.events import Happening
-from ransu.ff5.battle.hands import HANDS, with_exact_delays
-from ransu.ff5.battle.loop import Notice, advance
-from ransu.ff5.battle.tactics import Condition, Entry, Override, Tactic, exactly
 from ransu.ff5.data.cells import rows
+from ransu.ff5.data.constants import MONSTERS, NONE, PARTY, CommandId, Status
 from ransu.ff5.data.party import Build
 from ransu.ff5.data.records import Save
 from ransu.ff5.data.tables import formation, line_up, rulebook
-from ransu.ff5.data.vocabulary import MONSTERS, NONE, PARTY, Command, Status
-from ransu.ff5.rng import STATES, TableDice
+from ransu.ff5.engine.actions.field import Outcome
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.controller import Controller
+from ransu.ff5.engine.battle.encounter import Encounter
+from ransu.ff5.engine.battle.events import EventKind
+from ransu.ff5.engine.battle.hands import HANDS, with_exact_delays
+from ransu.ff5.engine.battle.loop import Notice, advance
+from ransu.ff5.engine.battle.tactics import Condition, Entry, Override, Tactic, exactly
+from ransu.ff5.engine.rng import STATES, TableDice
 
 GOBLIN, SKELETONS, ATOMOS, POTION, ELIXIR = 0, 36, 469, 224, 227
 FOE = 1 << 4
@@ -29,12 +29,12 @@ PARTY_OF_FOUR = {
 }
 SPELLS = [21, 26, 31, 32, 39, 40, 47, 55, 56, 58, 61, 68, 70, 130, 151]
 ORDERS = [
-    *(Order(Command.MAGIC, 1 << slot, spell) for spell in SPELLS for slot in (0, 3, 4)),
-    *(Order(command, FOE) for command in (Command.FIGHT, Command.JUMP, Command.CONTROL)),
-    *(Order(command) for command in (Command.HIDE, Command.DEFEND, Command.MIMIC)),
-    Order(Command.SING, 1, 88),
-    Order(Command.ITEM, 1, POTION),
-    Order(Command.DUALCAST, MONSTERS, 36, 18, PARTY),
+    *(Order(CommandId.MAGIC, 1 << slot, spell) for spell in SPELLS for slot in (0, 3, 4)),
+    *(Order(command, FOE) for command in (CommandId.FIGHT, CommandId.JUMP, CommandId.CONTROL)),
+    *(Order(command) for command in (CommandId.HIDE, CommandId.DEFEND, CommandId.MIMIC)),
+    Order(CommandId.SING, 1, 88),
+    Order(CommandId.ITEM, 1, POTION),
+    Order(CommandId.DUALCAST, MONSTERS, 36, 18, PARTY),
 ]
 
 
@@ -102,7 +102,7 @@ def test_starts_with_equal_keys_play_out_alike():
     for state in range(3000):
         battle = fight.start(TableDice(state))
         start = battle.key()
-        at_once(Tactic(repeat=(Entry(Order(Command.FIGHT, FOE)),))).play(battle, 400)
+        at_once(Tactic(repeat=(Entry(Order(CommandId.FIGHT, FOE)),))).play(battle, 400)
         assert endings.setdefault(start, (battle.tick, battle.key())) == (battle.tick, battle.key())
     assert len(endings) < 2500
 
@@ -112,10 +112,10 @@ def test_a_menu_waits_for_its_answer_and_takes_it_after_the_delay():
     assert advance(battle, 999, Notice.MENU) == Notice.MENU
     assert battle.awaits_answer
     opened = battle.tick
-    battle.answer(Order(Command.GUARD), 3)
+    battle.answer(Order(CommandId.GUARD), 3)
     while advance(battle, 999, Notice.ACTED) and battle.action.actor.slot != 0:
         pass
-    assert (battle.tick, battle.action.command) == (opened + 3, Command.GUARD)
+    assert (battle.tick, battle.action.command) == (opened + 3, CommandId.GUARD)
 
 
 def test_a_pattern_ignores_hp_but_a_key_does_not():
@@ -133,7 +133,7 @@ def first_action(inventory, order):
 
 
 def test_an_items_delay_goes_by_its_place_in_the_inventory():
-    potion, filler = Order(Command.ITEM, 1, POTION), ((ELIXIR, 1), (228, 1), (229, 1))
+    potion, filler = Order(CommandId.ITEM, 1, POTION), ((ELIXIR, 1), (228, 1), (229, 1))
     top = first_action(((POTION, 1), *filler), potion)
     fourth = first_action((*filler, (POTION, 1)), potion)
     assert fourth.tick - top.tick == 9
@@ -141,17 +141,17 @@ def test_an_items_delay_goes_by_its_place_in_the_inventory():
 
 
 def test_an_item_that_has_run_out_loses_the_turn():
-    assert first_action((), Order(Command.ITEM, 1, POTION)).action.command == Command.NOTHING
+    assert first_action((), Order(CommandId.ITEM, 1, POTION)).action.command == CommandId.NOTHING
 
 
 def test_an_override_is_used_only_while_its_conditions_hold():
-    guard, fight = Entry(Order(Command.GUARD)), Entry(Order(Command.FIGHT, FOE))
+    guard, fight = Entry(Order(CommandId.GUARD)), Entry(Order(CommandId.FIGHT, FOE))
     untouched = Override((Condition(4, in_play=True, last_attacks=(NONE,)),), guard)
     player = at_once(Tactic(repeat=(fight,), overrides=(untouched,)))
     battle = encounter(GOBLIN, {0: PARTY_OF_FOUR[0]}).start(TableDice(1))
     chosen = []
     battle.observer = lambda _, event: (
-        event.kind == Happening.COMMAND and chosen.append(event.order)
+        event.kind == EventKind.COMMAND and chosen.append(event.order)
     )
     player.play(battle, 9999)
     assert (chosen[0], chosen[-1], battle.outcome) == (guard.order, fight.order, Outcome.VICTORY)
@@ -165,6 +165,6 @@ def test_the_pull_of_atomos_is_not_guessed_at():
 
 
 def test_a_tactic_survives_a_trip_to_another_process():
-    entry = Entry(Order(Command.GUARD), exactly(4))
+    entry = Entry(Order(CommandId.GUARD), exactly(4))
     tactic = Tactic((entry,), overrides=(Override((Condition(0, most_hp=35),), entry),))
     assert pickle.loads(pickle.dumps(tactic)) == tactic

@@ -8,16 +8,16 @@ import pytest
 
 from ransu.catalogue.structure import structure
 from ransu.ff5 import is_compiled
-from ransu.ff5.battle.events import Happening
-from ransu.ff5.battle.loop import Notice
-from ransu.ff5.battle.state import Ambush
 from ransu.ff5.data.cells import rows
+from ransu.ff5.data.constants import Attack, CommandId, Status
 from ransu.ff5.data.tables import monster
-from ransu.ff5.data.vocabulary import Attack, Command, Status
-from ransu.ff5.draws import Draw
-from ransu.ff5.research.stream import table_of
-from ransu.ff5.rng import STATES, TABLE, RecordingDice, TableDice, indices_of, seed, state_of
-from ransu.ff5.scenario import Scenario, Setup
+from ransu.ff5.engine.battle.events import EventKind
+from ransu.ff5.engine.battle.loop import Notice
+from ransu.ff5.engine.battle.state import Ambush
+from ransu.ff5.engine.draws import Draw
+from ransu.ff5.engine.rng import STATES, TABLE, RecordingDice, TableDice, indices_of, seed, state_of
+from ransu.ff5.engine.stream import table_of
+from ransu.ff5.scenario import ScenarioFile, Setup
 
 FOE, WENDIGO = 4, 487
 NAMES = ("Bartz", "Lenna", "Galuf", "Faris")
@@ -35,7 +35,7 @@ def fight(formation, *members, foe=None, **keys):
     ]
     monsters = [{"name": "enemies", **foe}] if foe else []
     raw = {"format": 1, "formation": formation, "party": party, "monsters": monsters, **keys}
-    return Setup.of(structure(raw, Scenario))
+    return Setup.of(structure(raw, ScenarioFile))
 
 
 def play(setup, until, state=SPEED_FROM[0]):
@@ -62,7 +62,7 @@ def events(played, kind, slot=None):
 
 
 def actions(played, slot=FOE):
-    return events(played, Happening.ACTION, slot)
+    return events(played, EventKind.ACTION, slot)
 
 
 def gaps(entries, figure="tick"):
@@ -151,7 +151,7 @@ class TestTime:
     def test_poison_strikes_by_vitality_and_draws_nothing(self, status, ticks):
         member = {"statuses": ["Poison", *status], "set": {"vitality": 48}}
         played = play(fight("Skeleton", member, foe={"statuses": ["Sleep"]}), 1700)
-        strikes = events(played, Happening.TIMER, 0)
+        strikes = events(played, EventKind.TIMER, 0)
         assert set(gaps(strikes)) == {ticks}
         assert {(e.amount, len(e.rolls)) for e in strikes} == {(9999 // 16, 0)}
 
@@ -166,7 +166,7 @@ class TestTime:
     def test_sap_fells_at_once_but_never_the_hidden(self):
         weak = {"set": {"permanent": ["Sap"], "hp": 5}}
         played = play(fight("Siren", weak, weak | {"statuses": ["Hidden"]}, {}, foe=SLOW_FOE), 25)
-        assert [(e.slot, e.tick) for e in events(played, Happening.KNOCKED_OUT)] == [(0, 20)]
+        assert [(e.slot, e.tick) for e in events(played, EventKind.KNOCKED_OUT)] == [(0, 20)]
         assert played.units[1].hp == 1
 
 
@@ -189,7 +189,7 @@ class TestGauges:
         foe = {"statuses": ["Berserk", *status], "set": {"agility": agility, "attack": 16}}
         played = play(fight("Skeleton", *FOUR, foe=foe), 700)
         assert set(gaps(actions(played)[1:], "draws")) == {draws}
-        assert events(played, Happening.PLAN)[-1].rolls == [Draw.TARGET]
+        assert events(played, EventKind.PLAN)[-1].rolls == [Draw.TARGET]
         assert actions(played)[-1].rolls == [Draw.HIT, Draw.EVADE, Draw.DAMAGE]
 
     def test_weight_slows_a_member(self):
@@ -198,14 +198,14 @@ class TestGauges:
         assert played.units[0].gauge == 120 - 30 + 3 - (100 - actions(played, 0)[-1].tick)
 
     def test_a_skeleton_picks_its_special_on_its_second_turn_before_its_target(self):
-        plans = events(play(fight("Skeleton", *FOUR), 6000), Happening.PLAN)
+        plans = events(play(fight("Skeleton", *FOUR), 6000), EventKind.PLAN)
         assert {e.order.choice for e in plans[::2]} == {Attack.PLAIN}
         assert {e.order.choice for e in plans[1::2]} == {Attack.PLAIN, Attack.SPECIALTY}
         assert {tuple(e.rolls) for e in plans[1::2]} == {(Draw.SCRIPT, Draw.TARGET)}
 
     def test_a_skeletons_fight_comes_round_after_1024_turns(self):
         setup = fight("Skeleton", *[{"set": {"defence": 255}}] * 4)
-        plans = events(play(setup, 1030 * 105, SPEED_FROM[1]), Happening.PLAN)
+        plans = events(play(setup, 1030 * 105, SPEED_FROM[1]), EventKind.PLAN)
         laps = [plan.draws - plans[1].draws for plan in plans[1::2]]
         assert [draws % 512 for draws in laps].index(0, 1) * 2 == 1024
         assert set(gaps(plans[1::2], "draws")) == {219}
@@ -231,7 +231,7 @@ class TestGauges:
         starts = (state for state in range(STATES) if _speeds(setup, state) == [16, 16, 14])
         played = play(setup, 300, next(starts))
         tied = [e for e in played.log if e.slot in (4, 5)][:4]
-        assert [e.kind for e in tied] == [Happening.PLAN] * 2 + [Happening.ACTION] * 2
+        assert [e.kind for e in tied] == [EventKind.PLAN] * 2 + [EventKind.ACTION] * 2
         assert Draw.TIE_ORDER not in [label for e in played.log for label in e.rolls]
         assert len({e.tick for e in tied}) == 4
 
@@ -247,7 +247,7 @@ class TestGauges:
             fight("Skeleton", {"first": ["Defend @30"]}, {"first": ["Defend @30"]}, foe=SLOW_FOE),
             200,
         )
-        first, second = events(played, Happening.MENU_OPENED)[:2]
+        first, second = events(played, EventKind.MENU_OPENED)[:2]
         assert actions(played, first.slot)[0].tick == first.tick + 30 == second.tick - 1
 
 
@@ -259,7 +259,7 @@ def _speeds(setup, state, count=3):
 class TestTargets:
     def test_a_monster_picks_any_slot_and_draws_again_as_it_acts(self):
         played = play(fight("Skeleton", {}, *[{"statuses": ["KO"]}] * 3), 3000)
-        turns = list(zip(events(played, Happening.PLAN), actions(played), strict=False))
+        turns = list(zip(events(played, EventKind.PLAN), actions(played), strict=False))
         assert {plan.order.casts[0][1] for plan, _act in turns} == {1, 2, 4, 8}
         for plan, act in turns:
             assert (Draw.RETARGET in act.rolls) == (plan.order.casts[0][1] != 1)
@@ -294,9 +294,9 @@ class TestCounters:
         queued = []
         battle.observer = lambda _battle, event: queued.append((event.kind, event.slot))
         player = setup.controller()
-        while player.play(battle, 999, Notice.ACTED) and battle.action.command != Command.FIGHT:
+        while player.play(battle, 999, Notice.ACTED) and battle.action.command != CommandId.FIGHT:
             pass
-        assert ((Happening.COUNTER_QUEUED, FOE + 1) in queued) == counters
+        assert ((EventKind.COUNTER_QUEUED, FOE + 1) in queued) == counters
 
     def test_no_script_aims_a_blow_that_invites_counter_at_several_members(self):
         """The game would aim the second Counter by a stray byte, which is not modelled."""
@@ -316,7 +316,7 @@ class TestCounters:
     def test_a_counter_is_a_choice_a_target_one_tick_and_the_usual_rolls(self):
         member = {"repeat": ["Fight"], "gear": ["Broadsword"], "set": {"agility": 99}}
         played = play(fight("King Behemoth", member, {}, {}, {}, foe=SLOW_FOE), 300)
-        queued = events(played, Happening.COUNTER_QUEUED)
+        queued = events(played, EventKind.COUNTER_QUEUED)
         counters = [
             e for e in actions(played) if e.action.is_counter and e.order.choice == Attack.PLAIN
         ]
@@ -356,7 +356,7 @@ class TestCounters:
                 "set": {"agility": 99},
             }
             setup = fight(495, member, foe={"set": {"hp": 1, "agility": 1}})
-            return len(events(play(setup, 20), Happening.COUNTER_QUEUED))
+            return len(events(play(setup, 20), EventKind.COUNTER_QUEUED))
 
         assert (counters(["Lilith Rod", "Man-Eater"]), counters(["Man-Eater"])) == (0, 1)
 
@@ -364,7 +364,7 @@ class TestCounters:
 class TestFleeing:
     def test_flight_is_rolled_every_twenty_counts_from_the_first_menu(self):
         played = play(fight("Skeleton", *FOUR, foe=SLOW_FOE, flee=["1-999"]), 999)
-        opened = events(played, Happening.MENU_OPENED)[0].tick
+        opened = events(played, EventKind.MENU_OPENED)[0].tick
         assert played.battle.outcome == "escaped"
         rolls = [roll.label for roll in played.battle.dice.rolls[played.start_up :]]
         assert rolls.index(Draw.FLEE) + 1 - opened in (15, 16)

@@ -1,13 +1,13 @@
 from pathlib import Path
 
 from ransu.catalogue.documents import Document
-from ransu.ff5.actions.order import Order
-from ransu.ff5.data.vocabulary import Command
-from ransu.ff5.research.padding import Filler, paddings, turns_in
-from ransu.ff5.rng import TableDice
+from ransu.ff5.data.constants import CommandId
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.rng import TableDice
 from ransu.ff5.scenario import read_setup
 from ransu.ff5.scenario.timing import longest_delay
-from ransu.wording import Name
+from ransu.ff5.survey.fillers import Filler, paddings, turns_in
+from ransu.i18n import Name
 
 SIREN = "ff5 budget siren-2006"
 
@@ -33,7 +33,7 @@ def test_real_hands_have_time_for_fewer_menus():
     def turns(**timing):
         setup = read_setup(Document.example("siren-2006")).with_settings(**timing)
         field = setup.encounter.start(TableDice(0)).field
-        return turns_in(field, 2000, longest_delay(setup, [(0, Order(Command.DEFEND))]))[0]
+        return turns_in(field, 2000, longest_delay(setup, [(0, Order(CommandId.DEFEND))]))[0]
 
     assert turns(hands="steady") < turns(hands="quick") < turns(input_delay="1")
 

@@ -8,16 +8,20 @@ import pytest
 
 import ransu
 from ransu.ff5 import is_compiled
-from ransu.ff5.research.attrition import kill_chances
-from ransu.ff5.rng import STATES, TableDice
-from ransu.questions.ff5.damage import Damage
-from ransu.questions.request import read_request
+from ransu.ff5.calculator.kill_odds import kill_chances
+from ransu.ff5.engine.rng import STATES, TableDice
+from ransu.ff5.questions.damage import DamageRequest
+from ransu.forms.request import read_request
 
 KNIGHT = "ff5 damage --job Knight --level 20"
 
 
 def exchange(**raw):
-    return read_request(Damage, {"level": 30, "target": "Mindflayer", **raw})[0].scene().exchange
+    return (
+        read_request(DamageRequest, {"level": 30, "target": "Mindflayer", **raw})[0]
+        .scene()
+        .exchange
+    )
 
 
 def dealt(action, slot):

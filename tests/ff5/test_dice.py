@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ransu.ff5.actions.field import lay_out
-from ransu.ff5.actions.order import Order
-from ransu.ff5.actions.perform import perform
+from ransu.ff5.data.constants import CommandId
 from ransu.ff5.data.party import Build
 from ransu.ff5.data.tables import monster, rulebook
-from ransu.ff5.data.vocabulary import Command
-from ransu.ff5.rng import STATES, RecordingDice, TableDice, indices_of, state_of
-from ransu.ff5.splitting import branches
+from ransu.ff5.engine.actions.field import lay_out
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.actions.perform import perform
+from ransu.ff5.engine.rng import STATES, RecordingDice, TableDice, indices_of, state_of
+from ransu.ff5.engine.splitting import branches
 
 states = st.integers(0, STATES - 1)
 
@@ -56,7 +56,7 @@ def test_splitting_agrees_with_every_state_run_singly():
     assert all_at_once(rule, None) == one_by_one(rule, range(STATES))
 
 
-@pytest.mark.parametrize("command", [Command.FIGHT, Command.MUG, Command.RAPID_FIRE])
+@pytest.mark.parametrize("command", [CommandId.FIGHT, CommandId.MUG, CommandId.RAPID_FIRE])
 def test_splitting_agrees_on_an_action_from_scattered_candidates(command):
     starts = [*range(0, STATES, 211), *range(5000, 5300)]
     assert all_at_once(ninja_acts(command), starts) == one_by_one(ninja_acts(command), starts)
@@ -65,7 +65,7 @@ def test_splitting_agrees_on_an_action_from_scattered_candidates(command):
 def test_a_steal_is_three_runs_and_has_the_known_odds():
     field = lay_out(rulebook(), {0: Build(0, 2, 30).stats(), 4: monster(213)})
     odds = Counter()
-    runs = list(branches(lambda dice: perform(field.copy(), 0, Order(Command.STEAL, 16), dice)))
+    runs = list(branches(lambda dice: perform(field.copy(), 0, Order(CommandId.STEAL, 16), dice)))
     for action, branch in runs:
         odds[action.hits[0].stolen] += branch.count // 256
     assert len(runs) == 3

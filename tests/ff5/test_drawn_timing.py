@@ -7,12 +7,12 @@ import pytest
 
 import ransu
 from ransu.catalogue.documents import Document
-from ransu.ff5.research.replay import begin
-from ransu.ff5.research.survey import survey
-from ransu.ff5.research.workers import Crew
-from ransu.ff5.rng import TableDice
+from ransu.ff5.engine.rng import TableDice
 from ransu.ff5.scenario import read_setup
+from ransu.ff5.survey.replay import begin
+from ransu.ff5.survey.results import survey
 from ransu.job import Job
+from ransu.workers import WorkerPool
 
 KNIGHT = '[[party]]\nname = "Bartz"\njob = "Knight"\nlevel = 4\ngear = ["Broadsword"]\n'
 FIGHTING = 'repeat = ["Attack"]\n'
@@ -53,7 +53,7 @@ def test_a_start_has_one_fate_for_a_seed_whatever_else_is_played():
     setup, starts = read_setup(Document.example("siren-guard")), list(range(40))
 
     def fates(order, seed):
-        with Crew(Job(), len(order)) as crew:
+        with WorkerPool(Job(), len(order)) as crew:
             return sorted(survey(setup, order, crew, seed))
 
     assert fates(starts, 1) == fates(starts[::-1], 1) != fates(starts, 2)

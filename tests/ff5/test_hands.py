@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from ransu.catalogue.structure import structure
-from ransu.ff5.battle.hands import HANDS, Hands, frames_by_hand, frames_held, quiet_delays
-from ransu.ff5.battle.loop import Notice, advance
-from ransu.ff5.rng import TableDice
-from ransu.ff5.scenario import Scenario, Setup
-from ransu.ff5.scenario.notation import span_text
+from ransu.ff5.engine.battle.hands import HANDS, Hands, frames_by_hand, frames_held, quiet_delays
+from ransu.ff5.engine.battle.loop import Notice, advance
+from ransu.ff5.engine.rng import TableDice
+from ransu.ff5.scenario import ScenarioFile, Setup
+from ransu.ff5.scenario.lines import span_text
 
 NAMES = ("Bartz", "Lenna", "Krile", "Faris")
 FRAME_PERFECT = Hands("", 2, 0)
@@ -29,7 +29,7 @@ def fight(command, members=4, key="repeat", **keys):
     member = {"level": 50, "abilities": abilities, "set": {"max_hp": 9999}, key: [line]}
     party = [{"name": name, **member} for name in NAMES[:members]]
     raw = {"format": 2, "formation": "Crystal Dragon", "inventory": {"Potion": 99}, "party": party}
-    return Setup.of(structure(raw | keys, Scenario))
+    return Setup.of(structure(raw | keys, ScenarioFile))
 
 
 def first_menu(setup):

@@ -10,17 +10,17 @@ from hypothesis import strategies as st
 
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
-from ransu.ff5.battle.loop import Notice
-from ransu.ff5.research.identify.bare import turns_of
-from ransu.ff5.research.identify.finding import Deadline
-from ransu.ff5.research.identify.inquiry import Inquiry
-from ransu.ff5.research.identify.jotting import Jotter
-from ransu.ff5.research.identify.outlook import Outlook
-from ransu.ff5.research.identify.saves import fewest_tables
-from ransu.ff5.research.stream import states_on, table_of
-from ransu.ff5.rng import STATES, TableDice, state_of
+from ransu.ff5.engine.battle.loop import Notice
+from ransu.ff5.engine.rng import STATES, TableDice, state_of
+from ransu.ff5.engine.stream import states_on, table_of
+from ransu.ff5.identify.bare import turns_of
+from ransu.ff5.identify.fits import Deadline
+from ransu.ff5.identify.note_writer import NoteWriter
+from ransu.ff5.identify.outlook import Outlook
+from ransu.ff5.identify.saves import fewest_tables
+from ransu.ff5.identify.search import StateSearch
 from ransu.ff5.scenario import read_setup
-from ransu.ff5.screen import Kind, as_seen, sights_of, sights_of_action
+from ransu.ff5.screen import ScreenKind, action_events, as_seen, screen_events
 from ransu.job import Job
 
 CURAGA = "2070 2070 2162 2277 2254 2208 2139 2185"
@@ -80,7 +80,7 @@ def setup_of(name):
 
 def inquiry(name, starts, delays="1", held=False):
     setup = setup_of(name)
-    return Inquiry(setup.with_settings(input_delay=delays), held, starts=starts)
+    return StateSearch(setup.with_settings(input_delay=delays), held, starts=starts)
 
 
 def find(name, text, starts, **timing):
@@ -91,8 +91,8 @@ def find(name, text, starts, **timing):
 def played(setup, start, actions, delays=lambda: 1):
     """Each sight up to so many of the monsters' actions, with the state at the end of its tick."""
     battle, player, seen = setup.encounter.start(TableDice(start)), setup.controller(), []
-    battle.observer = lambda battle, event: seen.extend(sights_of(battle, event))
-    while len([s for s in seen if s.kind == Kind.ACTION and s.actor > 3]) < actions:
+    battle.observer = lambda battle, event: seen.extend(screen_events(battle, event))
+    while len([s for s in seen if s.kind == ScreenKind.ACTION and s.actor > 3]) < actions:
         notice = player.play(battle, 50_000, Notice.MENU | Notice.ACTED)
         if notice == Notice.MENU and (chosen := player.choose(battle)):
             battle.answer(chosen.order, delays() if delays else chosen.delays[-1])
@@ -103,9 +103,9 @@ def played(setup, start, actions, delays=lambda: 1):
 
 def jotted(setup, sights, random):
     """Notes that leave out, blur and skip whatever they may."""
-    jotter, entries = Jotter(setup), []
+    jotter, entries = NoteWriter(setup), []
     for sight in sights:
-        needed = sight.kind == Kind.ACTION and sight.actor > 3
+        needed = sight.kind == ScreenKind.ACTION and sight.actor > 3
         language = random.choice(["en", "ja"])
         ways = [getattr(jotter.jot(sight), language), getattr(sight.name, language)]
         if sight.marks and len(sight.marks[0].numbers) == 1:
@@ -140,7 +140,7 @@ def test_a_hidden_start_is_always_kept(name, start, actions, row, random):
 @given(states, st.sampled_from([range(4), range(4, 12), range(12)]))
 def test_the_numbers_of_one_side_or_of_both_keep_a_hidden_start(start, slots):
     sights, _now = played(setup_of("berserk-shinryu"), start, 3)
-    noted = [s for s in sights or () if s.actor in slots and s.kind == Kind.ACTION]
+    noted = [s for s in sights or () if s.actor in slots and s.kind == ScreenKind.ACTION]
     if numbers := [number for sight in noted for mark in sight.marks for number in mark.numbers]:
         assert find("berserk-shinryu", " ".join(map(str, numbers)), [start]).starts == [start]
 
@@ -164,7 +164,7 @@ def test_pruned_splitting_finds_what_plain_replay_finds(name, start, data):
     [turn] = turns_of(setup, setup.units)
 
     def numbers(state):
-        sights = sights_of_action(turn.make(TableDice(state)))
+        sights = action_events(turn.make(TableDice(state)))
         return [number for sight in sights for mark in sight.marks for number in mark.numbers]
 
     seen = numbers(start)[: data.draw(st.integers(1, 8))]
@@ -340,7 +340,7 @@ def held_fight(row, flags="--hands held", notes=None):
 @pytest.mark.parametrize("row", HELD_NOTES, ids=lambda row: str(row["state"]))
 def test_notes_of_a_button_really_held_keep_the_start_and_its_ticks(row):
     setup = read_setup(Document.open(HELD / "byblos.toml")).with_settings(hands="held")
-    asked = Inquiry(setup, starts=[state_of(*row["state"])])
+    asked = StateSearch(setup, starts=[state_of(*row["state"])])
     finding = asked.find(asked.read(row["notes"]))
     assert finding.thorough
     battles = (each.moment.given for each in finding.candidates)
@@ -362,7 +362,7 @@ def test_held_alone_means_held_hands_and_the_future_is_not_given_as_certain(comm
 def test_notes_that_only_look_thorough_are_read_again_with_omissions():
     row = HELD_NOTES[1]
     setup = read_setup(Document.open(HELD / "byblos.toml")).with_settings(hands="held")
-    asked = Inquiry(setup, starts=[state_of(*row["state"])])
+    asked = StateSearch(setup, starts=[state_of(*row["state"])])
     clues = asked.read("Web, Faris Attack 105, Bartz Attack 231, Protect")
     finding = asked.find(clues)
     assert (finding.starts, finding.thorough) == (asked.starts, False)
@@ -372,10 +372,10 @@ def test_notes_that_only_look_thorough_are_read_again_with_omissions():
 @pytest.mark.parametrize("hands", ["held", "quick", "steady"])
 def test_what_really_comes_next_is_among_the_futures(hands):
     setup = read_setup(Document("mixed", MIXED.format(formation="Byblos")))
-    setup, jot = setup.with_settings(hands=hands), Jotter(setup).jot
+    setup, jot = setup.with_settings(hands=hands), NoteWriter(setup).jot
     sights, _now = played(setup, START, 3, delays=None)
-    actions = [s for s in sights if s.kind == Kind.ACTION and (s.marks or s.actor > 3)]
-    asked = Inquiry(setup, starts=[START], all_noted=True)
+    actions = [s for s in sights if s.kind == ScreenKind.ACTION and (s.marks or s.actor > 3)]
+    asked = StateSearch(setup, starts=[START], all_noted=True)
     outlook = Outlook(asked.find(asked.read(", ".join(jot(s).en for s in actions[:4]))).candidates)
     futures = {future[0] for _candidate, futures in outlook.futures for future in futures}
     assert actions[4] in futures
@@ -398,17 +398,17 @@ def test_a_move_with_no_caption_is_noted_as_it_looks(formation, hidden, seen):
     setup = read_setup(Document("mixed", MIXED.format(formation=formation)))
     setup = replace(setup, tactics={})
     for start in range(0, STATES, 997):
-        sights = [s for s in played(setup, start, 3)[0] or () if s.kind == Kind.ACTION]
+        sights = [s for s in played(setup, start, 3)[0] or () if s.kind == ScreenKind.ACTION]
         if sights and sights[-1].name.en == hidden and as_seen(sights[-1]):
             break
     else:
         pytest.fail(f"No start shows {hidden}.")
     assert not sights[-1].captioned
     assert as_seen(sights[-1]).name.en == seen
-    asked = Inquiry(setup, starts=[start])
+    asked = StateSearch(setup, starts=[start])
     for name in (
         lambda s: s.name.en,
-        lambda s: Jotter(setup).jot(s).en,
+        lambda s: NoteWriter(setup).jot(s).en,
         lambda s: as_seen(s).name.ja or "たたかう",
     ):
         assert asked.find(asked.read(", ".join(map(name, sights)))).starts == [start]

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from ransu.catalogue.documents import Document
 from ransu.errors import InputError
 from ransu.ff5.data.cells import rows
-from ransu.ff5.research.identify.lexicon import Lexicon
-from ransu.ff5.research.identify.notes import read_attempts, read_notes, write_notes
+from ransu.ff5.identify.note_terms import Lexicon
+from ransu.ff5.identify.notes import read_attempts, read_notes, write_notes
+from ransu.ff5.notation import names
 from ransu.ff5.scenario import read_setup
 from ransu.ff5.screen import timer_names
-from ransu.ff5.words import names
 
 SIREN = Lexicon(read_setup(Document.example("siren-2006")))
 

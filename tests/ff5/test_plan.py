@@ -8,22 +8,22 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ransu.catalogue.documents import Document
-from ransu.ff5.battle.hands import QUICKEST_DELAY
-from ransu.ff5.data.vocabulary import NONE, Status
-from ransu.ff5.research.moment import Moment
-from ransu.ff5.research.planning.effort import Budget
-from ransu.ff5.research.planning.goal import Goal
-from ransu.ff5.research.planning.moves import all_moves, read_move
-from ransu.ff5.research.planning.planner import find_plan
-from ransu.ff5.research.planning.playing import to_menu
-from ransu.ff5.research.planning.rehearsal import following, perform
-from ransu.ff5.research.planning.saved import SavedStep
-from ransu.ff5.rng import TableDice
+from ransu.ff5.candidate import Candidate
+from ransu.ff5.data.constants import NONE, Status
+from ransu.ff5.engine.battle.hands import QUICKEST_DELAY
+from ransu.ff5.engine.rng import TableDice
+from ransu.ff5.plan.budget import SearchBudget
+from ransu.ff5.plan.objective import Objective
+from ransu.ff5.plan.planner import find_plan
+from ransu.ff5.plan.playing import to_menu
+from ransu.ff5.plan.saved import SavedStep
+from ransu.ff5.plan.verify import following, perform
 from ransu.ff5.scenario import read_setup
+from ransu.ff5.scenario.menu_commands import all_moves, read_move
 from ransu.job import Job
 
 PATIENT = "--seconds 600 --positions 150000"
-AMPLE = Budget(600, positions=150_000)
+AMPLE = SearchBudget(600, positions=150_000)
 
 
 def fight(member, formation=0, more=""):
@@ -53,19 +53,19 @@ def saved(command, line):
 
 
 def start_of(setup, state):
-    return Moment(setup.encounter.start(TableDice(state)), setup.controller())
+    return Candidate(setup.encounter.start(TableDice(state)), setup.controller())
 
 
 def plan_for(text, state, *, job=None, commands=8):
     setup = read_setup(Document("fight", text))
-    goal, start = Goal.of(setup.scenario.goal, setup), start_of(setup, state)
+    goal, start = Objective.of(setup.scenario.goal, setup), start_of(setup, state)
     plan = find_plan(setup, [start], goal, replace(AMPLE, commands=commands), job or Job())
     return setup, start, goal, plan
 
 
 def delays_drawn(setup, start, goal, steps, seed):
     """The ticks from each step's menu to its command, as a replay draws them."""
-    moment = Moment(start.battle.copy(), following(setup, start.controller, goal, steps))
+    moment = Candidate(start.battle.copy(), following(setup, start.controller, goal, steps))
     moment.controller.seed = seed
     for _step in steps:
         moment = to_menu(moment, goal)
@@ -123,7 +123,7 @@ def test_a_plan_reaches_its_goal_with_each_delay_in_its_range(text, state):
         run = perform(setup, start, goal, plan.steps, seed)
         assert run.controller.steps_given == len(plan.steps)
         shown = goal.outcome is not None and goal.is_shown_by(run.battle.action)
-        assert goal.is_met(Moment(run.battle, run.controller, outcome_shown=shown))
+        assert goal.is_met(Candidate(run.battle, run.controller, outcome_shown=shown))
         drawn = delays_drawn(setup, start, goal, plan.steps, seed)
         for delay, (least, most) in zip(drawn, ranges, strict=True):
             assert least <= delay <= most
@@ -190,7 +190,7 @@ def test_a_plan_goes_on_from_what_was_seen(command):
 def test_one_plan_serves_several_candidates():
     setup = read_setup(Document("fight", fight(FRAIL, more="goal = { win = true }")))
     starts = [start_of(setup, state) for state in (1285, 300, 40_000)]
-    goal = Goal(win=True)
+    goal = Objective(win=True)
     plan = find_plan(setup, starts, goal, AMPLE, Job())
     assert list(plan.covered) == [0, 1, 2]
     assert {perform(setup, start, goal, plan.steps).ending for start in starts} == {"victory"}
@@ -200,7 +200,7 @@ def test_a_hopeless_candidate_does_not_make_the_goal_unreachable():
     setup = read_setup(Document("fight", fight(FRAIL)))
     lost, alive = (start_of(setup, 1285) for _twice in range(2))
     lost.battle.field.units[0].hp = 0
-    plan = find_plan(setup, [lost, alive], Goal(win=True), AMPLE, Job())
+    plan = find_plan(setup, [lost, alive], Objective(win=True), AMPLE, Job())
     assert (plan.verdict, plan.covered) == ("playable", [1])
 
 
@@ -287,7 +287,9 @@ def test_a_plan_is_for_the_many_candidates_and_not_the_odd_one():
         start.battle.queue.append(first)
         start.battle.field.units[first].running = 0
         start.battle.field.units[1 - first].hp = 0
-    plan = find_plan(setup, starts, Goal(win=True), Budget(600, 1, positions=5_000), Job())
+    plan = find_plan(
+        setup, starts, Objective(win=True), SearchBudget(600, 1, positions=5_000), Job()
+    )
     assert list(plan.covered) == [1, 2]
 
 

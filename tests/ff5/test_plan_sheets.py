@@ -6,17 +6,17 @@ from pathlib import Path
 import pytest
 
 from ransu.catalogue.documents import Document
-from ransu.ff5.battle.animations import changes_form
-from ransu.ff5.research.moment import Moment
-from ransu.ff5.research.planning.folding import Fold, folds_in
-from ransu.ff5.research.planning.goal import Goal
-from ransu.ff5.research.planning.moves import read_move
-from ransu.ff5.research.planning.playing import to_menu
-from ransu.ff5.research.planning.positions import pick_at_anchor
-from ransu.ff5.research.planning.steps import Step
-from ransu.ff5.research.planning.waiting import Wait
-from ransu.ff5.rng import TableDice
+from ransu.ff5.candidate import Candidate
+from ransu.ff5.engine.battle.animations import changes_form
+from ransu.ff5.engine.rng import TableDice
+from ransu.ff5.plan.folding import Fold, folds_in
+from ransu.ff5.plan.objective import Objective
+from ransu.ff5.plan.playing import to_menu
+from ransu.ff5.plan.positions import pick_at_anchor
+from ransu.ff5.plan.steps import PlanStep
+from ransu.ff5.plan.waiting import Wait
 from ransu.ff5.scenario import read_setup
+from ransu.ff5.scenario.menu_commands import read_move
 
 PATIENT = "--seconds 600 --positions 150000"
 TINKER_BELL_NOTES = (
@@ -37,13 +37,13 @@ def anchored_on_siren(*, on_change, may_be_late, wait_mode=False):
     """The commands that can be confirmed during her early changes of form, or her other actions."""
     setup = read_setup(Document.example("siren-rescue")).with_settings(wait_mode=wait_mode)
     moves = [read_move(line, setup, 0) for line in ON_SIREN | ON_THE_PARTY]
-    goal, found = Goal(win=True), set()
+    goal, found = Objective(win=True), set()
     for state in range(0, 65_536, 4_099):
-        start = Moment(setup.encounter.start(TableDice(state)), setup.controller())
+        start = Candidate(setup.encounter.start(TableDice(state)), setup.controller())
         wait = Wait(to_menu(start, goal), goal)
         while wait.anchors < 8 and wait.to_anchor():
             if changes_form(wait.moment.battle.action) == on_change:
-                steps = (Step(move, "anchored", wait.anchors) for move in moves)
+                steps = (PlanStep(move, "anchored", wait.anchors) for move in moves)
                 found |= {s.move.line for s in steps if pick_at_anchor(wait, s, may_be_late)}
     return found
 

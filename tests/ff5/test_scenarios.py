@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ransu.catalogue.documents import Document
-from ransu.ff5.data.vocabulary import NONE
-from ransu.ff5.research.replay import begin
-from ransu.ff5.rng import TableDice, state_of
+from ransu.ff5.data.constants import NONE
+from ransu.ff5.engine.rng import TableDice, state_of
+from ransu.ff5.notation import names
+from ransu.ff5.notation.command import Command
 from ransu.ff5.scenario import Setup, read_setup
-from ransu.ff5.scenario.notation import read_deed, read_line, read_span, span_text, write_deed
+from ransu.ff5.scenario.lines import read_command, read_line, read_span, span_text, write_command
 from ransu.ff5.scenario.variants import varied
-from ransu.ff5.words import names
-from ransu.ff5.words.aiming import Deed
+from ransu.ff5.survey.replay import begin
 
 VECTORS = Path(__file__).parent / "vectors"
 HEAD = 'format = 1\nformation = "Skeleton x3"\n'
@@ -253,10 +253,10 @@ TARGETS = st.lists(st.sampled_from(["self", "enemy 2", "Siren (1st form)", "敵�
 
 @given(COMMANDS, TARGETS, st.integers(1, 9999), st.integers(1, 999), st.booleans())
 def test_a_line_reads_back_as_its_parts(name, targets, delay, times, count_first):
-    deed = Deed(command=name, **dict(zip(("target", "second_target"), targets, strict=False)))
+    deed = Command(command=name, **dict(zip(("target", "second_target"), targets, strict=False)))
     suffixes = f"x{times} @{delay}" if count_first else f"＠{delay}×{times}"
-    assert read_deed(write_deed(deed)) == deed
-    assert read_line(f"{write_deed(deed)} {suffixes}") == (deed, delay, times)
+    assert read_command(write_command(deed)) == deed
+    assert read_line(f"{write_command(deed)} {suffixes}") == (deed, delay, times)
 
 
 @given(st.integers(0, 9999), st.integers(1, 9999))

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 import ransu
 from ransu.ff5 import is_compiled
-from ransu.ff5.battle.hands import HANDS
-from ransu.ff5.research.starts import shuffled_starts
-from ransu.ff5.rng import indices_of
+from ransu.ff5.engine.battle.hands import HANDS
+from ransu.ff5.engine.rng import indices_of
+from ransu.ff5.survey.starts import shuffled_starts
+from ransu.forms.questions import QUESTIONS
 from ransu.job import Job
-from ransu.questions import QUESTIONS
-from ransu.report import report_of
-from ransu.report.blocks import Tree
+from ransu.render import report_of
+from ransu.render.blocks import Tree
 from ransu.web.address import address_of, raw_of, read_fragment
 
 WEAK = (
@@ -139,10 +139,10 @@ def test_any_executor_gives_the_same_answer():
 def test_workers_start_from_a_script_with_no_main_guard(tmp_path):
     script = tmp_path / "unguarded.py"
     script.write_text(
-        "from ransu.ff5.research.workers import Crew\n"
+        "from ransu.workers import WorkerPool\n"
         "from ransu.job import Job\n"
         "print('started')\n"
-        "with Crew(Job(), planned=10**12) as crew:\n"
+        "with WorkerPool(Job(), planned=10**12) as crew:\n"
         "    print(sum(crew.spread(sum, range(10**7))))\n",
         "utf-8",
     )

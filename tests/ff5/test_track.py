@@ -12,16 +12,16 @@ from hypothesis import strategies as st
 from ransu.catalogue.documents import Document
 from ransu.cli import main
 from ransu.errors import InputError
-from ransu.ff5.battle.controller import to_next_anchor
-from ransu.ff5.battle.loop import Notice, advance
-from ransu.ff5.research.identify.jotting import Jotter
-from ransu.ff5.research.identify.logbook import Logbook, Settings
-from ransu.ff5.research.planning.saved import SavedStep
-from ransu.ff5.rng import TableDice, indices_of, state_of
+from ransu.ff5.engine.battle.controller import to_next_anchor
+from ransu.ff5.engine.battle.loop import Notice, advance
+from ransu.ff5.engine.rng import TableDice, indices_of, state_of
+from ransu.ff5.identify.note_writer import NoteWriter
+from ransu.ff5.plan.saved import SavedStep
 from ransu.ff5.scenario import read_setup
-from ransu.ff5.screen import sights_of
+from ransu.ff5.screen import screen_events
+from ransu.ff5.track.log import Settings, TrackLog
+from ransu.forms.questions import QUESTIONS
 from ransu.job import Job
-from ransu.questions import QUESTIONS
 
 PROBE = "ff5 track curaga-probe --log run.json"
 DUEL = """
@@ -123,7 +123,7 @@ class Console:
     def __init__(self, start):
         self.setup = read_setup(Document("duel.toml", DUEL))
         self.battle = self.setup.encounter.start(TableDice(start))
-        self.battle.observer = lambda *event: self.sights.extend(sights_of(*event))
+        self.battle.observer = lambda *event: self.sights.extend(screen_events(*event))
         self.sights = []
 
     def watch(self):
@@ -131,7 +131,7 @@ class Console:
 
     def notes(self):
         sights, self.sights = self.sights, []
-        return ", ".join(Jotter(self.setup).jot(sight).en for sight in sights)
+        return ", ".join(NoteWriter(self.setup).jot(sight).en for sight in sights)
 
     def steps(self, answer):
         return [SavedStep(**each).step(self.setup) for each in answer["log"]["legs"][-1]["plan"]]
@@ -215,14 +215,14 @@ STEPS = st.builds(
 @given(st.lists(ENTRIES | st.lists(STEPS, max_size=3).map(tuple) | st.none(), max_size=6))
 @example(["Haste\u2028Libra\x85Sleep"])
 def test_a_log_reads_back_the_same(events):
-    log = Logbook(scenario="duel.toml", settings=Settings(input_delay="1-8", tables=(3, 71)))
+    log = TrackLog(scenario="duel.toml", settings=Settings(input_delay="1-8", tables=(3, 71)))
     for event in events:
         log = log.with_entry(event) if isinstance(event, str) else log.with_plan(event)
-    assert Logbook.read(Document.decode("run.json", log.text().encode())) == log
+    assert TrackLog.read(Document.decode("run.json", log.text().encode())) == log
 
 
 def test_a_log_never_grows_too_large_to_open():
-    log = Logbook(scenario="duel.toml").with_entry("#" * 999_000)
+    log = TrackLog(scenario="duel.toml").with_entry("#" * 999_000)
     with pytest.raises(InputError, match="The log is full"):
         log.with_entry("#" * 1_000)
 
@@ -266,7 +266,7 @@ def test_a_start_that_the_sheet_does_not_serve_is_warned_of_and_found_by_its_men
     steps = (("Elixir > Bartz", 3, 1), ("Rapid Fire", 2, 1), ("Rapid Fire", 4, 2))
     steps += (("Rapid Fire", 1, 1), ("Attack", 3, 1))
     plan = tuple(SavedStep(slot=s, do=do, timing="anchored", after=n) for do, s, n in steps)
-    log = Logbook(scenario="tinker-bell").with_entry("ふぶき 740 715 690 675").with_plan(plan)
+    log = TrackLog(scenario="tinker-bell").with_entry("ふぶき 740 715 690 675").with_plan(plan)
     Path("run.json").write_text(log.text(), "utf-8")
     answer = command.json(f"{TWINTANIA} 'たたかう 994、エリクサー' --no-plan")
     assert answer["summary"].startswith("The sheet may not hold")

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from ransu.ff5.actions.perform import COMMANDS
-from ransu.ff5.actions.resolving import FORMULAS
 from ransu.ff5.data.tables import rulebook
+from ransu.ff5.engine.actions.perform import COMMANDS
+from ransu.ff5.engine.actions.resolving import FORMULAS
 
 SAMPLE = Path(__file__).parent / "vectors"
 SCRIPT = Path(__file__).parents[2] / "scripts" / "check_vectors.py"

@@ -8,18 +8,18 @@ from hypothesis import strategies as st
 
 from ransu.catalogue.structure import structure
 from ransu.errors import InputError
-from ransu.ff5.actions.field import lay_out
-from ransu.ff5.actions.order import Order
+from ransu.ff5.data.constants import NONE, CommandId, Element, Status, Trait
 from ransu.ff5.data.records import EVERY_SPELL, Save
 from ransu.ff5.data.tables import monster, rulebook
-from ransu.ff5.data.vocabulary import NONE, Command, Element, Status, Trait
-from ransu.ff5.words import names
-from ransu.ff5.words.aiming import Deed
-from ransu.ff5.words.choices import choices_on, read_choice, read_monster_choice
-from ransu.ff5.words.foe import Foe
-from ransu.ff5.words.member import Member
-from ransu.ff5.words.overrides import VOCABULARIES, Overrides
-from ransu.ff5.words.state import Registers, read_state
+from ransu.ff5.engine.actions.field import lay_out
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.notation import names
+from ransu.ff5.notation.character import Character
+from ransu.ff5.notation.choices import choices_on, read_choice, read_monster_choice
+from ransu.ff5.notation.command import Command
+from ransu.ff5.notation.monster import MonsterOverrides
+from ransu.ff5.notation.overrides import VOCABULARIES, Overrides
+from ransu.ff5.notation.state import RngState, read_state
 
 INDEXES = [
     names.monsters,
@@ -33,7 +33,7 @@ INDEXES = [
 
 
 def member(**raw):
-    return structure({"level": 20, **raw}, Member)
+    return structure({"level": 20, **raw}, Character)
 
 
 @pytest.mark.parametrize("index", INDEXES)
@@ -100,7 +100,7 @@ def test_a_member_from_toml():
         spellblade = "Firaga"
         set = { magic_defence = 3, weak = ["fire"], traits = ["counter"] }
     """
-    stats = structure(tomllib.loads(text), Member).stats()
+    stats = structure(tomllib.loads(text), Character).stats()
     assert (stats.max_hp, stats.vitality, stats.evade, stats.magic_defence) == (50, 48, 10, 3)
     assert (stats.right.attack, stats.left, stats.back_row) == (15, None, True)
     assert (stats.status, stats.weak, stats.blade.third) == (
@@ -157,7 +157,7 @@ def test_a_free_slot_takes_the_ability_that_a_command_needs():
 
 def test_a_monster_with_overrides():
     raw = {"name": "Omega", "row": "back", "statuses": "slow", "set": {"absorb": "none"}}
-    stats = structure(raw, Foe).stats()
+    stats = structure(raw, MonsterOverrides).stats()
     assert (stats.max_hp, stats.absorb, stats.back_row) == (55530, 0, True)
     assert stats.status & Status.SLOW
 
@@ -165,28 +165,28 @@ def test_a_monster_with_overrides():
 @pytest.mark.parametrize(
     ("typed", "command", "first", "second"),
     [
-        ("Fight", Command.FIGHT, NONE, NONE),
-        ("Sword Dance", Command.DANCE, 125, NONE),
-        ("剣の舞", Command.DANCE, 125, NONE),
-        ("Fire", Command.MAGIC, 36, NONE),
-        ("Spellblade Fire", Command.MAGIC, 0, NONE),
-        ("魔法剣 ブレイク", Command.MAGIC, 10, NONE),
-        ("Black Magic Fire", Command.MAGIC, 36, NONE),
-        ("White 1 Cure", Command.MAGIC, 18, NONE),
-        ("Items Magic Lamp", Command.ITEM, 239, NONE),
-        ("Requiem", Command.SING, 92, NONE),
-        ("Potion", Command.ITEM, 224, NONE),
-        ("Hero Drink", Command.DRINK, 246, NONE),
-        ("Flame Rod", Command.ITEM, 50, NONE),
-        ("Shuriken", Command.THROW, 90, NONE),
-        ("なげる　エクスカリパー", Command.THROW, 92, NONE),
-        ("Mix Potion + Ether", Command.MIX, 224, 226),
-        ("Shadow Flare", Command.MIX, 235, 235),
-        ("Flare + Holy", Command.DUALCAST, 51, 34),
-        ("Dualcast Curaga＋Meteor", Command.DUALCAST, 30, 69),
-        ("Call Bahamut", Command.CALL, 86, NONE),
-        ("Earthquake", Command.TERRAIN, 74, NONE),
-        ("Wild Boar", Command.ANIMALS, 7, NONE),
+        ("Fight", CommandId.FIGHT, NONE, NONE),
+        ("Sword Dance", CommandId.DANCE, 125, NONE),
+        ("剣の舞", CommandId.DANCE, 125, NONE),
+        ("Fire", CommandId.MAGIC, 36, NONE),
+        ("Spellblade Fire", CommandId.MAGIC, 0, NONE),
+        ("魔法剣 ブレイク", CommandId.MAGIC, 10, NONE),
+        ("Black Magic Fire", CommandId.MAGIC, 36, NONE),
+        ("White 1 Cure", CommandId.MAGIC, 18, NONE),
+        ("Items Magic Lamp", CommandId.ITEM, 239, NONE),
+        ("Requiem", CommandId.SING, 92, NONE),
+        ("Potion", CommandId.ITEM, 224, NONE),
+        ("Hero Drink", CommandId.DRINK, 246, NONE),
+        ("Flame Rod", CommandId.ITEM, 50, NONE),
+        ("Shuriken", CommandId.THROW, 90, NONE),
+        ("なげる　エクスカリパー", CommandId.THROW, 92, NONE),
+        ("Mix Potion + Ether", CommandId.MIX, 224, 226),
+        ("Shadow Flare", CommandId.MIX, 235, 235),
+        ("Flare + Holy", CommandId.DUALCAST, 51, 34),
+        ("Dualcast Curaga＋Meteor", CommandId.DUALCAST, 30, 69),
+        ("Call Bahamut", CommandId.CALL, 86, NONE),
+        ("Earthquake", CommandId.TERRAIN, 74, NONE),
+        ("Wild Boar", CommandId.ANIMALS, 7, NONE),
     ],
 )
 def test_a_command_in_words(typed, command, first, second):
@@ -224,7 +224,7 @@ def test_every_choice_is_read_back_from_its_name_in_both_languages():
 
 @given(st.integers(0, 255), st.integers(0, 255), st.integers(0, 1))
 def test_a_state_is_read_back_as_it_is_written(index0, index1, selector):
-    registers = Registers(index0, index1, selector)
+    registers = RngState(index0, index1, selector)
     assert read_state(str(registers)) == registers == registers.dice().registers()
 
 
@@ -263,7 +263,7 @@ UNITS = {0: member().stats(), 2: member(name="Galuf").stats(), 4: monster(260), 
 def test_the_cursor_goes_to_whoever_is_there(command, target, slots):
     field = lay_out(rulebook(), UNITS)
     field.in_play &= ~(1 << 4)
-    assert Deed(command=command, target=target).intent(2, UNITS).order(field).targets == slots
+    assert Command(command=command, target=target).intent(2, UNITS).order(field).targets == slots
 
 
 @pytest.mark.parametrize(
@@ -276,14 +276,14 @@ def test_the_cursor_goes_to_whoever_is_there(command, target, slots):
 )
 def test_a_bad_target(command, target, complaint):
     with pytest.raises(InputError, match=f"target: .*{complaint}"):
-        Deed(command=command, target=target).intent(2, UNITS)
+        Command(command=command, target=target).intent(2, UNITS)
 
 
 @pytest.mark.parametrize(("ally", "enemy"), [("ally {}", "enemy {}"), ("味方{}", "敵{}")])
 def test_every_place_is_a_target(ally, enemy):
     units = dict.fromkeys(range(12), monster(0))
     places = [*map(ally.format, range(1, 5)), *map(enemy.format, range(1, 9))]
-    cursors = [Deed(command="Fight", target=place).intent(0, units).cursor for place in places]
+    cursors = [Command(command="Fight", target=place).intent(0, units).cursor for place in places]
     assert [cursor.slots for cursor in cursors] == [1 << slot for slot in range(12)]
 
 

@@ -1,7 +1,7 @@
 from ransu.chance import Probability
-from ransu.report.as_csv import as_csv
-from ransu.report.blocks import Branch, Link, Report, Step, Steps, Tree
-from ransu.report.text import as_text
+from ransu.render.as_csv import as_csv
+from ransu.render.blocks import Branch, Link, Report, Step, Steps, Tree
+from ransu.render.text import as_text
 
 DROPS = Link("ff4 drops", {"formation": 406, "item": "Pink Tail"})
 BRANCHES = [

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ransu.chance import Distribution, Probability
-from ransu.report.numbers import odds, percent
+from ransu.render.numbers import odds, percent
 
 
 def test_counts_stay_unreduced():

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from ransu.report.columns import aligned, wrapped
+from ransu.render.columns import aligned, wrapped
 
 
 def test_japanese_lines_up():

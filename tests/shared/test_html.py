@@ -4,13 +4,13 @@ import pytest
 
 import ransu
 from ransu.chance import Probability
-from ransu.questions import QUESTIONS
-from ransu.questions.answer import Assumption
-from ransu.questions.request import options
-from ransu.report.blocks import Branch, Chart, Column, Report, Table, Tree
-from ransu.report.charts import plot
-from ransu.report.html import as_html
-from ransu.report.prose import Prose
+from ransu.forms.answer import Assumption
+from ransu.forms.questions import QUESTIONS
+from ransu.forms.request import options
+from ransu.render.blocks import Branch, Chart, Column, Report, Table, Tree
+from ransu.render.charts import plot
+from ransu.render.html import as_html
+from ransu.render.prose import Prose
 
 COLUMNS = [Column(key, key) for key in "xyz"]
 

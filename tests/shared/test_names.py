@@ -4,7 +4,7 @@ import pytest
 
 from ransu import InputError
 from ransu.catalogue.names import Index
-from ransu.wording import Name
+from ransu.i18n import Name
 
 
 def entry(id, en, ja, *aliases):

@@ -7,10 +7,10 @@ from typing import Annotated, ClassVar
 from ransu.catalogue.structure import Between
 from ransu.chance import Probability
 from ransu.cli import main
-from ransu.questions import QUESTIONS, Question
-from ransu.questions.answer import Answer
-from ransu.questions.request import Request, option
-from ransu.report.blocks import Branch, Chart, Column, Link, Report, Step, Steps, Table, Tree
+from ransu.forms.answer import Answer
+from ransu.forms.questions import QUESTIONS, Question
+from ransu.forms.request import Request, option
+from ransu.render.blocks import Branch, Chart, Column, Link, Report, Step, Steps, Table, Tree
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +20,7 @@ class Rehearsed(Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rehearsal(Request):
+class RehearsalRequest(Request):
     summary = "Square a number, at leisure."
     slow = True
     example: ClassVar = {"number": 7, "item": "Pink Tail"}
@@ -53,7 +53,6 @@ def _pictures():
 
 
 if __name__ == "__main__":
-    for room in ("questions", "report"):
-        sys.modules[f"ransu.{room}.rehearsal"] = sys.modules[__name__]
-    QUESTIONS["ff4 rehearsal"] = Question("ff4 rehearsal", "rehearsal", "Rehearsal")
+    sys.modules["ransu.ff4.questions.rehearsal"] = sys.modules[__name__]
+    QUESTIONS["ff4 rehearsal"] = Question("ff4 rehearsal")
     sys.exit(main())

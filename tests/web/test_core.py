@@ -9,17 +9,17 @@ import pytest
 
 import ransu
 from ransu.catalogue.documents import MOST_BYTES, Document
-from ransu.questions import QUESTIONS
-from ransu.questions.request import read_request
-from ransu.report.blocks import Link
+from ransu.forms.questions import QUESTIONS
+from ransu.forms.request import read_request
+from ransu.i18n import speaking
+from ransu.render.blocks import Link
 from ransu.web import address, core
 from ransu.web.form import example_fields
-from ransu.wording import speaking
 
 
 def reply(action, question, lang="en", tell=lambda _news: None, **more):
     message = core.Message(action, question, lang, **{"fragment": "v1"} | more)
-    return core.reply(message, core.Errand(tell))
+    return core.reply(message, core.PageJob(tell))
 
 
 def completed(question, field, text, **more):

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from ransu.catalogue.documents import Document, examples
 from ransu.errors import InputError
 from ransu.ff5.scenario import read_setup
-from ransu.questions import QUESTIONS
+from ransu.forms.questions import QUESTIONS
+from ransu.i18n import speaking
 from ransu.web.form import controls
 from ransu.web.scenario import OUTLINE
-from ransu.wording import speaking
 
 PARTY = 'format = 1\nformation = "Goblin"\n[[party]]\nname = "Bartz"\nlevel = 5\n'
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from ransu.questions import QUESTIONS
+from ransu.forms.questions import QUESTIONS
 
 GEAR = "--weapon 'Flame Sword' --armour 'Magic Armour' --shield 'Iron Shield'"
 NOTHING_CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".scroll")]

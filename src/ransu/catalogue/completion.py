@@ -7,7 +7,7 @@ from functools import cache
 
 from ransu.catalogue.names import Entry, Index, Term
 from ransu.catalogue.spelling import fold
-from ransu.wording import Name
+from ransu.i18n import Name
 
 MOST_COMPLETIONS = 50
 

@@ -17,7 +17,7 @@ from typing import Any
 from ransu.catalogue.spelling import fold, quoted, suggestion
 from ransu.catalogue.toml import read_toml
 from ransu.errors import InputError
-from ransu.wording import Text, Wording, listed, sentences
+from ransu.i18n import Text, Wording, listed, sentences
 
 _ = Wording("core")
 

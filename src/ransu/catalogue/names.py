@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from ransu.catalogue.spelling import fold, quoted, suggestion, tidy
 from ransu.errors import InputError
-from ransu.wording import Name, Text, Wording, listed, sentences
+from ransu.i18n import Name, Text, Wording, listed, sentences
 
 _ = Wording("core")
 

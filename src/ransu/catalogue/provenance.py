@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ransu.catalogue.tables import read_table
-from ransu.wording import Name, Text
+from ransu.i18n import Name, Text
 
 
 @dataclass(frozen=True)

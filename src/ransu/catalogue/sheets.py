@@ -13,7 +13,7 @@ from ransu.catalogue.documents import Document
 from ransu.catalogue.spelling import fold, pick, quoted
 from ransu.catalogue.structure import structure
 from ransu.errors import InputError
-from ransu.wording import Name, Wording, listed
+from ransu.i18n import Name, Wording, listed
 
 _ = Wording("core")
 

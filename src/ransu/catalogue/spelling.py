@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from ransu.errors import InputError
-from ransu.wording import Text, Wording, listed, sentences
+from ransu.i18n import Text, Wording, listed, sentences
 
 _ = Wording("core")
 

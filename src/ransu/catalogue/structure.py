@@ -19,7 +19,7 @@ from cattrs.gen import make_dict_structure_fn
 from ransu.catalogue.documents import Document
 from ransu.catalogue.spelling import fold, pick, quoted, tidy
 from ransu.errors import InputError, blaming
-from ransu.wording import LANGUAGES, Text, Wording, speaking
+from ransu.i18n import LANGUAGES, Text, Wording, speaking
 
 _ = Wording("core")
 

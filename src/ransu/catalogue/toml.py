@@ -7,7 +7,7 @@ from typing import Any
 
 from ransu.catalogue.spelling import quoted, tidy
 from ransu.errors import InputError
-from ransu.wording import Text, Wording, sentences
+from ransu.i18n import Text, Wording, sentences
 
 _ = Wording("core")
 

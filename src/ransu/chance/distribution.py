@@ -6,12 +6,13 @@ from types import MappingProxyType
 from typing import Generic, TypeVar
 
 from ransu.chance.probability import Probability
+from ransu.results import Result, Row, flat
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 
 
-class Distribution(Generic[T]):
+class Distribution(Result, Generic[T]):
     """Outcomes with weights. Whole weights are counts of states, and stay unreduced."""
 
     def __init__(self, weights: Mapping[T, float]) -> None:
@@ -43,6 +44,16 @@ class Distribution(Generic[T]):
 
     def mean(self: "Distribution[int]") -> float:
         return sum(outcome * p for outcome, p in self)
+
+    def rows(self) -> list[Row]:
+        """One for each outcome: its `value`, or its fields if it has any, and its chance `p`."""
+        return [flat(outcome) | {"p": p} for outcome, p in self]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Distribution) and dict(iter(self)) == dict(iter(other))
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))
 
     def __getitem__(self, outcome: T) -> Probability:
         weight = self.weights.get(outcome, 0)

@@ -3,17 +3,20 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import total_ordering
 from typing import Self
 
 _ALMOST_CERTAIN = math.nextafter(1.0, 0.0)
 _ALMOST_NEVER = math.ulp(0.0)
 
 
-@dataclass(frozen=True)
+@total_ordering
+@dataclass(frozen=True, eq=False)
 class Probability:
     """A chance `p`. If it was found by counting states, it is `count` of `of`, unreduced.
 
     `p` is 0 or 1 only if the event is impossible or certain, however near it comes.
+    It compares with numbers and with other probabilities by `p`, and formats as `p` does.
     """
 
     p: float
@@ -33,6 +36,18 @@ class Probability:
 
     def __float__(self) -> float:
         return self.p
+
+    def __eq__(self, other: object) -> bool:
+        return self.p == (other.p if isinstance(other, Probability) else other)
+
+    def __lt__(self, other: "Probability | float") -> bool:
+        return self.p < (other.p if isinstance(other, Probability) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.p)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.p, spec)
 
     def within(self, tries: int) -> "Probability":
         """The chance of at least one success in independent tries."""

@@ -10,7 +10,7 @@ from ransu.cli import terminal
 from ransu.cli.commands import Menu, split_language
 from ransu.cli.complaints import complaint
 from ransu.errors import InputError
-from ransu.wording import speaking
+from ransu.i18n import speaking
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -10,10 +10,10 @@ from ransu.catalogue.spelling import pick, quoted
 from ransu.cli import terminal
 from ransu.cli.help import menu_help, question_help, serve_help, version
 from ransu.errors import InputError, blaming
-from ransu.questions import QUESTIONS, Answered, Question
-from ransu.questions.request import Option, open_files, options
-from ransu.report.blocks import Report
-from ransu.wording import LANGUAGES, Language, Wording
+from ransu.forms.questions import QUESTIONS, Answered, Question
+from ransu.forms.request import Option, open_files, options
+from ransu.i18n import LANGUAGES, Language, Wording
+from ransu.render.blocks import Report
 
 _ = Wording("core")
 

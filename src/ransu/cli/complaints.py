@@ -4,7 +4,7 @@ import click
 
 from ransu.catalogue.spelling import quoted
 from ransu.errors import InputError
-from ransu.wording import Text, Wording, listed, sentences
+from ransu.i18n import Text, Wording, listed, sentences
 
 _ = Wording("core")
 

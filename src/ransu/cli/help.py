@@ -4,11 +4,12 @@ from importlib import metadata
 
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
-from ransu.questions import GAMES, QUESTIONS, Question
-from ransu.questions.request import Option, options
-from ransu.report.blocks import Block, Facts, Note, Report
-from ransu.report.numbers import span
-from ransu.wording import Text, Wording, listed, sentences
+from ransu.forms.games import GAMES
+from ransu.forms.questions import QUESTIONS, Question
+from ransu.forms.request import Option, options
+from ransu.i18n import Text, Wording, listed, sentences
+from ransu.render.blocks import Block, Facts, Note, Report
+from ransu.render.numbers import span
 
 _ = Wording("core")
 

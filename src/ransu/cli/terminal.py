@@ -11,14 +11,14 @@ from contextlib import ExitStack, contextmanager
 from typing import Literal, TextIO
 
 from ransu.errors import InputError
+from ransu.forms.questions import Answered
+from ransu.i18n import Wording
 from ransu.job import Job
-from ransu.questions import Answered
-from ransu.report import report_of
-from ransu.report.as_csv import as_csv
-from ransu.report.as_json import as_json
-from ransu.report.blocks import Report
-from ransu.report.text import as_text
-from ransu.wording import Wording
+from ransu.render import report_of
+from ransu.render.as_csv import as_csv
+from ransu.render.as_json import as_json
+from ransu.render.blocks import Report
+from ransu.render.text import as_text
 
 _ = Wording("core")
 

@@ -11,11 +11,10 @@ from ransu.catalogue.spelling import fold
 from ransu.cli import terminal
 from ransu.cli.complaints import complaint
 from ransu.errors import InputError, blaming
-from ransu.questions import Answered
-from ransu.questions.ff5.track import Tracked
-from ransu.report import report_of
-from ransu.report.ff5.track import brief, guide
-from ransu.wording import Text, Wording, sentences
+from ransu.ff5.questions.track import TrackAnswer, brief, guide
+from ransu.forms.questions import Answered
+from ransu.i18n import Text, Wording, sentences
+from ransu.render import report_of
 
 _ = Wording("ff5_identify")
 
@@ -133,6 +132,6 @@ def _unused_path(stem: Path) -> Path:
     return next(path for n in count(1) if not (path := Path(f"{stem}-{n}.json")).exists())
 
 
-def _tracked(answered: Answered) -> Tracked:
-    assert isinstance(answered.answer, Tracked)
+def _tracked(answered: Answered) -> TrackAnswer:
+    assert isinstance(answered.answer, TrackAnswer)
     return answered.answer

@@ -14,8 +14,8 @@ from ransu.dq1.scenario import Scenario
 from ransu.dq1.space import spaces
 from ransu.dq1.state import Ending, Goal
 from ransu.errors import InputError
+from ransu.i18n import Wording
 from ransu.job import Job
-from ransu.wording import Wording
 
 _ = Wording("dq1")
 

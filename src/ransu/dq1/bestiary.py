@@ -6,7 +6,7 @@ from functools import cache
 
 from ransu.catalogue.names import Index
 from ransu.dq1.tables import Listed, Row, heading, rows
-from ransu.wording import Name, Wording
+from ransu.i18n import Name, Wording
 
 _ = Wording("dq1")
 

@@ -13,7 +13,7 @@ from ransu.dq1.bestiary import monsters
 from ransu.dq1.fighters import AssumedRules
 from ransu.dq1.growth import growth_types
 from ransu.errors import InputError, blaming
-from ransu.wording import Wording
+from ransu.i18n import Wording
 
 _ = Wording("dq1")
 

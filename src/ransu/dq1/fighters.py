@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from ransu.catalogue.structure import Between
 from ransu.dq1.tables import Move
-from ransu.wording import Name
+from ransu.i18n import Name
 
 ENDLESS_MP = 255
 

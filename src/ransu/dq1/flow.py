@@ -20,7 +20,7 @@ from ransu.dq1.matrices import Cells, Grid, Term
 from ransu.dq1.state import Ending, Goal, Place, Status
 from ransu.dq1.tables import Move
 from ransu.errors import InputError
-from ransu.wording import Wording
+from ransu.i18n import Wording
 
 _ = Wording("dq1")
 

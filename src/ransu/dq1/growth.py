@@ -11,7 +11,7 @@ from ransu.catalogue.provenance import Source
 from ransu.catalogue.spelling import quoted, tidy
 from ransu.dq1.tables import Listed, Row, Stat, heading, rows, sources
 from ransu.errors import InputError
-from ransu.wording import Wording
+from ransu.i18n import Wording
 
 _ = Wording("dq1")
 

@@ -9,7 +9,7 @@ from ransu.dq1.fighters import Hero
 from ransu.dq1.growth import Growth
 from ransu.dq1.tables import Gear, Stat
 from ransu.errors import InputError
-from ransu.wording import Wording
+from ransu.i18n import Wording
 
 _ = Wording("dq1")
 

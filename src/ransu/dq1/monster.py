@@ -12,7 +12,7 @@ from ransu.dq1.estimates import Estimate, estimates
 from ransu.dq1.fighters import Monster
 from ransu.dq1.rules import SLOTS
 from ransu.errors import InputError
-from ransu.wording import Wording, listed
+from ransu.i18n import Wording, listed
 
 _ = Wording("dq1")
 

@@ -13,7 +13,7 @@ from ransu.dq1.paraphrases import in_signs
 from ransu.dq1.policy import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Policy, Span
 from ransu.dq1.tables import Move
 from ransu.errors import InputError
-from ransu.wording import Language, Phrase, Text, Wording, listed, sentences, speaking
+from ransu.i18n import Language, Phrase, Text, Wording, listed, sentences, speaking
 
 _ = Wording("dq1")
 

@@ -18,7 +18,7 @@ from ransu.dq1.rules import base_damage
 from ransu.dq1.state import Goal, Status, Supplies
 from ransu.dq1.tables import Move
 from ransu.errors import InputError
-from ransu.wording import Wording
+from ransu.i18n import Wording
 
 _ = Wording("dq1")
 

@@ -13,7 +13,7 @@ from ransu.dq1.round import branches, openings, stage
 from ransu.dq1.state import Status, Supplies, allows
 from ransu.dq1.tables import Move
 from ransu.errors import InputError
-from ransu.wording import Wording
+from ransu.i18n import Wording
 
 _ = Wording("dq1")
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, cast
 from ransu.catalogue.names import Index
 from ransu.catalogue.provenance import Source, read_sources
 from ransu.catalogue.tables import number, read_table
-from ransu.wording import Name, Wording
+from ransu.i18n import Name, Wording
 
 _ = Wording("dq1")
 

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Final, NamedTuple
 
-from ransu.ff5.actions.action import Action
-from ransu.ff5.actions.hit import Hit
-from ransu.ff5.actions.timers import Timer
-from ransu.ff5.battle.events import Event, Happening
-from ransu.ff5.battle.state import Battle
+from ransu.ff5.data.constants import FIRST_MONSTER, NONE, PARTY, Attack, CommandId, Status, slots_in
 from ransu.ff5.data.records import Move, Stats
 from ransu.ff5.data.tables import rulebook, uncaptioned
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, NONE, PARTY, Attack, Command, Status, slots_in
-from ransu.ff5.words import names
-from ransu.wording import Name
+from ransu.ff5.engine.actions.action import Action
+from ransu.ff5.engine.actions.hit import Hit
+from ransu.ff5.engine.actions.timers import Timer
+from ransu.ff5.engine.battle.events import Event, EventKind
+from ransu.ff5.engine.battle.state import BattleState
+from ransu.ff5.notation import names
+from ransu.i18n import Name
 
 FORM_CHANGE: Final = Name("Change", "変身")
 KNOCKED_OUT: Final = Name("KO", "戦闘不能")
@@ -26,17 +26,17 @@ _UNCAPTIONED: Final = (Attack.LANCE_HP, Attack.LANCE_MP, *_HARP_SPELLS)
 _ANIMATIONS: Final = ("no_effect", "nothing")
 _PLAIN_BLOWS: Final = ("monster_attack", "strong_monster_attack")
 _SEEN_AS: Final = {
-    Command.FOCUS_STRIKE: Command.FOCUS,
-    Command.JUMP_LANDING: Command.JUMP,
-    Command.FORCED_LANDING: Command.JUMP,
-    Command.WIND_SLASH: Command.FIGHT,
-    Command.DOUBLE_STRIKE: Command.FIGHT,
-    Command.EARTHQUAKE: Command.FIGHT,
+    CommandId.FOCUS_STRIKE: CommandId.FOCUS,
+    CommandId.JUMP_LANDING: CommandId.JUMP,
+    CommandId.FORCED_LANDING: CommandId.JUMP,
+    CommandId.WIND_SLASH: CommandId.FIGHT,
+    CommandId.DOUBLE_STRIKE: CommandId.FIGHT,
+    CommandId.EARTHQUAKE: CommandId.FIGHT,
 }
 _WHOLE: Final = slice(None)
 
 
-class Kind:
+class ScreenKind:
     ACTION: Final = "action"
     FORM_CHANGE: Final = "form_change"
     TIMER: Final = "timer"
@@ -44,7 +44,7 @@ class Kind:
     KNOCKED_OUT: Final = "knocked_out"
 
 
-class Mark(NamedTuple):
+class Effect(NamedTuple):
     """What shows on one unit. An amount that is not shown is NONE, and a block is a `Block`."""
 
     target: int
@@ -65,7 +65,7 @@ class Mark(NamedTuple):
         return tuple(amount for amount in amounts if amount != NONE)
 
 
-class Sight(NamedTuple):
+class ScreenEvent(NamedTuple):
     """One thing that a player would note down. `as_seen` gives it without what is hidden.
 
     It is not `captioned` if the game does not show its name, as for a plain Attack.
@@ -74,48 +74,50 @@ class Sight(NamedTuple):
     kind: str
     actor: int
     name: Name
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[Effect, ...] = ()
     captioned: bool = True
 
 
-def sights_of(battle: Battle, event: Event) -> list[Sight]:
+def screen_events(battle: BattleState, event: Event) -> list[ScreenEvent]:
     """What an observer's event shows, which for most is nothing."""
     if event.action is not None:
-        return sights_of_action(event.action)
-    if event.kind == Happening.KNOCKED_OUT:
+        return action_events(event.action)
+    if event.kind == EventKind.KNOCKED_OUT:
         came_fallen = battle.tick == 1 and battle.field.units[event.slot].stats.status & Status.DEAD
-        return [] if came_fallen else [Sight(Kind.KNOCKED_OUT, event.slot, KNOCKED_OUT)]
-    if event.kind == Happening.TIMER and event.amount != NONE:
+        return [] if came_fallen else [ScreenEvent(ScreenKind.KNOCKED_OUT, event.slot, KNOCKED_OUT)]
+    if event.kind == EventKind.TIMER and event.amount != NONE:
         poison = event.timer == Timer.POISON
         damage, healing = (event.amount, NONE) if poison else (NONE, event.amount)
-        mark = Mark(event.slot, damage=damage, healing=healing)
-        return [Sight(Kind.TIMER, event.slot, timer_names()[event.timer], (mark,))]
+        mark = Effect(event.slot, damage=damage, healing=healing)
+        return [ScreenEvent(ScreenKind.TIMER, event.slot, timer_names()[event.timer], (mark,))]
     return []
 
 
-def sights_of_action(action: Action, part: slice = _WHOLE) -> list[Sight]:
+def action_events(action: Action, part: slice = _WHOLE) -> list[ScreenEvent]:
     """A sight for each spell or skill by its own name, and one for a command's blows.
 
     `part` picks some of the action's hits.
     """
-    actor, sights = action.actor.slot, list[Sight]()
+    actor, sights = action.actor.slot, list[ScreenEvent]()
     for hit in action.hits[part]:
         if hit.move.table == "attacks" and hit.move.id == Attack.CHANGE_FORM:
-            sights.append(Sight(Kind.FORM_CHANGE, actor, FORM_CHANGE, captioned=False))
+            sights.append(ScreenEvent(ScreenKind.FORM_CHANGE, actor, FORM_CHANGE, captioned=False))
         elif (name := _name(action, hit)) is not None:
-            marks = marks_of(action, hit)
+            marks = effects_of(action, hit)
             if sights and _continues(sights[-1], name, hit):
                 marks = sights.pop().marks + marks
-            sights.append(Sight(Kind.ACTION, actor, name, marks, _is_captioned(action, hit)))
+            sights.append(
+                ScreenEvent(ScreenKind.ACTION, actor, name, marks, _is_captioned(action, hit))
+            )
     return sights
 
 
-def as_seen(sight: Sight) -> Sight | None:
+def as_seen(sight: ScreenEvent) -> ScreenEvent | None:
     """A monster's move with no caption looks like a plain Attack, or is only its numbers.
 
     None if it has not even those.
     """
-    if sight.captioned or sight.kind != Kind.ACTION or sight.actor < FIRST_MONSTER:
+    if sight.captioned or sight.kind != ScreenKind.ACTION or sight.actor < FIRST_MONSTER:
         return sight
     if sight.name in _plain_blow_names():
         return sight._replace(name=PLAIN_ATTACK)
@@ -174,7 +176,7 @@ def _name(action: Action, hit: Hit) -> Name | None:
         return names.move_name(hit.move)
     if action.dance != NONE:
         return names.screen_name("attacks", action.dance)
-    if actor.is_monster or action.command == Command.NOTHING:
+    if actor.is_monster or action.command == CommandId.NOTHING:
         return None
     return names.screen_name("commands", _SEEN_AS.get(action.command, action.command))
 
@@ -191,17 +193,17 @@ def _has_own_name(move: Move) -> bool:
     return move.table in _NAMED_TABLES and (move.table != "attacks" or move.id not in _UNCAPTIONED)
 
 
-def _continues(last: Sight, name: Name, hit: Hit) -> bool:
+def _continues(last: ScreenEvent, name: Name, hit: Hit) -> bool:
     """A spell that comes back to a target has been cast again, unless it strikes several times."""
     is_spell = hit.move.table == "attacks" and _has_own_name(hit.move)
     again = is_spell and hit.move.hits == 1 and not hit.reflected
     return last.name == name and not (again and hit.target in (m.target for m in last.marks))
 
 
-def marks_of(action: Action, hit: Hit) -> tuple[Mark, ...]:
+def effects_of(action: Action, hit: Hit) -> tuple[Effect, ...]:
     if hit.formula in _ANIMATIONS:
         return ()
-    on_target = Mark(
+    on_target = Effect(
         hit.target,
         not hit.landed,
         hit.blocked_by,
@@ -216,8 +218,8 @@ def marks_of(action: Action, hit: Hit) -> tuple[Mark, ...]:
     )
     if hit.party_healing != NONE:
         healed = slots_in(action.field.targetable(PARTY))
-        return (on_target, *[Mark(slot, healing=hit.party_healing) for slot in healed])
-    on_actor = Mark(
+        return (on_target, *[Effect(slot, healing=hit.party_healing) for slot in healed])
+    on_actor = Effect(
         action.actor.slot,
         damage=hit.actor_damage,
         healing=hit.actor_healing,

@@ -5,11 +5,11 @@ from concurrent.futures import Executor
 
 from ransu.catalogue.spelling import pick
 from ransu.errors import InputError, blaming
+from ransu.forms.questions import QUESTIONS
+from ransu.i18n import Language, speaking
 from ransu.job import Job
 from ransu.library.answer import Answer
 from ransu.library.arguments import language_of, raw_of
-from ransu.questions import QUESTIONS
-from ransu.wording import Language, speaking
 
 __all__ = ["Answer", "ask"]
 

@@ -4,13 +4,13 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Any
 
+from ransu.forms.questions import Answered
+from ransu.i18n import Language, speaking
 from ransu.library.arguments import language_of
-from ransu.questions import Answered
-from ransu.report import report_of
-from ransu.report.as_csv import as_csv
-from ransu.report.as_json import as_data, as_json
-from ransu.report.text import as_text
-from ransu.wording import Language, speaking
+from ransu.render import report_of
+from ransu.render.as_csv import as_csv
+from ransu.render.as_json import as_data, as_json
+from ransu.render.text import as_text
 
 
 class Answer:
@@ -42,7 +42,7 @@ class Answer:
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
-        from ransu.report.html import as_html  # only a notebook pays for Jinja
+        from ransu.render.html import as_html
 
         with self._speaking(None):
             return as_html(report_of(self._answered))

@@ -8,8 +8,8 @@ from typing import IO, Any, cast
 from ransu.catalogue.documents import MOST_BYTES, Document
 from ransu.catalogue.spelling import pick
 from ransu.errors import InputError, blaming
-from ransu.questions.request import Option, Request, open_files, options
-from ransu.wording import LANGUAGES, Language, Wording
+from ransu.forms.request import Option, Request, open_files, options
+from ransu.i18n import LANGUAGES, Language, Wording
 
 _ = Wording("core")
 

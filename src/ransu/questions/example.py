@@ -6,11 +6,12 @@ from typing import ClassVar
 from ransu.catalogue.completion import index_of
 from ransu.catalogue.documents import Document, examples
 from ransu.errors import blaming
+from ransu.forms.answer import Answer
+from ransu.forms.games import GAMES
+from ransu.forms.request import Request, option
+from ransu.i18n import Name, Text, Wording
 from ransu.job import Job
-from ransu.questions.answer import Answer
-from ransu.questions.games import GAMES
-from ransu.questions.request import Request, option
-from ransu.wording import Name, Text, Wording
+from ransu.render.blocks import Column, Link, Report, Table
 
 _ = Wording("core")
 
@@ -36,7 +37,7 @@ class ExampleFile(Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Example(Request):
+class ExampleRequest(Request):
     title = _("Example files")
     summary = _("Print a bundled example file, to start your own from.")
     example: ClassVar = {}
@@ -63,3 +64,14 @@ def _described(name: str) -> Described:
         return Described(name, game, _ABOUT[name])
     scenario = Document.example(name).toml()
     return Described(name, game, Name(scenario["note"], scenario["note_ja"]))
+
+
+def report(answer: ExampleFile) -> Report:
+    rows = [
+        [Link("example", {"name": each.name}, each.name), each.game, each.about]
+        for each in sorted(answer.examples, key=lambda each: each.game)
+    ]
+    columns = Column("name", _("Example")), Column("game", _("Game")), Column("about", _("About"))
+    names = Table(None, columns, rows)
+    headline = _("Wherever a file is taken, so is the name of one of these examples.")
+    return Report(headline, [names], computed=False, verbatim=answer.text)

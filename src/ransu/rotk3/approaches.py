@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, get_args
 
+from ransu.i18n import Text
 from ransu.rotk3 import recruitment
 from ransu.rotk3.data import Gain
 from ransu.rotk3.recruitment import Agent, Attempt, Difficulty
-from ransu.wording import Text
 
 Method: TypeAlias = Literal["persuade", "visit", "gold", "item"]  # cheapest first
 METHODS: tuple[Method, ...] = get_args(Method)

@@ -5,7 +5,7 @@ from typing import TypeVar
 from ransu.catalogue.names import Entry, Index
 from ransu.catalogue.spelling import fold, quoted
 from ransu.errors import InputError
-from ransu.wording import Text, Wording, listed, sentences
+from ransu.i18n import Text, Wording, listed, sentences
 
 _ = Wording("rotk3")
 

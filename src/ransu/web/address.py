@@ -12,10 +12,10 @@ from urllib.parse import parse_qsl, urlencode
 from ransu.catalogue.documents import Document, examples
 from ransu.catalogue.spelling import quoted
 from ransu.errors import InputError, blaming
-from ransu.questions import QUESTIONS, Question
-from ransu.questions.request import as_typed, options
-from ransu.report.blocks import Link
-from ransu.wording import Wording, current_language
+from ransu.forms.questions import QUESTIONS, Question
+from ransu.forms.request import as_typed, options
+from ransu.i18n import Wording, current_language
+from ransu.render.blocks import Link
 
 _ = Wording("web")
 

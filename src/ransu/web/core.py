@@ -21,18 +21,18 @@ from ransu.catalogue.completion import completions
 from ransu.catalogue.documents import Document
 from ransu.catalogue.spelling import pick
 from ransu.errors import InputError, blaming
+from ransu.forms.questions import QUESTIONS, Answered, Question
+from ransu.forms.request import options
+from ransu.i18n import Language, speaking
 from ransu.job import Job
-from ransu.questions import QUESTIONS, Answered, Question
-from ransu.questions.request import options
-from ransu.report import report_of
-from ransu.report.as_csv import as_csv, table_as_csv
-from ransu.report.as_json import as_json
-from ransu.report.html import table_of
+from ransu.render import report_of
+from ransu.render.as_csv import as_csv, table_as_csv
+from ransu.render.as_json import as_json
+from ransu.render.html import table_of
 from ransu.web import pages
 from ransu.web.address import game_of, raw_of, read_fragment
 from ransu.web.form import Control, names_for
 from ransu.web.outline import Outline, Values
-from ransu.wording import Language, speaking
 
 _MOST_REMEMBERED = 12
 _PROGRESS_SECONDS = 0.15
@@ -74,7 +74,7 @@ class Message:
         return message
 
 
-class Errand(Job):
+class PageJob(Job):
     """The job of replying to one message. It passes its news to `tell`."""
 
     def __init__(self, tell: Callable[[Reply], None]) -> None:
@@ -100,7 +100,7 @@ _recent: dict[tuple[str, str], _Timed] = {}
 _recent_lock = threading.Lock()
 
 
-def reply(message: Message, job: Errand) -> Reply:
+def reply(message: Message, job: PageJob) -> Reply:
     question = QUESTIONS[message.question]
     with speaking(message.lang):
         try:
@@ -109,13 +109,13 @@ def reply(message: Message, job: Errand) -> Reply:
             return {"error": pages.error_parts(error, question)}
 
 
-def _prepare(question: Question, _message: Message, _job: Errand) -> Reply:
+def _prepare(question: Question, _message: Message, _job: PageJob) -> Reply:
     """Load a question's code while its page is still being read."""
     pages.prepare(question)
     return {}
 
 
-def _ask(question: Question, message: Message, job: Errand) -> Reply:
+def _ask(question: Question, message: Message, job: PageJob) -> Reply:
     fields, timed = read_fragment(message.fragment), _recent.get((question.name, message.fragment))
 
     def show(draft: Answered) -> None:
@@ -130,7 +130,7 @@ def _ask(question: Question, message: Message, job: Errand) -> Reply:
     }
 
 
-def _download(question: Question, message: Message, job: Errand) -> Reply:
+def _download(question: Question, message: Message, job: PageJob) -> Reply:
     timed = _recent.get((question.name, message.fragment))
     answered = (timed or _answer(question, message.fragment, job)).answered
     if message.format == "json":
@@ -141,7 +141,7 @@ def _download(question: Question, message: Message, job: Errand) -> Reply:
     return {"text": table_as_csv(table) if table else as_csv(report)}
 
 
-def _complete(question: Question, message: Message, _job: Errand) -> Reply:
+def _complete(question: Question, message: Message, _job: PageJob) -> Reply:
     option = pick(message.field, {o.name: o for o in options(question.request_type)})
     if message.key:
         option = _outline_of(question, message).option_at(message.key)
@@ -151,7 +151,7 @@ def _complete(question: Question, message: Message, _job: Errand) -> Reply:
     return {"completions": list(map(asdict, found))}
 
 
-def _decode(_question: Question, message: Message, _job: Errand) -> Reply:
+def _decode(_question: Question, message: Message, _job: PageJob) -> Reply:
     """The text of a file that the user chose, which arrives in base64."""
     try:
         content = base64.b64decode(message.text)
@@ -161,7 +161,7 @@ def _decode(_question: Question, message: Message, _job: Errand) -> Reply:
         return {"text": Document.decode(message.filename, content).text}
 
 
-def _outline(question: Question, message: Message, _job: Errand) -> Reply:
+def _outline(question: Question, message: Message, _job: PageJob) -> Reply:
     """A file's text as a form."""
     outline, document = _outline_of(question, message), Document(message.filename, message.text)
     with blaming(message.field):
@@ -169,7 +169,7 @@ def _outline(question: Question, message: Message, _job: Errand) -> Reply:
     return {"form": form, "fault": _fault(outline.fault(document))}
 
 
-def _write(question: Question, message: Message, _job: Errand) -> Reply:
+def _write(question: Question, message: Message, _job: PageJob) -> Reply:
     """A file's form as text, even if it has a fault, unless TOML has no way to write it."""
     outline = _outline_of(question, message)
     try:
@@ -202,7 +202,7 @@ def _answer(
     return timed
 
 
-_ACTIONS: dict[str, Callable[[Question, Message, Errand], Reply]] = {
+_ACTIONS: dict[str, Callable[[Question, Message, PageJob], Reply]] = {
     "prepare": _prepare,
     "ask": _ask,
     "download": _download,

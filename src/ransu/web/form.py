@@ -9,11 +9,11 @@ from rich.cells import cell_len
 from ransu.catalogue.completion import spelling_of
 from ransu.catalogue.documents import Document, examples
 from ransu.catalogue.names import Entry, Index
-from ransu.questions import Question
-from ransu.questions.request import Option, as_typed, options
-from ransu.report.numbers import shown, span
+from ransu.forms.questions import Question
+from ransu.forms.request import Option, as_typed, options
+from ransu.i18n import Text
+from ransu.render.numbers import shown, span
 from ransu.web.address import Fields, fields_of, game_of
-from ransu.wording import Text
 
 _HALF_CELLS = 14
 _MOST_STEPPED = 999  # beyond this, nobody would get there by pressing +

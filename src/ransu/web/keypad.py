@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple, cast
 
-from ransu.ff5.data.vocabulary import FIRST_MONSTER, Status
-from ransu.ff5.research.identify.lexicon import SIGNS, Lexicon, Sign, menu_name
+from ransu.ff5.data.constants import FIRST_MONSTER, Status
+from ransu.ff5.identify.note_terms import SIGNS, Lexicon, Sign, menu_name
+from ransu.ff5.questions.plan_report import step_due
+from ransu.ff5.questions.track import TrackAnswer, TrackRequest
 from ransu.ff5.scenario import Setup
 from ransu.ff5.screen import FORM_CHANGE, unit_names
-from ransu.questions import Answered
-from ransu.questions.ff5.track import Track, Tracked
-from ransu.report.ff5.plan import step_due
+from ransu.forms.questions import Answered
 
 
 class NameKey(NamedTuple):
@@ -21,14 +21,14 @@ class NameKey(NamedTuple):
 
 
 def context(answered: Answered) -> dict[str, object]:
-    request, answer = cast(Track, answered.request), cast(Tracked, answered.answer)
+    request, answer = cast(TrackRequest, answered.request), cast(TrackAnswer, answered.answer)
     coming = {f"{way[0]} " for match in answer.matches or () for way in match.next if way}
     names = dict.fromkeys(_key_names(request, answer))
     keys = [NameKey(n, any(jot.startswith(f"{n} ") for jot in coming)) for n in names]
     return {"keys": keys, "ticks": _steps_done(answer)}
 
 
-def _key_names(request: Track, answer: Tracked) -> Iterator[str]:
+def _key_names(request: TrackRequest, answer: TrackAnswer) -> Iterator[str]:
     """In an order that does not depend on the notes, so that no key moves under a thumb."""
     setup, plan = request.setup(), answer.log.legs[-1].plan or ()
     lexicon = Lexicon(setup, [saved.step(setup).move.choice.order(0) for saved in plan])
@@ -59,7 +59,7 @@ def _menu_names(setup: Setup) -> list[str]:
     return menus if len(menus) > 1 else []
 
 
-def _steps_done(answer: Tracked) -> int:
+def _steps_done(answer: TrackAnswer) -> int:
     if not (answer.plan and answer.given):
         return 0
     due = step_due(answer.plan, answer.given)

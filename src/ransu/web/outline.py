@@ -16,9 +16,9 @@ from ransu.catalogue.documents import Document
 from ransu.catalogue.spelling import pick, quoted, tidy
 from ransu.catalogue.structure import LABELS, structure
 from ransu.errors import InputError, within
-from ransu.questions.request import Option, as_typed, option_for
+from ransu.forms.request import Option, as_typed, option_for
+from ransu.i18n import Wording
 from ransu.web.form import Control
-from ransu.wording import Wording
 
 _ = Wording("web")
 

@@ -10,15 +10,16 @@ from typing import Any
 from jinja2 import ChoiceLoader, Environment, PackageLoader, Template
 
 from ransu.errors import InputError
-from ransu.questions import GAMES, QUESTIONS, Answered, Question
-from ransu.questions.request import options
-from ransu.report import html, report_of
-from ransu.report.prose import Prose
+from ransu.forms.games import GAMES
+from ransu.forms.questions import QUESTIONS, Answered, Question
+from ransu.forms.request import options
+from ransu.i18n import LANGUAGES, Language, speaking
+from ransu.render import html, report_of
+from ransu.render.prose import Prose
 from ransu.web import address
 from ransu.web.address import Fields, game_of, path_of
 from ransu.web.form import controls, example_fields
 from ransu.web.outline import Outline, Values
-from ransu.wording import LANGUAGES, Language, speaking
 
 Examples = Callable[[Question], Answered | None]
 
@@ -163,5 +164,5 @@ def _static() -> dict[str, Traversable]:
 
 @cache
 def _templates() -> Environment:
-    loaders = [PackageLoader("ransu.web"), PackageLoader("ransu.report")]
+    loaders = [PackageLoader("ransu.web"), PackageLoader("ransu.render")]
     return html.environment().overlay(loader=ChoiceLoader(loaders))

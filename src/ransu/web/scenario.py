@@ -6,15 +6,15 @@ from functools import partial
 from ransu.catalogue.names import Entry, Index
 from ransu.catalogue.structure import structure
 from ransu.errors import within
-from ransu.ff5.research.planning.goal import Goal
-from ransu.ff5.scenario import Scenario, Setup
-from ransu.ff5.scenario.file import FORMAT, Ending, Fighter, Rule, When, Wish
-from ransu.ff5.words import names
-from ransu.ff5.words.foe import Foe
-from ransu.ff5.words.overrides import VOCABULARIES, Overrides
-from ransu.questions.request import Option
+from ransu.ff5.notation import names
+from ransu.ff5.notation.monster import MonsterOverrides
+from ransu.ff5.notation.overrides import VOCABULARIES, Overrides
+from ransu.ff5.plan.objective import Objective
+from ransu.ff5.scenario import ScenarioFile, Setup
+from ransu.ff5.scenario.file import FORMAT, Ending, Goal, PartyMember, Rule, When
+from ransu.forms.request import Option
+from ransu.i18n import Text, Wording
 from ransu.web.outline import Outline, Values, keys_of
-from ransu.wording import Text, Wording
 
 _ = Wording("web")
 
@@ -77,7 +77,7 @@ _FIGURES: dict[str, Text] = {
 _TERMS = {key: partial(names.terms, vocabulary) for key, vocabulary in VOCABULARIES.items()}
 
 CAPTIONS: dict[type, dict[str, Option]] = {
-    Scenario: {
+    ScenarioFile: {
         "formation": _key(_("Formation"), names=names.formations),
         "battle_speed": _key(_("Battle speed")),
         "hands": _key(_("Hands"), _("How you give commands.")),
@@ -103,7 +103,7 @@ CAPTIONS: dict[type, dict[str, Option]] = {
         "note_ja": _rare(_("Note in Japanese")),
         "format": _rare(_("File format")),
     },
-    Fighter: {
+    PartyMember: {
         "name": _key(_("Name"), names=names.characters),
         "job": _key(_("Job"), names=names.jobs),
         "level": _key(_("Level")),
@@ -126,9 +126,9 @@ CAPTIONS: dict[type, dict[str, Option]] = {
         "set": _UNIT["set"],
         "unchecked": _rare(_("Allow what the job could not have")),
     },
-    Foe: {"name": _key(_("Monster"), like=[names.monsters]), **_UNIT},
+    MonsterOverrides: {"name": _key(_("Monster"), like=[names.monsters]), **_UNIT},
     Overrides: {key: _key(label, names=_TERMS.get(key)) for key, label in _FIGURES.items()},
-    Wish: {
+    Goal: {
         "drop": _key(_("Drops"), names=names.items),
         "steal": _key(_("Steal"), names=names.items),
         "win": _key(_("Win")),
@@ -157,10 +157,10 @@ CAPTIONS: dict[type, dict[str, Option]] = {
 
 
 def _check(raw: Values) -> None:
-    setup = Setup.of(structure(raw, Scenario))
-    if setup.scenario.goal != Wish(moves=setup.scenario.goal.moves):
+    setup = Setup.of(structure(raw, ScenarioFile))
+    if setup.scenario.goal != Goal(moves=setup.scenario.goal.moves):
         with within("goal"):
-            Goal.of(setup.scenario.goal, setup)
+            Objective.of(setup.scenario.goal, setup)
 
 
-OUTLINE = Outline(keys_of(Scenario, CAPTIONS), _check, {"format": FORMAT})
+OUTLINE = Outline(keys_of(ScenarioFile, CAPTIONS), _check, {"format": FORMAT})

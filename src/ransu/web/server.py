@@ -25,9 +25,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ransu.catalogue.documents import MOST_BYTES
 from ransu.catalogue.structure import Between, structure
 from ransu.errors import InputError
+from ransu.i18n import Wording
 from ransu.job import Job
 from ransu.web import core, pages
-from ransu.wording import Wording
 
 _ = Wording("web")
 
@@ -118,7 +118,7 @@ class _Server(uvicorn.Server):
             with suppress(RuntimeError):  # the server has shut down
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
-        job = self._jobs[id] = core.Errand(tell)
+        job = self._jobs[id] = core.PageJob(tell)
         # A daemon, so that Ctrl-C does not wait for work that cannot be stopped.
         Thread(target=_work, args=(message, job), daemon=True).start()
         try:
@@ -131,7 +131,7 @@ class _Server(uvicorn.Server):
             self._jobs.pop(id, None)
 
 
-def _work(message: core.Message, job: core.Errand) -> None:
+def _work(message: core.Message, job: core.PageJob) -> None:
     try:
         reply = core.reply(message, job)
     except Exception as error:

@@ -13,5 +13,5 @@ def reply(body: str, report: Callable[[str], bool]) -> str:
         if report(json.dumps(news)):
             job.stop()
 
-    job = core.Errand(tell)
+    job = core.PageJob(tell)
     return json.dumps(core.reply(core.Message.read(body), job))

@@ -3,16 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ransu.ff5.actions.field import lay_out
-from ransu.ff5.actions.perform import perform
 from ransu.ff5.data.records import Save, Stats
 from ransu.ff5.data.tables import rulebook
-from ransu.ff5.rng import STATES, RecordingDice, state_of
-from ransu.ff5.splitting import branches
-from ransu.ff5.words.choices import read_choice, read_monster_choice
-from ransu.ff5.words.gba import gba_choice
-from ransu.ff5.words.member import Member
-from ransu.ff5.words.overrides import Overrides
+from ransu.ff5.engine.actions.field import lay_out
+from ransu.ff5.engine.actions.perform import perform
+from ransu.ff5.engine.rng import STATES, RecordingDice, state_of
+from ransu.ff5.engine.splitting import branches
+from ransu.ff5.notation.character import Character
+from ransu.ff5.notation.choices import read_choice, read_monster_choice
+from ransu.ff5.notation.gba import gba_choice
+from ransu.ff5.notation.overrides import Overrides
 
 FOE = 1 << 4
 MINDFLAYER, CRYSTAL_DRAGON, MAGIC_POT, SIREN = 209, 213, 11, 260
@@ -22,7 +22,7 @@ SAMPLE = range(0, STATES, 331)
 
 def hero(*gear, level=20, abilities=(), statuses=(), blade=None, row="front", **overrides):
     figures = Overrides(**{"strength": 30, "agility": 32, "magic": 32, "max_mp": 999} | overrides)
-    return Member(
+    return Character(
         level=level,
         gear=gear,
         abilities=abilities,

@@ -4,16 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from ransu.ff5.data.constants import NONE, Creature, Element, Status, Trait
 from ransu.ff5.data.gba import gba_rulebook, with_hyper_wrist
 from ransu.ff5.data.tables import monster, rulebook
-from ransu.ff5.data.vocabulary import (
-    NONE,
-    Creature,
-    Element,
-    Status,
-    Trait,
-)
-from ransu.ff5.words.member import Member
+from ransu.ff5.notation.character import Character
 
 from .rig import (
     FOE,
@@ -257,6 +251,6 @@ def test_lance_on_a_magic_pot_underflows(rules, taken):
 
 
 def test_magic_below_0_wraps_and_counts_as_99():
-    stats = Member(job="Berserker", level=20, gear=("Titan's Gloves",)).stats()
+    stats = Character(job="Berserker", level=20, gear=("Titan's Gloves",)).stats()
     assert stats.magic > 250
     assert values(act(replace(stats, max_mp=99), "Fire"), "multiplier") == [20 * 99 // 256 + 4]

@@ -5,16 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from ransu.ff5.calculator.odds import true_odds
+from ransu.ff5.data.constants import Aim, CommandId, Status
 from ransu.ff5.data.tables import rulebook
-from ransu.ff5.data.vocabulary import (
-    Aim,
-    Command,
-    Status,
-)
-from ransu.ff5.research.odds import true_odds
-from ransu.ff5.research.stream import distance, table_of
-from ransu.ff5.rng import STATES, TABLE, TableDice
-from ransu.ff5.words import names
+from ransu.ff5.engine.rng import STATES, TABLE, TableDice
+from ransu.ff5.engine.stream import distance, table_of
+from ransu.ff5.notation import names
 
 from .rig import (
     HITS,
@@ -124,14 +120,14 @@ def test_a_target_off_guard_cannot_evade_a_blow_and_costs_one_draw(status):
 
 def test_only_weapons_with_an_effect_roll_for_it_and_before_any_blow():
     runs = act(hero("Rune Blade", "Thief Knife"), states=SAMPLE)
-    unmugged = [run for run in landed(runs) if run.action.command == Command.FIGHT]
+    unmugged = [run for run in landed(runs) if run.action.command == CommandId.FIGHT]
     assert {tuple(run.labels) for run in unmugged} == {("weapon_effect", *HITS, *HITS)}
 
 
 def test_a_right_hand_command_skips_the_left_hands_roll():
     runs = act(hero("Thief Knife", "Mage Masher"), states=SAMPLE)
     rolled = {(run.action.command, run.labels.count("weapon_effect")) for run in runs}
-    assert rolled == {(Command.MUG, 1), (Command.FIGHT, 2)}
+    assert rolled == {(CommandId.MUG, 1), (CommandId.FIGHT, 2)}
 
 
 def test_the_critical_roll_follows_the_damage_roll():
@@ -150,7 +146,7 @@ def test_two_healing_staves_roll_both_effects_first():
 
 def test_aim_skips_the_hit_and_evade_rolls_and_waits_five_ticks():
     assert draws(act(hero("Broadsword"), "Aim")) == {1}
-    assert rulebook().commands[Command.AIM].delay == 5
+    assert rulebook().commands[CommandId.AIM].delay == 5
 
 
 # Targets

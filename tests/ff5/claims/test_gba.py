@@ -1,14 +1,9 @@
 """The GBA release, as its play notes have it."""
 
 from ransu.ff5.data.cells import rows
+from ransu.ff5.data.constants import CommandId, Creature, Element, Status
 from ransu.ff5.data.gba import gba_rulebook, with_hyper_wrist
 from ransu.ff5.data.tables import monster
-from ransu.ff5.data.vocabulary import (
-    Command,
-    Creature,
-    Element,
-    Status,
-)
 
 from .rig import act, draws, dummy, ends, hero, of_256, strong, values
 
@@ -26,7 +21,7 @@ def test_a_finisher_critical_covers_the_twin_lance_and_is_lost_to_other_commands
     assert [hit.multiplier for hit in run.hits] == [22, 22]
     runs = act(strong("Thief Knife"), "Finisher critical", rules=GBA)
     multipliers = {(run.action.command, run.hit.multiplier) for run in runs}
-    assert multipliers == {(Command.MUG, 11), (Command.FINISHER, 22)}
+    assert multipliers == {(CommandId.MUG, 11), (CommandId.FINISHER, 22)}
 
 
 def test_cannon_has_four_powers_and_shell_halves_it():

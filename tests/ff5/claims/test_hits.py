@@ -4,9 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from ransu.ff5.data.vocabulary import (
-    Status,
-)
+from ransu.ff5.data.constants import Status
 
 from .rig import HITS, SAMPLE, act, bitten, draws, dummy, ends, hero, landed, of_256
 

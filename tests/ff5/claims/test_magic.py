@@ -2,20 +2,14 @@
 
 import pytest
 
-from ransu.ff5.actions.field import lay_out
-from ransu.ff5.actions.order import Order
-from ransu.ff5.actions.perform import perform
+from ransu.ff5.data.constants import Attack, CommandId, Creature, Element, Status
 from ransu.ff5.data.gba import gba_rulebook
 from ransu.ff5.data.tables import monster, rulebook
-from ransu.ff5.data.vocabulary import (
-    Attack,
-    Command,
-    Creature,
-    Element,
-    Status,
-)
-from ransu.ff5.rng import TableDice
-from ransu.ff5.words import names
+from ransu.ff5.engine.actions.field import lay_out
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.actions.perform import perform
+from ransu.ff5.engine.rng import TableDice
+from ransu.ff5.notation import names
 
 from .rig import (
     FOE,
@@ -46,7 +40,7 @@ def test_piercing_spells_go_by_a_32nd_of_magic_defence_and_of_their_power():
 
 
 def test_meteor_costs_mp_even_when_mimicked():
-    meteor = after(Order(Command.MAGIC, FOE, 69))
+    meteor = after(Order(CommandId.MAGIC, FOE, 69))
     assert act(hero(mp=50), states=[0], **meteor)[0].unit(0).mp == 8
     assert not landed(act(hero(mp=41), states=[0], **meteor))
 
@@ -71,7 +65,7 @@ def test_magic_shell_fails_under_silence_and_mute():
     def raises_shell(user, muted=False):
         field = lay_out(rulebook(), {0: user})
         field.muted = muted
-        order = Order(Command.MAGIC, 1, Attack.MAGIC_SHELL)
+        order = Order(CommandId.MAGIC, 1, Attack.MAGIC_SHELL)
         return perform(field, 0, order, TableDice(0)).hits[0].landed
 
     assert raises_shell(hero())
@@ -153,7 +147,7 @@ HARP, FLAME_ROD = 71, 50
 
 
 def test_mimicking_a_weapons_use_with_an_empty_hand_casts_fire_spellblade_on_its_targets():
-    mimic = after(Order(Command.ITEM, FOE * 3, HARP))
+    mimic = after(Order(CommandId.ITEM, FOE * 3, HARP))
     [run] = act(hero("Unarmed", "Dagger"), others={5: dummy()}, **mimic)
     assert [run.unit(slot).stats.blade for slot in (4, 5)] == [hero(blade="Fire").blade] * 2
 
@@ -166,12 +160,14 @@ def test_mimic_uses_its_own_weapon_from_the_same_hand():
 
 
 def test_a_rod_breaks_when_used_through_mimic():
-    run = act(hero("Flame Rod"), **after(Order(Command.ITEM, FOE, FLAME_ROD)))[0]
+    run = act(hero("Flame Rod"), **after(Order(CommandId.ITEM, FOE, FLAME_ROD)))[0]
     assert run.unit(0).stats.right.blow.formula == "fists"
 
 
 def test_mimic_can_aim_while_blind():
-    assert of_256(act(hero("Dagger", statuses=["Blind"]), **after(Order(Command.AIM, FOE)))) == 256
+    assert (
+        of_256(act(hero("Dagger", statuses=["Blind"]), **after(Order(CommandId.AIM, FOE)))) == 256
+    )
 
 
 def test_the_effect_rates_of_the_killer_bow_and_the_dark_bow():

@@ -2,16 +2,12 @@
 
 import pytest
 
-from ransu.ff5.actions.field import lay_out
-from ransu.ff5.battle.ending import roll_drops
+from ransu.ff5.data.constants import NONE, CommandId, Status
 from ransu.ff5.data.tables import monster, rulebook
-from ransu.ff5.data.vocabulary import (
-    NONE,
-    Command,
-    Status,
-)
-from ransu.ff5.rng import TABLE, TableDice, state_of
-from ransu.ff5.splitting import branches
+from ransu.ff5.engine.actions.field import lay_out
+from ransu.ff5.engine.battle.ending import roll_drops
+from ransu.ff5.engine.rng import TABLE, TableDice, state_of
+from ransu.ff5.engine.splitting import branches
 
 from .rig import CRYSTAL_DRAGON, act, draws, dummy, hero, landed, odds, of_256
 
@@ -32,7 +28,7 @@ def test_steal_is_40_or_80_with_the_gloves(gear, counts):
 
 
 def test_the_thief_knife_mugs_at_33():
-    assert of_256(act(hero("Thief Knife")), lambda run: run.action.command == Command.MUG) == 99
+    assert of_256(act(hero("Thief Knife")), lambda run: run.action.command == CommandId.MUG) == 99
 
 
 def test_a_steal_draws_three_a_failure_one_and_empty_pockets_none():

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from ransu.catalogue.names import Index
 from ransu.catalogue.tables import read_table
-from ransu.wording import Name, Wording
+from ransu.i18n import Name, Wording
 
 _ = Wording("ff4")
 

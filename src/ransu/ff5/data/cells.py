@@ -3,7 +3,7 @@
 from functools import cache
 
 from ransu.catalogue.tables import read_table
-from ransu.ff5.data.vocabulary import NONE, words_of
+from ransu.ff5.data.constants import NONE, words_of
 
 Row = dict[str, str]
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from ransu.ff5.data.cells import Row, rows, settings
+from ransu.ff5.data.constants import NONE, Aim, CommandId, Option
 from ransu.ff5.data.records import CommandRule, Move, Rulebook, Stats, Weapon
 from ransu.ff5.data.tables import figures, rulebook
-from ransu.ff5.data.vocabulary import NONE, Aim, Command, Option
 
 MOVES = "gba_moves"
 FIRST_ID = 1000
@@ -70,5 +70,5 @@ def _command(row: Row) -> CommandRule:
     id = int(row["id"])
     faces = [result for result in results_of(id) for _ in range(int(rows(MOVES)[result]["faces"]))]
     results = tuple(faces[roll % len(faces)] for roll in range(int(row["roll"] or 0)))
-    aim = Aim.ENEMY | (Aim.ALL if id == Command.BLADEBLITZ else Aim.ONE)
+    aim = Aim.ENEMY | (Aim.ALL if id == CommandId.BLADEBLITZ else Aim.ONE)
     return CommandRule(1, aim, 0, 0, Move("nothing", MOVES, id), results)

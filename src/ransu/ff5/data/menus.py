@@ -5,11 +5,11 @@ from functools import cache, reduce
 from operator import or_
 
 from ransu.ff5.data.cells import flags, rows, settings
+from ransu.ff5.data.constants import NONE, CommandId, Status
 from ransu.ff5.data.records import Menu
-from ransu.ff5.data.vocabulary import NONE, Command, Status
 
 _SPELLS_A_LEVEL = 3
-_WHOLE_SCHOOLS = {Command.SING: "song", Command.BLUE: "blue"}
+_WHOLE_SCHOOLS = {CommandId.SING: "song", CommandId.BLUE: "blue"}
 _MEASURED_SCHOOLS = (["white"], ["black"], ["time"])
 
 

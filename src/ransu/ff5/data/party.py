@@ -6,9 +6,9 @@ from operator import or_
 from typing import Any
 
 from ransu.ff5.data.cells import Row, flags, numbers, rows, settings, table
+from ransu.ff5.data.constants import CAP, NONE, Element, Item, Trait
 from ransu.ff5.data.records import Stats, Weapon
 from ransu.ff5.data.tables import STATS, figures, rulebook
-from ransu.ff5.data.vocabulary import CAP, NONE, Element, Item, Trait
 
 MIME = 20
 FREELANCER = 21

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any, Final
 
-from ransu.ff5.data.vocabulary import NONE
+from ransu.ff5.data.constants import NONE
 
 FULL: Final = -1
 """Starting HP or MP that is the maximum, whatever that is."""
@@ -92,7 +92,7 @@ class CommandRule(Record):
 
 
 @dataclass(frozen=True)
-class Instruction(Record):
+class ScriptOp(Record):
     """A test or an operation of a monster's script. `subject` is the selector's argument."""
 
     kind: str
@@ -104,8 +104,8 @@ class Instruction(Record):
 
 @dataclass(frozen=True)
 class ScriptRule(Record):
-    tests: tuple[Instruction, ...]
-    steps: tuple[tuple[Instruction, ...], ...]
+    tests: tuple[ScriptOp, ...]
+    steps: tuple[tuple[ScriptOp, ...], ...]
 
 
 @dataclass(frozen=True)

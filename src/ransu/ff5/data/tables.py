@@ -5,9 +5,7 @@ from functools import cache
 from typing import Any
 
 from ransu.ff5.data.cells import Row, flags, numbers, optional, rows, settings, table
-from ransu.ff5.data.records import CommandRule, Formation, Move, Rulebook, Stats, Weapon
-from ransu.ff5.data.scripts import rules_of
-from ransu.ff5.data.vocabulary import (
+from ransu.ff5.data.constants import (
     CAP,
     FIRST_MONSTER,
     NONE,
@@ -24,7 +22,9 @@ from ransu.ff5.data.vocabulary import (
     Trait,
     mask_of,
 )
-from ransu.wording import Name
+from ransu.ff5.data.records import CommandRule, Formation, Move, Rulebook, Stats, Weapon
+from ransu.ff5.data.scripts import rules_of
+from ransu.i18n import Name
 
 STATS = ("strength", "agility", "vitality", "magic")
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
 from ransu.catalogue.structure import LABELS, Between
-from ransu.ff5.words.foe import Foe
-from ransu.ff5.words.member import Member
-from ransu.ff5.words.overrides import Byte
-from ransu.wording import Text, Wording
+from ransu.ff5.notation.character import Character
+from ransu.ff5.notation.monster import MonsterOverrides
+from ransu.ff5.notation.overrides import Byte
+from ransu.i18n import Text, Wording
 
 _ = Wording("ff5_battles")
 
@@ -54,7 +54,7 @@ class Ending(When):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(Member):
+class PartyMember(Character):
     """A member, with their slot from the top and their commands."""
 
     name: str = field()
@@ -66,7 +66,7 @@ class Fighter(Member):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wish:
+class Goal:
     """What a plan should reach: all that is given. `moves` limits the commands that it may use."""
 
     drop: tuple[str, ...] = ()
@@ -82,14 +82,14 @@ class Wish:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scenario:
+class ScenarioFile:
     format: int
     note: str = ""
     note_ja: str = ""
 
     formation: str
-    monsters: tuple[Foe, ...] = ()
-    party: tuple[Fighter, ...]
+    monsters: tuple[MonsterOverrides, ...] = ()
+    party: tuple[PartyMember, ...]
     bare: bool = False
     """For `identify`: the party's commands are taken one by one, with no battle around them."""
 
@@ -108,6 +108,6 @@ class Scenario:
     """Exact ticks, for an emulator, in place of `hands`."""
     flee: tuple[str, ...] = ()
 
-    goal: Wish = field(default_factory=Wish)
+    goal: Goal = field(default_factory=Goal)
     stop: tuple[Ending, ...] = ()
     max_ticks: Annotated[int, Between(1, MOST_TICKS)] = USUAL_TICKS

@@ -5,7 +5,7 @@ from typing import Any
 
 from ransu.catalogue.spelling import tidy
 from ransu.errors import InputError
-from ransu.wording import Text, Wording
+from ransu.i18n import Text, Wording
 
 _ = Wording("ff5_battles")
 

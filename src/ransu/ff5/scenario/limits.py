@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from ransu.errors import InputError, within
-from ransu.wording import Wording
+from ransu.i18n import Wording
 
 _ = Wording("ff5_battles")
 

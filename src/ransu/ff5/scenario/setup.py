@@ -10,34 +10,34 @@ from ransu.catalogue.documents import Document
 from ransu.catalogue.spelling import fold, quoted
 from ransu.catalogue.structure import structure
 from ransu.errors import InputError, blaming, within
-from ransu.ff5.actions.order import Order
-from ransu.ff5.battle.controller import Controller
-from ransu.ff5.battle.encounter import Encounter
-from ransu.ff5.battle.hands import HANDS, STEADY, Hands, with_exact_delays
-from ransu.ff5.battle.routes import line_of
-from ransu.ff5.battle.stops import Stop
-from ransu.ff5.battle.tactics import Tactic
 from ransu.ff5.data.cells import rows
-from ransu.ff5.data.menus import menu_of
-from ransu.ff5.data.records import Formation, Menu, Save, Stats
-from ransu.ff5.data.tables import formation, line_up, rulebook
-from ransu.ff5.data.vocabulary import (
+from ransu.ff5.data.constants import (
     FIRST_MONSTER,
     MONSTERS,
-    Command,
+    CommandId,
     Item,
     count_of,
     mask_of,
     slots_in,
 )
-from ransu.ff5.scenario.file import FORMAT, MOST_TICKS, Fighter, Scenario
+from ransu.ff5.data.menus import menu_of
+from ransu.ff5.data.records import Formation, Menu, Save, Stats
+from ransu.ff5.data.tables import formation, line_up, rulebook
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.controller import Controller
+from ransu.ff5.engine.battle.encounter import Encounter
+from ransu.ff5.engine.battle.hands import HANDS, STEADY, Hands, with_exact_delays
+from ransu.ff5.engine.battle.routes import line_of
+from ransu.ff5.engine.battle.stops import Stop
+from ransu.ff5.engine.battle.tactics import Tactic
+from ransu.ff5.notation import names
+from ransu.ff5.notation.choices import read_choice
+from ransu.ff5.scenario.file import FORMAT, MOST_TICKS, PartyMember, ScenarioFile
 from ransu.ff5.scenario.formats import check_format
 from ransu.ff5.scenario.limits import check_lengths
-from ransu.ff5.scenario.notation import MOST_DELAY, read_span
+from ransu.ff5.scenario.lines import MOST_DELAY, read_span
 from ransu.ff5.scenario.tactics import slots_named, stops_of, tactic_of
-from ransu.ff5.words import names
-from ransu.ff5.words.choices import read_choice
-from ransu.wording import Text, Wording
+from ransu.i18n import Text, Wording
 
 _ = Wording("ff5_battles")
 
@@ -50,16 +50,16 @@ PLAN_OVER = "plan_over"
 
 _ALL = ("all", "すべて", "全部")
 _SCHOOLS = ("spellblade", "white", "black", "time", "summon", "song", "blue")
-TAKE_ITEMS = (Command.ITEM, Command.THROW, Command.DRINK, Command.MIX)
-_TAKE_SPELLS = (Command.MAGIC, Command.SING, Command.DUALCAST)
+TAKE_ITEMS = (CommandId.ITEM, CommandId.THROW, CommandId.DRINK, CommandId.MIX)
+_TAKE_SPELLS = (CommandId.MAGIC, CommandId.SING, CommandId.DUALCAST)
 
 
 @dataclass(frozen=True)
 class Setup:
     """`fighters`, `units`, `tactics` and `menus` are by the engine's slots, which count from 0."""
 
-    scenario: Scenario
-    fighters: Mapping[int, Fighter]
+    scenario: ScenarioFile
+    fighters: Mapping[int, PartyMember]
     units: Mapping[int, Stats]
     formation: Formation
     save: Save
@@ -72,7 +72,7 @@ class Setup:
     """The monsters whose row is not known."""
 
     @staticmethod
-    def of(scenario: Scenario) -> "Setup":
+    def of(scenario: ScenarioFile) -> "Setup":
         """Checks everything, and raises an InputError that names the key at fault."""
         check_lengths(scenario)
         with blaming("formation"):
@@ -169,16 +169,16 @@ def read_setup(document: Document) -> Setup:
     with document.at():
         version = next((value for key, value in raw.items() if fold(key) == "format"), None)
         check_format(version, FORMAT, _("A scenario starts with `format = {n}`.", n=FORMAT))
-        return Setup.of(structure(raw, Scenario))
+        return Setup.of(structure(raw, ScenarioFile))
 
 
-def _party(scenario: Scenario) -> tuple[dict[int, Fighter], dict[int, Stats]]:
+def _party(scenario: ScenarioFile) -> tuple[dict[int, PartyMember], dict[int, Stats]]:
     """Those with no slot of their own fill the free ones from the top."""
     if not 1 <= len(scenario.party) <= FIRST_MONSTER:
         raise InputError(_("A party has one to four members."), "party")
     claimed = [fighter.slot for fighter in scenario.party]
     free = (slot for slot in range(1, FIRST_MONSTER + 1) if slot not in claimed)
-    fighters: dict[int, Fighter] = {}
+    fighters: dict[int, PartyMember] = {}
     party: dict[int, Stats] = {}
     for number, fighter in enumerate(scenario.party, 1):
         with within(f"party.{number}"):
@@ -191,7 +191,7 @@ def _party(scenario: Scenario) -> tuple[dict[int, Fighter], dict[int, Stats]]:
     return fighters, party
 
 
-def _monsters(scenario: Scenario, met: Formation) -> tuple[dict[int, Stats], int]:
+def _monsters(scenario: ScenarioFile, met: Formation) -> tuple[dict[int, Stats], int]:
     """The monsters by slot, and those whose row is given."""
     monsters, rows_given = line_up(met), 0
     for number, foe in enumerate(scenario.monsters, 1):
@@ -217,7 +217,7 @@ def _in_company(monsters: Mapping[int, Stats], met: Formation) -> int:
     return reduce(or_, (shown for shown in line_ups if count_of(shown) > 1), 0) & every
 
 
-def _hands(scenario: Scenario) -> Hands:
+def _hands(scenario: ScenarioFile) -> Hands:
     if scenario.hands and scenario.input_delay is not None:
         message = _("Give `hands` for a player, or `input_delay` for an emulator, but not both.")
         raise InputError(message, "hands")
@@ -228,13 +228,13 @@ def _hands(scenario: Scenario) -> Hands:
         return with_exact_delays(read_span(given, 1, MOST_DELAY))
 
 
-def _menu(fighter: Fighter, tactic: Tactic) -> Menu:
+def _menu(fighter: PartyMember, tactic: Tactic) -> Menu:
     """The cursor is where the last fight left it, which is taken to be on the usual command."""
     menu = menu_of(fighter.build().commands())
     return replace(menu, cursor=line_of(tactic.repeat[0].order, menu)) if tactic.repeat else menu
 
 
-def _save(scenario: Scenario) -> Save:
+def _save(scenario: ScenarioFile) -> Save:
     with blaming("inventory"):
         held = [(names.items().find(name).id, n) for name, n in scenario.inventory.items()]
         if len(dict(held)) < len(held):
@@ -267,7 +267,7 @@ def _supplied(save: Save, tactic: Tactic) -> Save:
     """The save with the tactic's spells known. Its items must be in the inventory."""
     spells = save.known_spells
     for order in dict.fromkeys(entry.order for entry in tactic.entries):
-        in_hand = order.command == Command.ITEM and order.choice < Item.FIRST_ARMOUR
+        in_hand = order.command == CommandId.ITEM and order.choice < Item.FIRST_ARMOUR
         if order.command in _TAKE_SPELLS:
             spells |= mask_of(_chosen(order))
         elif order.command in TAKE_ITEMS and not in_hand:
@@ -282,7 +282,7 @@ def _chosen(order: Order) -> list[int]:
     return [id for id in (order.choice, order.second_choice) if id >= 0]
 
 
-def _stops(scenario: Scenario, units: Mapping[int, Stats]) -> Iterator[Stop]:
+def _stops(scenario: ScenarioFile, units: Mapping[int, Stats]) -> Iterator[Stop]:
     """Stops may share a name, as other ways to one ending, if they agree on whether it wins."""
     wins: dict[str, bool] = {}
     for number, ending in enumerate(scenario.stop, 1):

@@ -7,28 +7,28 @@ from itertools import product
 
 from ransu.catalogue.spelling import fold, quoted
 from ransu.errors import InputError, blaming, within
-from ransu.ff5.actions.field import Field
-from ransu.ff5.actions.order import Order
-from ransu.ff5.battle.stops import Stop
-from ransu.ff5.battle.tactics import Condition, Entry, Override, Tactic, exactly
-from ransu.ff5.data.records import Stats
-from ransu.ff5.data.vocabulary import (
+from ransu.ff5.data.constants import (
     MONSTERS,
     NONE,
     PARTY,
     Aim,
     Attack,
-    Command,
+    CommandId,
     count_of,
     mask_of,
     slots_in,
 )
-from ransu.ff5.scenario.file import Ending, Fighter, Rule, When
+from ransu.ff5.data.records import Stats
+from ransu.ff5.engine.actions.field import Field
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.stops import Stop
+from ransu.ff5.engine.battle.tactics import Condition, Entry, Override, Tactic, exactly
+from ransu.ff5.notation.choices import read_choice, read_monster_choice
+from ransu.ff5.notation.command import Cursor, is_bare_ally, read_cursor
+from ransu.ff5.scenario.file import Ending, PartyMember, Rule, When
 from ransu.ff5.scenario.limits import MOST_COMMANDS, check_length
-from ransu.ff5.scenario.notation import Line, quoting, read_line, read_span
-from ransu.ff5.words.aiming import Cursor, is_bare_ally, read_cursor
-from ransu.ff5.words.choices import read_choice, read_monster_choice
-from ransu.wording import Wording
+from ransu.ff5.scenario.lines import Line, quoting, read_line, read_span
+from ransu.i18n import Wording
 
 _ = Wording("ff5_battles")
 
@@ -41,7 +41,7 @@ _FORM_CHANGE = ("change", "transform", "変身", "へんしん")
 Units = Mapping[int, Stats]
 
 
-def tactic_of(fighter: Fighter, slot: int, units: Units) -> Tactic:
+def tactic_of(fighter: PartyMember, slot: int, units: Units) -> Tactic:
     commanded = partial(_commanded, fighter, slot, units)
     overrides: list[Override] = []
     for number, rule in enumerate(fighter.rules, 1):
@@ -117,7 +117,7 @@ def _entries(
     return tuple(entries)
 
 
-def _commanded(fighter: Fighter, slot: int, units: Units, line: Line) -> Entry:
+def _commanded(fighter: PartyMember, slot: int, units: Units, line: Line) -> Entry:
     intent = line.deed.intent(slot, units)
     fighter.check(intent.choice)
     slots = (intent.cursor.slots, intent.second_cursor.slots)
@@ -135,14 +135,14 @@ def _controlled(slot: int, units: Units, line: Line) -> Entry:
         raise InputError(_("An order has one target."))
     cursor = read_cursor(line.deed.target or "enemy", _ANYWHERE, slot, units)
     aimed = partial(_control_order, slot, attacks, cursor)
-    return Entry(Order(Command.CONTROL), exactly(line.delay), aimed)
+    return Entry(Order(CommandId.CONTROL), exactly(line.delay), aimed)
 
 
 def _control_order(slot: int, attacks: Mapping[int, int], cursor: Cursor, field: Field) -> Order:
     puppet = field.units[slot].controls
     listed, attack = field.units[puppet].stats.control_attacks, attacks.get(puppet, NONE)
     place = listed.index(attack) if attack in listed else NONE
-    return Order(Command.CONTROL, cursor.targets(field), place)
+    return Order(CommandId.CONTROL, cursor.targets(field), place)
 
 
 def _ways(when: When, usual: int, units: Units) -> Iterator[tuple[Condition, ...]]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ransu.ff5.actions.order import Order
-from ransu.ff5.battle.hands import frames_by_hand, frames_held, quiet_delays
-from ransu.ff5.battle.routes import Route
-from ransu.ff5.battle.state import Battle
-from ransu.ff5.battle.tactics import Entry
-from ransu.ff5.rng import TableDice
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.hands import frames_by_hand, frames_held, quiet_delays
+from ransu.ff5.engine.battle.routes import MenuRoute
+from ransu.ff5.engine.battle.state import BattleState
+from ransu.ff5.engine.battle.tactics import Entry
+from ransu.ff5.engine.rng import TableDice
 from ransu.ff5.scenario.setup import Setup
 
 
@@ -54,7 +54,7 @@ def longest_delay(setup: Setup, orders: Iterable[tuple[int, Order]]) -> int:
     return longest
 
 
-def _routes(setup: Setup) -> Iterator[tuple[Entry, Route, Battle]]:
+def _routes(setup: Setup) -> Iterator[tuple[Entry, MenuRoute, BattleState]]:
     """Each command, and the way to it if its member's menu opened as the battle began."""
     battle, controller = setup.encounter.start(TableDice(0)), setup.controller()
     for slot, tactic in setup.tactics.items():

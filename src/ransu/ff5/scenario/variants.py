@@ -9,14 +9,14 @@ from ransu.catalogue.spelling import quoted
 from ransu.catalogue.structure import LABELS, structure
 from ransu.errors import InputError
 from ransu.ff5.data.cells import rows
-from ransu.ff5.data.vocabulary import PARTY, Item, Statuses, slots_in
-from ransu.ff5.scenario.file import HANDS_NAMES, Fighter, HandsName, Scenario
+from ransu.ff5.data.constants import PARTY, Item, Statuses, slots_in
+from ransu.ff5.notation import names
+from ransu.ff5.scenario.file import HANDS_NAMES, HandsName, PartyMember, ScenarioFile
 from ransu.ff5.scenario.limits import MOST_LISTED, check_length
-from ransu.ff5.scenario.notation import MOST_DELAY, read_span
+from ransu.ff5.scenario.lines import MOST_DELAY, read_span
 from ransu.ff5.scenario.setup import Setup
 from ransu.ff5.scenario.tactics import slots_named
-from ransu.ff5.words import names
-from ransu.wording import Name, Wording
+from ransu.i18n import Name, Wording
 
 _ = Wording("ff5_battles")
 
@@ -77,7 +77,9 @@ def _standing(setup: Setup) -> Iterator[int]:
     return (slot for slot in setup.fighters if not setup.units[slot].status & Statuses.FALLEN)
 
 
-def _changed(setup: Setup, slots: list[int], change: Callable[[Fighter], Fighter]) -> Scenario:
+def _changed(
+    setup: Setup, slots: list[int], change: Callable[[PartyMember], PartyMember]
+) -> ScenarioFile:
     party = (change(f) if slot in slots else f for slot, f in setup.fighters.items())
     return replace(setup.scenario, party=tuple(party))
 
@@ -95,7 +97,7 @@ def _gear_name(text: str) -> Name:
     return Name(" + ".join(name.en for name in pieces), "+".join(name.ja for name in pieces))
 
 
-def _equipped(fighter: Fighter, gear: Name) -> Fighter:
+def _equipped(fighter: PartyMember, gear: Name) -> PartyMember:
     """The new pieces push out those of their own kind."""
     new = gear.en.split(" + ")
     kept = (piece for piece in fighter.gear if _kind(piece) not in map(_kind, new))

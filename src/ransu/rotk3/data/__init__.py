@@ -9,8 +9,8 @@ from functools import cache
 
 from ransu.catalogue.names import Index
 from ransu.catalogue.tables import number, read_table
+from ransu.i18n import Name, Wording
 from ransu.rotk3.shift_jis import ShiftJisIndex
-from ransu.wording import Name, Wording
 
 _ = Wording("rotk3")
 

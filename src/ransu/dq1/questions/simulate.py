@@ -1,0 +1,216 @@
+"""A fight sampled with random numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from ransu.catalogue.names import Named
+from ransu.catalogue.structure import Between
+from ransu.chance import Distribution, Probability
+from ransu.dq1 import sampler
+from ransu.dq1.advice import ideal_play, is_upper_bound, refuse_if_stalled
+from ransu.dq1.battle import Battle, Plan
+from ransu.dq1.best import BestPlay, StoppedError
+from ransu.dq1.questions import fight
+from ransu.dq1.questions.assumptions import assumptions
+from ransu.dq1.questions.odds import OddsRequest
+from ransu.dq1.questions.setup import Setup, remarks
+from ransu.dq1.questions.sheets import (
+    FightSheet,
+    HeroSheet,
+    PlanSheet,
+    chances,
+    fight_sheets,
+    hero_sheet,
+    plan_sheet,
+)
+from ransu.dq1.scenario import Scenario
+from ransu.dq1.state import Opening
+from ransu.forms.answer import Answer, Method
+from ransu.forms.request import option
+from ransu.i18n import Text, Wording, sentences
+from ransu.job import Job
+from ransu.render.blocks import Cell, Column, Report, Table
+from ransu.render.numbers import percent
+
+_ = Wording("dq1")
+
+MOST_TRIALS = 10_000_000
+
+
+@dataclass(frozen=True)
+class LoggedTurn:
+    """`result` is how the turn went, and the HP values are those after it."""
+
+    round: int
+    free_round: bool
+    monster: Named
+    by_hero: bool
+    move: Named | None
+    result: str
+    amount: int | None
+    hero_hp: int
+    monster_hp: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sampled(Answer):
+    """`intervals` are the 95% intervals of the `odds`, and `interval` is that of the `chance`."""
+
+    plan: PlanSheet
+    goal: str
+    upper_bound: bool
+    chance: Probability
+    interval: tuple[float, float]
+    odds: dict[str, Probability]
+    intervals: dict[str, tuple[float, float]]
+    hero: HeroSheet
+    fights: tuple[FightSheet, ...]
+    rounds: Distribution[int]
+    hp_left: Distribution[int]
+    log: tuple[LoggedTurn, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimulateRequest(Setup):
+    title = _("Simulate")
+    summary = _("Sample a fight many times, or tell one blow by blow.")
+    example: ClassVar = OddsRequest.example
+
+    trials: Annotated[int, Between(1, MOST_TRIALS)] = option(_("Trials"), default=100_000)
+    seed: Annotated[int, Between(0, 2**32 - 1)] = option(
+        _("Random seed"), _("The same seed gives the same fights."), default=1
+    )
+    log: bool = option(_("Log"), _("Tell one fight blow by blow."), default=False)
+
+    def answer(self, job: Job) -> Sampled:
+        scenario, battle, plan = _with_plan(self.scenario(), job)
+        wanted = 1 if self.log else self.trials
+        sample = sampler.sample(battle, plan, wanted, self.seed, job)
+        trials, odds = int(sample.endings.total), chances(sample.endings)
+        chance = sample.endings.chance(scenario.goal.is_met_by)
+        if isinstance(plan, BestPlay) and odds["endless"].p:
+            refuse_if_stalled(plan, chance.interval(trials)[1])
+        return Sampled(
+            plan=plan_sheet(scenario),
+            goal=scenario.goal.value,
+            upper_bound=is_upper_bound(scenario),
+            chance=chance,
+            interval=chance.interval(trials),
+            odds=odds,
+            intervals={ending: p.interval(trials) for ending, p in odds.items()},
+            hero=hero_sheet(scenario),
+            fights=fight_sheets(scenario),
+            rounds=sample.rounds,
+            hp_left=sample.hp_left,
+            log=tuple(_logged(battle, blow) for blow in sample.blows) if self.log else None,
+            method=Method("sampled", not job.stopped, trials, self.seed),
+            assumptions=assumptions(scenario),
+            notes=remarks(scenario, self.unusable(scenario)),
+        )
+
+
+def _with_plan(scenario: Scenario, job: Job) -> tuple[Scenario, Battle, Plan]:
+    if scenario.policy:
+        return scenario, scenario.battle, scenario.policy
+    try:
+        return scenario, *ideal_play(scenario, job)
+    except StoppedError:
+        return _with_plan(scenario.following(scenario.plain_play), job)
+
+
+def _logged(battle: Battle, blow: sampler.Blow) -> LoggedTurn:
+    monster, turn, roll = battle.fights[blow.place.fight].monster, blow.turn, blow.roll
+    result: str = turn.result
+    if roll and turn.effect:
+        result = "heals" if turn.effect.heals else "hits" if roll.how == "plain" else roll.how
+    return LoggedTurn(
+        round=blow.round,
+        free_round=blow.place.status.opening != Opening.NONE,
+        monster=Named(monster.id, monster.name),
+        by_hero=turn.by_hero,
+        move=Named.of(turn.move) if turn.move else None,
+        result=result,
+        amount=roll.amount if roll else None,
+        hero_hp=blow.hero_hp,
+        monster_hp=blow.monster_hp,
+    )
+
+
+def report(answer: Sampled) -> Report:
+    inputs = fight.inputs(answer)
+    caveat = fight.caveat(answer)
+    if answer.log is not None:
+        told = _(
+            "One fight with the {monster}, ended in round {round}: {ending}.",
+            monster=fight.opponents(answer.fights),
+            round=answer.log[-1].round,
+            ending=next(fight.ENDINGS[ending] for ending, p in answer.odds.items() if p.p),
+        )
+        return Report(
+            sentences(told, caveat, fight.unused(answer.plan)), [inputs, _log(answer.log)]
+        )
+    headline = sentences(
+        fight.verdict(answer, percent(answer.chance)),
+        fight.bound(answer.upper_bound),
+        _(
+            "That is sampled: the 95% interval is {interval}.",
+            interval=fight.between(*answer.interval),
+        ),
+        caveat,
+        fight.unused(answer.plan),
+    )
+    columns = [Column(key, key) for key in ("ending", "p", "low", "high")]
+    data = [(ending, p, *answer.intervals[ending]) for ending, p in answer.odds.items()]
+    blocks = [inputs, _endings(answer), *fight.histograms(answer.rounds, answer.hp_left)]
+    return Report(headline, blocks, Table(None, columns, data))
+
+
+def _endings(answer: Sampled) -> Table:
+    columns = (
+        Column("ending", _("Ending")),
+        Column("fights", _("Fights")),
+        Column("p", _("Chance")),
+        Column("interval", _("95% interval")),
+    )
+    rows: list[list[Cell]] = [
+        [fight.ENDINGS[ending], chance.count, chance, fight.between(*answer.intervals[ending])]
+        for ending, chance in answer.odds.items()
+        if chance.p or ending in ("win", "lose")
+    ]
+    return Table(None, columns, rows)
+
+
+def _log(log: Sequence[LoggedTurn]) -> Table:
+    columns = (
+        Column("round", _("Round")),
+        Column("who", _("Who")),
+        Column("move", _("Move")),
+        Column("result", _("Result")),
+        Column("hero_hp", _("Hero's HP")),
+        Column("monster_hp", _("Monster's HP")),
+    )
+    rows: list[list[Cell]] = []
+    for turn in log:
+        who = _("Hero") if turn.by_hero else turn.monster.name
+        who = _("{who} (free round)", who=who) if turn.free_round else who
+        move = turn.move.name if turn.move else None
+        rows.append([turn.round, who, move, _result(turn), turn.hero_hp, turn.monster_hp])
+    return Table(None, columns, rows)
+
+
+def _result(turn: LoggedTurn) -> Text:
+    return {
+        "hits": _("{n} damage", n=turn.amount),
+        "critical": _("critical hit, {n} damage", n=turn.amount),
+        "heals": _("heals {n}", n=turn.amount),
+        "dodged": _("dodged"),
+        "resisted": _("resisted"),
+        "done": _("works"),
+        "failed": _("fails"),
+        "sealed": _("the spell is sealed"),
+        "no_mp": _("not enough MP"),
+        "sleeps": _("sleeps on"),
+        "wakes": _("wakes"),
+        "idles": _("does nothing"),
+    }[turn.result]

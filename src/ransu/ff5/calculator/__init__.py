@@ -1,0 +1,1 @@
+"""The odds of one action, out of any battle: damage, steals, drops and true chances."""

@@ -1,0 +1,117 @@
+"""The record of one formula applied to one target."""
+
+from typing import Final, NamedTuple
+
+from ransu.ff5.data.constants import NONE
+from ransu.ff5.data.records import Move
+
+
+class Block:
+    """What stopped a blow, where the screen shows it."""
+
+    SHIRAHADORI: Final = "shirahadori"
+    SWORD_PARRY: Final = "sword_parry"
+    KNIFE_PARRY: Final = "knife_parry"
+    DODGE: Final = "dodge"
+    SHIELD: Final = "shield"
+    MAGIC_BLOCK: Final = "magic_block"
+    IMAGE: Final = "image"
+    EARTH_WALL: Final = "earth_wall"
+    """The blow lands and its damage is worked out, but Golem takes it."""
+
+
+class Stage:
+    """The steps of a damage formula. A trace lists those that applied."""
+
+    BASE: Final = "base"
+    RUNE: Final = "rune"
+    SPREAD: Final = "spread"
+    ATTACKER_ROW: Final = "attacker_row"
+    TARGET_ROW: Final = "target_row"
+    COMMAND: Final = "command"
+    DEFENDING: Final = "defending"
+    GUARDING: Final = "guarding"
+    TWO_HANDED: Final = "two_handed"
+    SPEAR_JUMP: Final = "spear_jump"
+    SMALL_TARGET: Final = "small_target"
+    PROTECT: Final = "protect"
+    SHELL: Final = "shell"
+    SMALL_ATTACKER: Final = "small_attacker"
+    BERSERK: Final = "berserk"
+    SPECIALTY: Final = "specialty"
+    SPELLBLADE: Final = "spellblade"
+    BOOST: Final = "boost"
+    ABSORB: Final = "absorb"
+    RESIST: Final = "resist"
+    WEAKNESS: Final = "weakness"
+    CRITICAL: Final = "critical"
+    CREATURE: Final = "creature"
+    SAME_LEVEL: Final = "same_level"
+    PHARMACOLOGY: Final = "pharmacology"
+    CANNOT_EVADE: Final = "cannot_evade"
+    GBA_COMMAND: Final = "gba_command"
+
+
+class Terms(NamedTuple):
+    """Attack, defence and multiplier after a stage."""
+
+    stage: str
+    attack: int
+    defence: int
+    multiplier: int
+
+
+class Hit:
+    """Amounts are as shown, before they are limited by a unit's HP or MP, and NONE if not shown.
+
+    `formula` is the move's own, or `forced_miss` where the move failed (no MP, Silence, no target
+    left). Steps with `no_effect` or `nothing` stand for animations. `target` is the final one.
+    """
+
+    def __init__(self, move: Move, formula: str, target: int) -> None:
+        self.move = move
+        self.formula = formula
+        self.target = target
+        self.landed = True
+        self.blocked_by = ""
+        self.reflected = False
+        self.covered = False
+        self.critical = False
+
+        self.damage = NONE
+        self.healing = NONE
+        self.mp_damage = NONE
+        self.mp_healing = NONE
+        self.actor_damage = NONE
+        self.actor_healing = NONE
+        self.actor_mp_damage = NONE
+        self.actor_mp_healing = NONE
+        self.party_healing = NONE
+        self.stolen = NONE
+        self.draws = 0  # the dice's count when it was settled
+
+        # The terms that were multiplied, if any were, and what is worth a warning.
+        self.attack = NONE
+        self.defence = NONE
+        self.multiplier = NONE
+        self.product = NONE  # before the wrap and the cap
+        self.wrapped = False
+        self.capped = False
+        self.absorbed = False
+        self.immune = False
+        self.instant_death = False
+        self.trace: list[Terms] | None = None
+
+    @property
+    def amount(self) -> int:
+        """The number that the target shows, or NONE."""
+        return max(self.damage, self.healing, self.mp_damage, self.mp_healing)
+
+    def seen(self) -> tuple[object, ...]:
+        """All that a player could tell this hit by."""
+        return (
+            (self.move.table, self.move.id, self.target, self.landed, self.blocked_by),
+            (self.reflected, self.covered, self.critical, self.stolen),
+            (self.damage, self.healing, self.mp_damage, self.mp_healing, self.party_healing),
+            (self.actor_damage, self.actor_healing, self.actor_mp_damage, self.actor_mp_healing),
+        )

@@ -1,0 +1,150 @@
+"""The command menu: one is open at a time, and the others wait in a queue."""
+
+from ransu.ff5.data.constants import NONE, CommandId, Option, Status, Statuses, Trait
+from ransu.ff5.engine.actions.order import IDLE, Order, uses_weapon, with_command
+from ransu.ff5.engine.actions.timers import GAUGE, paced, set_gauge
+from ransu.ff5.engine.actions.unit import Unit
+from ransu.ff5.engine.battle.deaths import INCAPACITATED
+from ransu.ff5.engine.battle.events import Event, EventKind
+from ransu.ff5.engine.battle.state import BattleState
+
+
+def attend_menu(battle: BattleState) -> bool:
+    """Takes a command, closes the menu or opens the next. True if one opened."""
+    if battle.menu == NONE:
+        return _open_next(battle)
+    member = battle.field.units[battle.menu]
+    if battle.answer_tick != NONE and battle.answer_tick <= battle.tick:
+        order = _as_offered(member, battle.answered)
+        if battle.observer is not None:
+            battle.tell(Event(EventKind.COMMAND, member.slot, order))
+        _take(battle, member, order)
+    elif _is_disabled(member):
+        battle.tell_of(EventKind.MENU_CLOSED, member.slot)
+        _close(battle)
+    elif battle.controlling and not _has_puppet(battle, member):
+        battle.tell_of(EventKind.MENU_CLOSED, member.slot)
+        _take(battle, member, IDLE)
+    return False
+
+
+def join_queue(battle: BattleState, member: Unit) -> None:
+    if member.slot not in battle.queue and not _is_disabled(member):
+        battle.queue.append(member.slot)
+
+
+def _open_next(battle: BattleState) -> bool:
+    field = battle.field
+    while battle.queue:
+        member = field.units[battle.queue.pop(0)]
+        if field.quick_turns and member.slot != field.quick_slot:
+            if not member.gauge:
+                set_gauge(member, 1, False)
+            return False
+        if _is_disabled(member):
+            return False
+        if member.can(Trait.BERSERK):
+            member.alter(permanent=member.stats.permanent | Status.BERSERK)
+            return False
+        battle.freeze = field.menu_wait
+        battle.may_flee = True
+        member.stance = 0
+        if not member.running & GAUGE:  # or else something has taken the turn away
+            battle.menu = member.slot
+            battle.controlling = _has_puppet(battle, member)
+            battle.tell_of(EventKind.MENU_OPENED, member.slot)
+            return True
+    return False
+
+
+def _close(battle: BattleState) -> None:
+    battle.menu = battle.answer_tick = NONE
+    battle.controlling = False
+
+
+def _take(battle: BattleState, member: Unit, order: Order) -> None:
+    field = battle.field
+    helpless = member.status & (Statuses.FALLEN | Status.STOP | Status.ERASED) != 0
+    if helpless or member.has(Statuses.SENSELESS):
+        member.controls = NONE
+        order = IDLE
+    elif member.controls != NONE or battle.controlling:
+        if _has_puppet(battle, member):
+            _direct(field.units[member.controls], order)
+        order = IDLE
+    elif not _can_supply(battle, member, order):
+        order = IDLE
+    if not member.has(Statuses.FRENZIED):
+        member.order = _with_leftover(order, member)
+    rule = field.rules.commands[order.command]
+    member.stance = rule.stance
+    delay = rule.delay
+    for item in _items_used(battle, order):
+        if order.command == CommandId.ITEM:
+            # GAME-BUG: the delay is looked up by the item's place in the inventory, not its id.
+            delay = field.rules.item_delays.get(field.save.place_for(item), 0)
+        field.stock_up(item, -1)
+    set_gauge(member, paced(member, delay), True)
+    battle.freeze = 0
+    _close(battle)
+
+
+def _with_leftover(order: Order, member: Unit) -> Order:
+    """GAME-BUG: the members that a second spell was spread over stay on record until the next
+    Dualcast, so the later steps of other commands count as spread."""
+    if order.command == CommandId.DUALCAST or not member.leftover:
+        return order
+    return order._replace(second_targets=member.leftover)
+
+
+def _as_offered(member: Unit, order: Order) -> Order:
+    """Catch and Release, and Hide and Show, share a line of the menu."""
+    if order.command == CommandId.CATCH or order.command == CommandId.RELEASE:
+        if member.stats.caught != NONE:
+            return Order(CommandId.RELEASE)
+        return with_command(order, CommandId.CATCH, order.targets)
+    if order.command == CommandId.HIDE or order.command == CommandId.SHOW:
+        return Order(CommandId.SHOW if member.status & Status.HIDDEN else CommandId.HIDE)
+    return order
+
+
+def _direct(monster: Unit, order: Order) -> None:
+    attacks = monster.stats.control_attacks
+    monster.told = attacks[order.choice] if 0 <= order.choice < len(attacks) else NONE
+    monster.lock_on = order.targets
+
+
+def _can_supply(battle: BattleState, member: Unit, order: Order) -> bool:
+    """Whether the order's items are to hand. If not, the turn is lost."""
+    if uses_weapon(order):
+        return member.holds(order.choice)
+    items = _items_named(order)
+    return all(battle.field.save.stock(item) >= items.count(item) for item in items)
+
+
+def _items_named(order: Order) -> list[int]:
+    if order.command == CommandId.MIX:
+        return [order.choice, order.second_choice]
+    return (
+        [order.choice]
+        if order.command in (CommandId.ITEM, CommandId.THROW, CommandId.DRINK)
+        else []
+    )
+
+
+def _items_used(battle: BattleState, order: Order) -> list[int]:
+    """They go as soon as they are chosen."""
+    if order.command == CommandId.ITEM:
+        move = battle.field.rules.items.get(order.choice)
+        if move is None or move.options & Option.KEPT_AFTER_USE:
+            return []
+    return _items_named(order)
+
+
+def _has_puppet(battle: BattleState, member: Unit) -> bool:
+    return member.controls != NONE and battle.field.is_in_play(member.controls)
+
+
+def _is_disabled(member: Unit) -> bool:
+    lost = Status.STOP | Status.ERASED | Status.SINGING
+    return member.has(INCAPACITATED) or member.status & lost != 0

@@ -1,0 +1,181 @@
+"""A monster decides what to do, and draws its targets, a tick before it acts."""
+
+from collections.abc import Callable
+from typing import Final
+
+from ransu.ff5.data.constants import (
+    FIRST_MONSTER,
+    MONSTERS,
+    NONE,
+    PARTY,
+    SLOTS,
+    Aim,
+    Attack,
+    CommandId,
+    Stance,
+    Status,
+    mask_of,
+)
+from ransu.ff5.data.records import ScriptOp
+from ransu.ff5.engine.actions.aiming import default_targets
+from ransu.ff5.engine.actions.field import Outcome
+from ransu.ff5.engine.actions.order import Order, cancelled, with_command
+from ransu.ff5.engine.actions.timers import set_gauge
+from ransu.ff5.engine.actions.unit import Unit
+from ransu.ff5.engine.battle.conditions import first_rule
+from ransu.ff5.engine.battle.events import EventKind
+from ransu.ff5.engine.battle.selectors import ScriptContext, select, takes_all
+from ransu.ff5.engine.battle.state import BattleState
+from ransu.ff5.engine.draws import Draw
+
+
+class MonsterTurn:
+    """A monster's order while its operations are carried out."""
+
+    def __init__(self, reading: ScriptContext) -> None:
+        self.reading = reading
+        self.field = reading.field
+        self.dice = reading.battle.dice
+        self.monster = reading.monster
+        self.casts: list[tuple[int, int]] = []
+        self.selection = 0  # for the next attack only
+        self.enemies = PARTY
+        self.line_up = 0
+        self.passes_on_hp = False
+
+    def add(self, attack: int) -> "MonsterTurn":
+        targets = self.selection or self.monster.lock_on or self._default_targets(attack)
+        self.casts.append((attack, targets))
+        self.selection = 0
+        return self
+
+    def order(self) -> Order:
+        casts = self.casts
+        first = casts[0][0] if casts else NONE
+        second = casts[1][0] if len(casts) > 1 else self.monster.order.second_choice
+        return Order(
+            CommandId.MAGIC, 0, first, second, 0, tuple(casts), self.line_up, self.passes_on_hp
+        )
+
+    def _default_targets(self, attack: int) -> int:
+        field = self.field
+        move = field.rules.attacks[attack]
+        if attack == Attack.PULL:
+            return PARTY & ~field.in_play
+        if move.aim & Aim.ROULETTE:
+            return 1 << self.dice.pick(0, SLOTS - 1, field.in_play, Draw.TARGET)
+        return default_targets(self.dice, move, self.monster.slot, self.enemies)
+
+
+def plan_turn(battle: BattleState, monster: Unit) -> None:
+    monster.order = _decide(ScriptContext(battle, monster))
+    monster.lock_on = 0
+    set_gauge(monster, 0, True)
+    battle.tell_of(EventKind.PLAN, monster.slot)
+
+
+def follow(reading: ScriptContext, step: tuple[ScriptOp, ...]) -> Order:
+    """Carries out one step of a script."""
+    plan = MonsterTurn(reading)
+    for operation in step:
+        _OPERATIONS[operation.kind](plan, operation)
+    return plan.order()
+
+
+def _decide(reading: ScriptContext) -> Order:
+    """A status overrides the script, and leaves its place as it was."""
+    monster = reading.monster
+    if monster.has(Status.BERSERK):
+        monster.was_frenzied = True
+        return MonsterTurn(reading).add(Attack.PLAIN).order()
+    if monster.has(Status.CONFUSION):
+        monster.was_frenzied = True
+        return _confused(MonsterTurn(reading))
+    if monster.stance & Stance.FLIRTED:
+        return with_command(cancelled(monster.order), CommandId.FLIRTED, 0)
+    if monster.status & Status.CONTROLLED and monster.told != NONE:
+        attack, monster.told = monster.told, NONE
+        return MonsterTurn(reading).add(attack).order()
+    if monster.status & (Status.CONTROLLED | Status.SLEEP):
+        return cancelled(monster.order)
+    index = first_rule(reading, monster.stats.turn_rules)
+    steps = monster.stats.turn_rules[index].steps
+    position = monster.position if index == monster.rule else 0
+    monster.rule = index
+    monster.position = (position + 1) % len(steps)
+    return follow(reading, steps[position])
+
+
+def _confused(plan: MonsterTurn) -> Order:
+    attacks = plan.monster.stats.control_attacks
+    if not attacks:
+        plan.field.outcome = Outcome.UNMODELLED
+        return cancelled(plan.monster.order)
+    plan.enemies = MONSTERS
+    return plan.add(attacks[plan.dice.pick(0, 3, (1 << len(attacks)) - 1, Draw.CONFUSION)]).order()
+
+
+def _use(plan: MonsterTurn, operation: ScriptOp) -> None:
+    attacks = operation.attacks
+    plan.add(attacks[plan.dice.roll(0, 2, Draw.SCRIPT) if len(attacks) > 1 else 0])
+
+
+def _select(plan: MonsterTurn, operation: ScriptOp) -> None:
+    found = select(plan.reading, operation)
+    if found and not takes_all(operation):
+        first = FIRST_MONSTER if found & MONSTERS else 0
+        found = 1 << first + plan.dice.pick(0, 7, found >> first, Draw.TARGET)
+    plan.selection = found or plan.selection
+
+
+def _set_variable(plan: MonsterTurn, operation: ScriptOp) -> None:
+    plan.reading.battle.variables[operation.subject] = operation.value
+
+
+def _set_event_bits(plan: MonsterTurn, operation: ScriptOp) -> None:
+    plan.field.note(event_bits=plan.field.save.event_bits | operation.value)
+
+
+def _toggle_status(plan: MonsterTurn, operation: ScriptOp) -> None:
+    plan.monster.status ^= operation.value
+    plan.reading.battle.settled = False
+
+
+def _pass_on_hp(plan: MonsterTurn, operation: ScriptOp) -> None:
+    plan.passes_on_hp = True
+
+
+def _line_up(plan: MonsterTurn, operation: ScriptOp) -> None:
+    _leave_in_play(plan, operation.value)
+
+
+def _line_up_one_of(plan: MonsterTurn, operation: ScriptOp) -> None:
+    _leave_in_play(plan, _one_monster(plan, operation.value))
+
+
+def _line_up_with_another(plan: MonsterTurn, operation: ScriptOp) -> None:
+    own = 1 << plan.monster.slot
+    _leave_in_play(plan, own | _one_monster(plan, MONSTERS & ~own))
+
+
+def _leave_in_play(plan: MonsterTurn, monsters: int) -> None:
+    plan.line_up = monsters
+    plan.reading.moves_line_up = True
+
+
+def _one_monster(plan: MonsterTurn, among: int) -> int:
+    allowed = (among & mask_of(plan.field.slots)) >> FIRST_MONSTER
+    return 1 << FIRST_MONSTER + plan.dice.pick(0, 7, allowed, Draw.LINE_UP)
+
+
+_OPERATIONS: Final[dict[str, Callable[[MonsterTurn, ScriptOp], None]]] = {
+    "use": _use,
+    "select": _select,
+    "set_variable": _set_variable,
+    "set_event_bits": _set_event_bits,
+    "toggle_status": _toggle_status,
+    "pass_on_hp": _pass_on_hp,
+    "line_up": _line_up,
+    "line_up_one_of": _line_up_one_of,
+    "line_up_with_another": _line_up_with_another,
+}

@@ -1,0 +1,181 @@
+"""The units that a monster's script can point to. Each selector gives a mask, and never draws."""
+
+from collections.abc import Callable
+from typing import Final
+
+from ransu.ff5.data.constants import (
+    FIRST_MONSTER,
+    MONSTERS,
+    NONE,
+    PARTY,
+    CommandId,
+    FormationTrait,
+    Status,
+    Statuses,
+    Trait,
+)
+from ransu.ff5.data.records import ScriptOp
+from ransu.ff5.engine.actions.unit import UNPROVOKED, Unit
+from ransu.ff5.engine.battle.state import BattleState
+
+
+class ScriptContext:
+    """A monster reading its script, for a turn or for a counter."""
+
+    def __init__(self, battle: BattleState, monster: Unit) -> None:
+        self.battle = battle
+        self.field = battle.field
+        self.monster = monster
+        self.provoker = NONE
+        self.memory = UNPROVOKED
+        self.dying = False  # until a `dying` test is reached, every test fails
+        self.mourned = False  # one was
+        self.moves_line_up = False
+
+
+def select(reading: ScriptContext, instruction: ScriptOp) -> int:
+    return _SELECTORS[instruction.select](reading, instruction.subject)
+
+
+def takes_all(instruction: ScriptOp) -> bool:
+    return instruction.select.startswith("all_")
+
+
+def _where(reading: ScriptContext, units: int, test: Callable[[Unit], bool]) -> int:
+    found = 0
+    for unit in reading.field.occupants(units):
+        if test(unit):
+            found |= 1 << unit.slot
+    return found
+
+
+def _self(reading: ScriptContext, subject: int) -> int:
+    return 1 << reading.monster.slot
+
+
+def _provoker(reading: ScriptContext, subject: int) -> int:
+    return 1 << reading.provoker
+
+
+def _slot(reading: ScriptContext, slot: int) -> int:
+    return reading.field.in_play & 1 << slot
+
+
+def _members(reading: ScriptContext, subject: int) -> int:
+    return reading.field.targetable(PARTY)
+
+
+def _women(reading: ScriptContext, subject: int) -> int:
+    return _where(reading, _members(reading, 0), lambda unit: unit.can(Trait.FEMALE))
+
+
+def _men(reading: ScriptContext, subject: int) -> int:
+    return _members(reading, 0) & ~_women(reading, 0)
+
+
+def _back_row(reading: ScriptContext, subject: int) -> int:
+    return _where(reading, _members(reading, 0), lambda unit: unit.back_row)
+
+
+def _front_row(reading: ScriptContext, subject: int) -> int:
+    return _members(reading, 0) & ~_back_row(reading, 0)
+
+
+def _named(reading: ScriptContext, character: int) -> int:
+    return _where(reading, PARTY, lambda unit: unit.stats.id == character)
+
+
+def _character(reading: ScriptContext, character: int) -> int:
+    return reading.field.targetable(_named(reading, character))
+
+
+def _fallen_character(reading: ScriptContext, character: int) -> int:
+    return _where(reading, _named(reading, character), lambda unit: unit.status & Status.DEAD != 0)
+
+
+def _jumping_character(reading: ScriptContext, character: int) -> int:
+    return _where(reading, _named(reading, character) & reading.field.in_play, _can_be_shot_down)
+
+
+def _can_be_shot_down(unit: Unit) -> bool:
+    present = not unit.status & (Statuses.FALLEN | Statuses.AWAY)
+    return present and unit.is_jumping and unit.order.command != CommandId.FORCED_LANDING
+
+
+def _fallen_members(reading: ScriptContext, subject: int) -> int:
+    return _where(reading, PARTY, _lies_dead)
+
+
+def _lies_dead(unit: Unit) -> bool:
+    return unit.status & Statuses.FALLEN == Status.DEAD and not unit.is_away
+
+
+def _fallen_monsters(reading: ScriptContext, subject: int) -> int:
+    in_sight = reading.field.is_a(FormationTrait.SANDWORM)
+    found = 0
+    for monster in reading.field.occupants(MONSTERS):
+        down = monster.status & Status.DEAD != 0 or not monster.hp
+        if down and not monster.status & Status.STONE and (in_sight or not monster.is_away):
+            found |= 1 << monster.slot
+    return found
+
+
+def _monsters(reading: ScriptContext, subject: int) -> int:
+    return reading.field.targetable(MONSTERS)
+
+
+def _other_monsters(reading: ScriptContext, subject: int) -> int:
+    return _monsters(reading, 0) & ~_self(reading, 0)
+
+
+def _reflecting(unit: Unit) -> bool:
+    return unit.has(Status.REFLECT)
+
+
+def _reflecting_members(reading: ScriptContext, subject: int) -> int:
+    return _where(reading, _members(reading, 0), _reflecting)
+
+
+def _reflecting_monsters(reading: ScriptContext, subject: int) -> int:
+    return _where(reading, _monsters(reading, 0), _reflecting)
+
+
+def _called_ally(reading: ScriptContext, subject: int) -> int:
+    """The first other monster, who is put in play at once."""
+    ally = 1 << (FIRST_MONSTER + 1 if reading.monster.slot == FIRST_MONSTER else FIRST_MONSTER)
+    reading.field.in_play |= ally
+    reading.battle.settled = False
+    return ally
+
+
+def _pulled_in(reading: ScriptContext, subject: int) -> int:
+    """Nobody: a battle stops as `Outcome.UNMODELLED` when Atomos first pulls."""
+    return 0
+
+
+_SELECTORS: Final[dict[str, Callable[[ScriptContext, int], int]]] = {
+    "self": _self,
+    "provoker": _provoker,
+    "slot": _slot,
+    "member": _members,
+    "all_members": _members,
+    "female_member": _women,
+    "male_member": _men,
+    "all_front_row": _front_row,
+    "all_back_row": _back_row,
+    "reflecting_member": _reflecting_members,
+    "character": _character,
+    "fallen_character": _fallen_character,
+    "jumping_character": _jumping_character,
+    "fallen_member": _fallen_members,
+    "all_monsters": _monsters,
+    "other_monster": _other_monsters,
+    "all_other_monsters": _other_monsters,
+    "reflecting_monster": _reflecting_monsters,
+    "all_reflecting_monsters": _reflecting_monsters,
+    "fallen_monster": _fallen_monsters,
+    "all_fallen_monsters": _fallen_monsters,
+    "called_ally": _called_ally,
+    "pulled_in": _pulled_in,
+    "all_pulled_in": _pulled_in,
+}

@@ -1,0 +1,112 @@
+"""Every way in which the player may have answered the open menu."""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple, TypeAlias
+
+from ransu.ff5.candidate import Candidate
+from ransu.ff5.data.constants import NONE
+from ransu.ff5.engine.battle.controller import LONGEST_WAIT
+from ransu.ff5.engine.battle.hands import with_exact_delays
+from ransu.ff5.engine.battle.loop import Notice, advance
+from ransu.ff5.engine.battle.state import BattleState, Phase
+from ransu.ff5.engine.battle.tactics import exactly
+
+UNEVEN: Final = 0
+"""In place of a delay, where menus have been answered after different ones."""
+
+
+class InputTiming(NamedTuple):
+    """What has been supposed of the player's timing, on the way to a moment.
+
+    Where the hands are a range of exact delays, `delay` is the one that every menu has had: NONE
+    before the first, or UNEVEN. With `same_delay` it cannot be uneven.
+
+    Of a plan's steps, `slips` more may be mistimed. The next is `mistimed` if it may come at any
+    tick, and the last is `anchored` if the open menu has it, to be confirmed in an animation.
+    """
+
+    same_delay: bool = False
+    delay: int = NONE
+    slips: int = 0
+    mistimed: bool = False
+    anchored: bool = False
+
+
+Way: TypeAlias = tuple[Candidate, InputTiming]
+
+
+def ways_on(moment: Candidate, timing: InputTiming) -> list[Way]:
+    """From where a stretch of the fight ended: in an animation, or as a menu opened."""
+    battle = moment.battle
+    if battle.awaits_answer:
+        if battle.phase == Phase.BEFORE_TIMERS:
+            return answers(moment, timing)
+        if timing.mistimed:
+            return list(_mistimed(moment, timing))
+    return [(moment, timing)]
+
+
+def answers(moment: Candidate, timing: InputTiming) -> list[Way]:
+    """For a menu that the controller has not been asked about yet."""
+    if timing.mistimed:  # the game closed the menu in which the step was due
+        return list(_mistimed(moment, timing))
+    ways = _as_meant(moment, timing)
+    if timing.slips and _is_step_due(moment):
+        ways += _mistimed(moment, timing._replace(slips=timing.slips - 1, mistimed=True))
+    return ways
+
+
+def as_paused(moment: Candidate, timing: InputTiming) -> Candidate:
+    """Without a step that still waits to be confirmed, which the player is free not to give."""
+    if not timing.anchored or moment.battle.answer_tick == NONE:
+        return moment
+    paused = moment.copy()
+    paused.battle.answer_tick = NONE
+    paused.controller.steps_given -= 1
+    return paused._replace(given=paused.given[:-1])
+
+
+def _as_meant(moment: Candidate, timing: InputTiming) -> list[Way]:
+    controller = moment.controller.copy()
+    chosen, entry = controller.choose(moment.battle), controller.entry
+    moment = Candidate(moment.battle, controller, *moment[2:])
+    if chosen is None or entry is None:
+        return [(moment, timing)]
+    if timing.anchored != bool(entry.anchors):
+        timing = timing._replace(anchored=not timing.anchored)
+    ways = [(moment.answered(chosen.order, delay), timing) for delay in chosen.delays]
+    by_the_range = len(ways) > 1 and not entry.delays and chosen.delays == controller.hands.exact
+    return [_with_its_delay(*way) for way in ways] if by_the_range else ways
+
+
+def _with_its_delay(moment: Candidate, timing: InputTiming) -> Way:
+    delay = moment.given[-1].delay
+    if timing.same_delay:
+        moment = moment._replace(controller=moment.controller.copy())
+        moment.controller.hands = with_exact_delays(exactly(delay))
+    return moment, timing._replace(delay=delay if timing.delay in (NONE, delay) else UNEVEN)
+
+
+def _is_step_due(moment: Candidate) -> bool:
+    steps, given = moment.controller.steps, moment.controller.steps_given
+    return given < len(steps) and steps[given].slot == moment.battle.menu
+
+
+def _mistimed(moment: Candidate, timing: InputTiming) -> Iterator[Way]:
+    """The next step is taken at some tick up to the next action, or else is still to come."""
+    yield moment, timing._replace(anchored=False)
+    if not _is_step_due(moment):
+        return
+    battle, controller = moment.battle, moment.controller.copy()
+    order = controller.steps[controller.steps_given].order_on(battle.field)
+    if order is not None:
+        controller.give_step(battle, order)
+        given, timing = moment._replace(controller=controller), timing._replace(anchored=False)
+        for delay in range(1, _ticks_to_next_action(battle) + 1):
+            yield given.answered(order, delay), timing._replace(mistimed=False)
+
+
+def _ticks_to_next_action(battle: BattleState) -> int:
+    ahead = battle.copy()
+    advance(ahead, battle.tick + LONGEST_WAIT, Notice.MENU | Notice.ACTED)
+    return ahead.tick - battle.tick

@@ -1,0 +1,130 @@
+"""What a search for the generator's state works with, and what it finds."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple, TypeAlias
+
+from ransu.ff5.data.constants import NONE
+from ransu.ff5.identify.matching import Matcher, NoteError
+from ransu.ff5.screen import ScreenEvent, ScreenKind
+from ransu.job import Job
+
+USUAL_SECONDS: Final = 300
+_GRACE: Final = 10
+
+Future: TypeAlias = tuple[ScreenEvent, ...]
+
+
+class Deadline:
+    """The time left for a search, and whether the user has stopped it."""
+
+    def __init__(self, job: Job | None = None, seconds: float = USUAL_SECONDS) -> None:
+        self.job = job or Job()
+        self.at = time.time() + seconds  # by the wall clock, which workers share
+
+    @property
+    def spent(self) -> bool:
+        return self.job.stopped or time.time() > self.at
+
+    def share(self, part: float) -> "Deadline":
+        return Deadline(self.job, (self.at - time.time()) * part)
+
+    def for_finishing(self) -> "Deadline":
+        """A few seconds more, however this one has ended, to put the result so far in order."""
+        return Deadline(seconds=_GRACE)
+
+
+class Ration(Deadline):
+    """A deadline that also ends after so many positions, which is the same on any computer."""
+
+    def __init__(self, deadline: Deadline, positions: int) -> None:
+        self.job, self.at, self.positions = deadline.job, deadline.at, positions
+
+    @property
+    def spent(self) -> bool:
+        """A search asks once for each position."""
+        self.positions -= 1
+        return self.positions < 0 or super().spent
+
+
+class Origin(NamedTuple):
+    """A state to start from, and the multiplier that goes with it if that was unknown."""
+
+    start: int
+    multiplier: int = NONE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fit(ABC):
+    """One way in which the notes could have come about. A start may have several."""
+
+    origin: Origin
+    slips: tuple[NoteError, ...] = ()
+
+    @property
+    @abstractmethod
+    def now(self) -> int:
+        """The generator's state just after the last thing noted."""
+
+    @abstractmethod
+    def ahead(self, actions: int, most_ways: int) -> tuple[Sequence[Future], int]:
+        """All that may come next, and for how many `actions` that is sure to be all.
+
+        Those are fewer than were asked for where more than `most_ways` had to be followed.
+        """
+
+
+@dataclass
+class Fits:
+    """`errors` has every origin that fits, with the fewest entries that must be wrong for it.
+
+    `candidates` is None where there are too many to keep. No start fits more than `reach` clues
+    exactly; `furthest` are those that fit so many, if the search keeps track of them. It is
+    `thorough` if the notes were taken to leave out no action of either side.
+    """
+
+    errors: dict[Origin, int] = field(default_factory=dict)
+    candidates: list[Fit] | None = field(default_factory=list)
+    reach: int = 0
+    furthest: set[int] = field(default_factory=set)
+    complete: bool = True
+    thorough: bool = False
+
+    @property
+    def starts(self) -> list[int]:
+        return sorted({origin.start for origin in self.errors})
+
+    def fit(self, origin: Origin, errors: int) -> None:
+        self.errors[origin] = min(errors, self.errors.get(origin, errors))
+
+    def reached(self, reach: int, starts: Iterable[int] = ()) -> None:
+        if reach > self.reach:
+            self.reach, self.furthest = reach, set()
+        if reach == self.reach:
+            self.furthest.update(starts)
+
+    def keep(self, candidate: Fit, most: int) -> None:
+        if self.candidates is not None and len(self.candidates) < most:
+            self.candidates.append(candidate)
+        else:
+            self.candidates = None
+
+    def add(self, other: "Fits") -> None:
+        """Takes in what was found from other starts, but for its candidates."""
+        self.errors |= other.errors
+        self.reached(other.reach, other.furthest)
+        self.complete &= other.complete
+
+
+def actions_in(future: Future) -> int:
+    return sum(sight.kind == ScreenKind.ACTION for sight in future)
+
+
+class Search(ABC):
+    """A scenario's fights, or its bare actions, to be held against notes."""
+
+    @abstractmethod
+    def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Fits:
+        """Those of `starts` that the matcher accepts."""

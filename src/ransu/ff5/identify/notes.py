@@ -1,0 +1,192 @@
+"""A player's notes, as jotted, read into a list of clues; and the same list written out again."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from itertools import chain, pairwise, product
+from typing import Final, NamedTuple
+
+from ransu.catalogue.spelling import quoted
+from ransu.errors import InputError
+from ransu.ff5.data.constants import CAP
+from ransu.ff5.identify.layout import Row, attempts_in
+from ransu.ff5.identify.note_terms import Lexicon, Sign
+from ransu.i18n import Wording, sentences
+
+_ = Wording("ff5_identify")
+
+MOST_CLUES: Final = 2_000
+MOST_CHARACTERS: Final = 50_000
+UNKNOWN: Final = "?"
+GAP: Final = "..."
+
+_ANY_NUMBER: Final = range(CAP + 1)
+_RESULTS: Final = {Sign.MISS, Sign.BLOCKED, Sign.CRITICAL}
+_WALLS: Final = frozenset(",/\t")  # which no name reaches across
+_LONGEST_NAME: Final = 16  # atoms
+_ATOM: Final = re.compile(
+    r"""
+    (?P<span>(?<![0-9][-–])(?P<low>[0-9]+)(?:[-–]|\s?[~〜]\s?|\.\.)(?P<high>[0-9]+)(?![-–]?[0-9]))
+    | (?P<blurred>(?=[0-9?x]{2,4}(?![0-9?a-z]))(?:[0-9]+[?x]|\?+[0-9])[0-9?x]*)
+    | (?P<digits>[0-9]+)
+    | (?P<unknown>\?+)
+    | (?P<gap>\.(?:\ ?\.)+|[・。]{2,}|\*+)
+    | (?P<letters>[a-z\u00c0-\u024f]+|[^\W_0-9])
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+# What each way of reading a stretch of text costs. The cheapest reading of the whole is taken.
+_PLAIN, _UNEXPECTED, _UNREADABLE = 1, 4, 1_000
+
+
+class Clue(NamedTuple):
+    """One thing noted down: a word with its `meanings`, or a number with its possible `values`."""
+
+    text: str
+    meanings: frozenset[str] = frozenset()
+    values: Container[int] = ()
+    after_gap: bool = False
+
+    @property
+    def is_number(self) -> bool:
+        return bool(self.values)
+
+    def fits(self, shown: str | int) -> bool:
+        return shown in (self.meanings if isinstance(shown, str) else self.values)
+
+
+class _Piece(NamedTuple):
+    """Atoms up to `end`, taken together. `meanings` is None for what is not a word."""
+
+    cost: int
+    end: int
+    text: str
+    meanings: frozenset[str] | None = None
+
+
+def read_attempts(text: str, lexicon: Lexicon) -> list[tuple[Clue, ...]]:
+    """Those that hold any clue. Anything that is not a word, a number or a gap only separates."""
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(_("Notes can be up to {n:,} characters long.", n=MOST_CHARACTERS))
+    return [clues for rows in attempts_in(text) if (clues := _read_rows(rows, lexicon))]
+
+
+def read_notes(text: str, lexicon: Lexicon) -> tuple[Clue, ...]:
+    """The clues of one fight."""
+    attempts = read_attempts(text, lexicon)
+    if len(attempts) > 1:
+        raise InputError(_("A ruled line parts these notes into attempts. Give only one."))
+    return attempts[0] if attempts else ()
+
+
+def write_notes(clues: Sequence[Clue]) -> str:
+    """Text that reads back as the same clues."""
+    return "".join(_separator(clue) + clue.text for clue in clues).lstrip(", ")
+
+
+def _separator(clue: Clue) -> str:
+    """A space reads well in "Blizzard 48", but "Fire 3" could be taken for one name."""
+    is_result = len(clue.text) > 1 if clue.is_number else clue.meanings & _RESULTS
+    return f" {GAP} " if clue.after_gap else " " if is_result else ", "
+
+
+def _read_rows(rows: Sequence[Row], lexicon: Lexicon) -> tuple[Clue, ...]:
+    by_row = []
+    for row in rows:
+        with row.blamed():
+            by_row.append(list(_clues(row, lexicon)))
+    if len(rows) > 1 and _heads_columns(by_row[0], by_row[1], lexicon):
+        rows[0].refuse(rows[0].text, _("Put # before a heading."))
+    entries = [Clue(""), *chain.from_iterable(by_row)]
+    clues = [clue._replace(after_gap=last is None) for last, clue in pairwise(entries) if clue]
+    if len(clues) > MOST_CLUES:
+        raise InputError(_("Notes can hold up to {n:,} entries.", n=MOST_CLUES))
+    return tuple(clues)
+
+
+def _heads_columns(
+    first: Sequence[Clue | None], second: Sequence[Clue | None], lexicon: Lexicon
+) -> bool:
+    """Names above their numbers would be read as the targets of an action before those."""
+    names = [clue for clue in first if clue and clue.meanings & lexicon.units]
+    noted = [clue for clue in first if clue and clue.is_number]
+    return len(names) > 1 and not noted and any(clue and clue.is_number for clue in second[:1])
+
+
+def _clues(row: Row, lexicon: Lexicon) -> Iterator[Clue | None]:
+    """None stands for a gap."""
+    atoms = list(_ATOM.finditer(row.text))
+    pieces = _cheapest_reading(atoms, lexicon)
+    at = 0
+    while at < len(atoms):
+        piece, atom = pieces[at], atoms[at]
+        if piece.meanings:
+            yield Clue(piece.text, piece.meanings)
+        elif piece.meanings is None:
+            if atom["letters"]:
+                raise _unreadable(row, atom.start(), lexicon)
+            yield from [None] if atom["gap"] else _numbers(atom)
+        at = piece.end
+
+
+def _cheapest_reading(atoms: list[re.Match[str]], lexicon: Lexicon) -> list[_Piece]:
+    """For each atom, the first piece of the cheapest reading from there on."""
+    best = [_Piece(0, 0, "")] * (len(atoms) + 1)
+    has_words = any(atom["letters"] for atom in atoms)
+    for at in reversed(range(len(atoms))):
+        alone = _Piece(_UNREADABLE if atoms[at]["letters"] else _PLAIN, at + 1, atoms[at][0])
+        choices = [*(_words_from(atoms, at, lexicon) if has_words else ()), alone]
+        best[at] = min(
+            (piece._replace(cost=piece.cost + best[piece.end].cost) for piece in choices),
+            key=lambda piece: piece.cost,
+        )
+    return best
+
+
+def _words_from(atoms: list[re.Match[str]], at: int, lexicon: Lexicon) -> Iterator[_Piece]:
+    for end, last in enumerate(atoms[at : at + _LONGEST_NAME], at + 1):
+        text = last.string[atoms[at].start() : last.end()]
+        if last["gap"] or not _WALLS.isdisjoint(text):
+            return
+        if (meanings := lexicon.meanings(text)) is not None:
+            cost = _PLAIN if lexicon.is_expected(meanings) else _UNEXPECTED
+            yield _Piece(cost, end, " ".join(text.split()), meanings)
+
+
+def _numbers(atom: re.Match[str]) -> Iterator[Clue]:
+    if atom["unknown"]:
+        yield Clue(UNKNOWN, values=_ANY_NUMBER)
+    elif atom["blurred"]:
+        mask = atom[0].lower().replace("x", UNKNOWN)
+        digits = product(*("0123456789" if digit == UNKNOWN else digit for digit in mask))
+        yield Clue(mask, values=frozenset(int("".join(each)) for each in digits))
+    elif not atom["span"]:
+        yield _between(atom[0])
+    elif _number(atom["low"]) < _number(atom["high"]):
+        yield _between(atom["low"], atom["high"])
+    else:
+        yield from (_between(atom["low"]), _between(atom["high"]))
+
+
+def _between(*ends: str) -> Clue:
+    numbers = [_number(end) for end in ends]
+    return Clue("-".join(map(str, numbers)), values=range(numbers[0], numbers[-1] + 1))
+
+
+def _number(digits: str) -> int:
+    if len(digits) > len(str(CAP)):
+        message = _(
+            "{number} is too long for a number on the screen. Is a space missing?",
+            number=quoted(digits),
+        )
+        raise InputError(message)
+    return int(digits)
+
+
+def _unreadable(row: Row, at: int, lexicon: Lexicon) -> InputError:
+    """Names the whole run of letters, as Japanese is read a character at a time."""
+    runs = re.finditer(r"[^\W_0-9]+", row.text)
+    word = next(run[0] for run in runs if run.end() > at)
+    fault = _("{word} is not an action, a target or a number.", word=quoted(word))
+    title = _("Put # before a title or a remark.") if row.number else None
+    return InputError(sentences(fault, lexicon.suggestion(word), title))

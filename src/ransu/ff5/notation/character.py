@@ -1,0 +1,130 @@
+"""A party member as a player describes them."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from ransu.catalogue.names import Index
+from ransu.catalogue.spelling import fold
+from ransu.catalogue.structure import LABELS, Between
+from ransu.errors import InputError, blaming, within
+from ransu.ff5.data.cells import numbers, rows
+from ransu.ff5.data.constants import NONE, CommandId
+from ransu.ff5.data.party import FREELANCER, Build
+from ransu.ff5.data.records import Blade, Stats
+from ransu.ff5.data.tables import Listing, rulebook
+from ransu.ff5.engine.actions.field import lay_out
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.actions.perform import perform
+from ransu.ff5.engine.rng import TableDice
+from ransu.ff5.notation import names
+from ransu.ff5.notation.choices import Choice, enchantment
+from ransu.ff5.notation.equipping import UNCHECKED, check_gear, places
+from ransu.ff5.notation.overrides import ROWS, Overrides, Row, afflicted, check_length
+from ransu.i18n import Text, Wording, sentences
+
+_ = Wording("ff5_words")
+
+_EVERY_JOB = ("all", "すべて", "全部")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    """`gear` is one list: weapons go in the right hand first, and "Unarmed" leaves a hand empty.
+
+    `mastered` may be "all". `unchecked` allows what the menus forbid.
+    """
+
+    name: str = "Bartz"
+    job: str = "Freelancer"
+    level: Annotated[int, Between(1, 99)]
+    abilities: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    mastered: tuple[str, ...] = ()
+    row: Row = field(default="front", metadata={LABELS: ROWS})
+    statuses: tuple[str, ...] = ()
+    spellblade: str | None = None
+    caught: str | None = None
+    set: Overrides = field(default_factory=Overrides)
+    unchecked: bool = False
+
+    def build(self) -> Build:
+        for name in ("abilities", "gear", "mastered"):
+            with blaming(name):
+                check_length(getattr(self, name))
+        with blaming("gear"):
+            worn = places(_ids(names.gear(), self.gear, "gear"))
+        [character] = _ids(names.characters(), (self.name,), "name")
+        [job] = _ids(names.jobs(), (self.job,), "job")
+        abilities = _ids(names.abilities(), self.abilities, "abilities")
+        build = Build(character, job, self.level, abilities, mastered=self._mastered(), **worn)
+        if not self.unchecked:
+            _check_abilities(build)
+            with blaming("gear"):
+                check_gear(build)
+        return build
+
+    def stats(self) -> Stats:
+        stats = afflicted(self.build().stats(), self.statuses)
+        with blaming("spellblade"):
+            blade = _blade(enchantment(self.spellblade)) if self.spellblade else None
+        [caught] = _ids(names.monsters(), (self.caught,), "caught") if self.caught else [NONE]
+        stats = replace(stats, back_row=self.row == "back", blade=blade, caught=caught)
+        with within("set"):
+            return self.set.applied_to(stats)
+
+    def check(self, choice: Choice) -> None:
+        """Raises unless this member's menu offers `choice`."""
+        if not self.unchecked and (lacking := choice.lacking(self.build().commands())) is not None:
+            raise InputError(sentences(_refusal(self.build(), choice, lacking), UNCHECKED))
+
+    def prepared_for(self, choice: Choice) -> "Character":
+        """The member with the abilities that `choice` needs, as far as there are free slots."""
+        build = self.build()
+        lacking = choice.lacking(build.commands())
+        if not lacking or len(build.abilities) >= _free_slots(build):
+            return self
+        added = names.abilities()[lacking[0]].name.en
+        return replace(self, abilities=(*self.abilities, added)).prepared_for(choice)
+
+    def _mastered(self) -> tuple[int, ...]:
+        if any(fold(job) in map(fold, _EVERY_JOB) for job in self.mastered):
+            return tuple(range(FREELANCER))
+        return _ids(names.jobs(), self.mastered, "mastered")
+
+
+def _ids(index: Index[Listing], given: tuple[str, ...], field: str) -> tuple[int, ...]:
+    with blaming(field):
+        return tuple(index.find(name).id for name in given)
+
+
+def _free_slots(build: Build) -> int:
+    return numbers(rows("jobs")[build.job]["commands"]).count(CommandId.NOTHING)
+
+
+def _check_abilities(build: Build) -> None:
+    if len(build.abilities) > (free := _free_slots(build)):
+        fault = _.plural(
+            "{job} has room for {n} ability.",
+            "{job} has room for {n} abilities.",
+            free,
+            job=names.jobs()[build.job].name,
+        )
+        raise InputError(sentences(fault, UNCHECKED), "abilities")
+
+
+def _refusal(build: Build, choice: Choice, lacking: tuple[int, ...]) -> Text:
+    if not lacking:
+        return _("No character can use {command}.", command=choice.name)
+    return _(
+        "{job} needs the ability {ability} for {command}.",
+        job=names.jobs()[build.job].name,
+        ability=names.abilities()[lacking[0]].name,
+        command=choice.name,
+    )
+
+
+def _blade(attack: int) -> Blade | None:
+    """The enchantment that casting the spell leaves."""
+    scene = lay_out(rulebook(), {0: Stats(max_mp=rulebook().attacks[attack].mp)})
+    perform(scene, 0, Order(CommandId.MAGIC, 1, attack), TableDice(0))
+    return scene.units[0].stats.blade

@@ -1,0 +1,117 @@
+"""The GBA release's own monsters, items and commands by name, and the figures that it lacks."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Annotated, Any, Literal, TypeAlias
+
+from ransu.catalogue.names import Index
+from ransu.catalogue.structure import Between
+from ransu.errors import InputError
+from ransu.ff5.data import gba
+from ransu.ff5.data.cells import rows
+from ransu.ff5.data.constants import CAP, NONE, CommandId, Creature, Element
+from ransu.ff5.data.tables import Listing, listings
+from ransu.ff5.notation import names
+from ransu.ff5.notation.choices import Choice
+from ransu.ff5.notation.overrides import Byte, check_length
+from ransu.i18n import Name, Text, Wording, listed
+
+_ = Wording("ff5_words")
+
+Version: TypeAlias = Literal["sfc", "gba"]
+
+VERSIONS: dict[Version, Text] = {"sfc": _("Super Famicom"), "gba": _("Game Boy Advance")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figures:
+    """What the play notes do not record of a GBA command. `spread` is the most that is added."""
+
+    power: Byte | None = None
+    spread: Byte | None = None
+    multiplier: Byte | None = None
+    damage: Annotated[int, Between(0, CAP)] | None = None
+    element: tuple[str, ...] = ()
+    creature: tuple[str, ...] = ()
+
+    def unused(self, choice: Choice) -> list[str]:
+        """Those given that the command does not ask for."""
+        needed = _needed(choice)
+        taken = [*needed, "element", "creature"] if needed else []
+        return [n for n, value in vars(self).items() if value not in (None, ()) and n not in taken]
+
+    def parameters(self, choice: Choice) -> dict[str, Any]:
+        """The parameters of the command's moves. Raises if any that it needs is not given."""
+        needed = _needed(choice)
+        if lacking := [name for name in needed if getattr(self, name) is None]:
+            raise InputError(
+                _(
+                    "The play notes do not record all of {command}. Give {figures}.",
+                    command=choice.name,
+                    figures=listed(f"{name}=N" for name in lacking),
+                )
+            )
+        check_length(self.element + self.creature)
+        fields = {"spread": "amount", "damage": "amount"}
+        return {fields.get(name, name): getattr(self, name) for name in needed} | {
+            "element": names.mask_named(Element, self.element),
+            "creature": names.mask_named(Creature, self.creature),
+        }
+
+
+def _needed(choice: Choice) -> list[str]:
+    is_own = choice.command in rows(gba.MOVES)
+    return gba.missing_figures(choice.command, choice.first) if is_own else []
+
+
+@cache
+def own_monsters() -> Index[Listing]:
+    """One that shares its name with a monster of the original is found only by its full name."""
+    own = listings("gba_monsters").values()
+    variants = {id: row["variant"] for id, row in rows("gba_monsters").items()}
+    older = {entry.name.en for entry in listings("monsters").values()} | {"Crystal"}
+    returning = (
+        replace(m, name=names.qualified(m.name, Name(variants[m.id], variants[m.id])))
+        for m in own
+        if m.name.en in older
+    )
+    new = names.told_apart((m for m in own if m.name.en not in older), variants)
+    return Index(_("GBA monster"), sorted([*new, *returning], key=lambda entry: entry.id))
+
+
+@cache
+def monsters() -> Index[Listing]:
+    return Index(names.monsters().kind, [*names.monsters(), *own_monsters()])
+
+
+@cache
+def gear() -> Index[Listing]:
+    return Index(names.gear().kind, [*names.gear(), listings("gba_items")[gba.HYPER_WRIST]])
+
+
+@cache
+def items() -> Index[Listing]:
+    return Index(names.items().kind, [*names.items(), *listings("gba_items").values()])
+
+
+@cache
+def moves() -> Index[Listing]:
+    return Index(names.commands().kind, listings(gba.MOVES).values())
+
+
+def gba_choice(text: str) -> Choice | None:
+    """The GBA command, or result of one, that `text` names. Its jobs are not known, so any
+    character may use it."""
+    if not (found := moves().matches(text)) or text.strip().isdigit():
+        return None
+    [entry] = found
+    command = int(rows(gba.MOVES)[entry.id]["command"] or entry.id)
+    result = NONE if command == entry.id else entry.id
+    if command == CommandId.COMBINE:
+        [result] = gba.results_of(command)
+    return Choice(entry.name, command, gba.gba_rulebook().commands[command].aim, result)
+
+
+def require_gba(version: Version, name: Text) -> None:
+    if version != "gba":
+        raise InputError(_("{name} is only in the GBA release. Add --version gba.", name=name))

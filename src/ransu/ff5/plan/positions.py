@@ -1,0 +1,216 @@
+"""Where some steps have led, and the steps that can follow.
+
+A position holds every way that the fight may have gone: one for each candidate, and for each delay
+of each step that was not anchored. A step counts only if it can be given in all of them.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ransu.ff5.candidate import Candidate
+from ransu.ff5.data.constants import MONSTERS, PARTY
+from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.animations import changes_form
+from ransu.ff5.engine.battle.loop import Notice, advance
+from ransu.ff5.engine.battle.state import BattleState, Phase
+from ransu.ff5.engine.battle.tactics import exactly
+from ransu.ff5.plan.objective import Objective
+from ransu.ff5.plan.playing import to_menu
+from ransu.ff5.plan.steps import EXACT_DELAYS, PlanStep, Timing
+from ransu.ff5.plan.waiting import Wait
+from ransu.ff5.scenario.menu_commands import MenuCommand, Repertoire
+
+MOST_MOMENTS = 64
+"""In one position."""
+
+
+class Pick(NamedTuple):
+    """A command for a moment's open menu, and the delays after which it may be taken."""
+
+    moment: Candidate
+    order: Order
+    delays: range
+
+
+@dataclass
+class Position:
+    """Each of the `moments` is at an open menu, or has met the goal.
+
+    `fallen` are the members who may have gone down on the way. A search sets `left` and `rank`.
+    """
+
+    moments: list[Candidate]
+    steps: tuple[PlanStep, ...] = ()
+    fallen: int = 0
+    backs_out: bool = False
+    left: float = 0
+    rank: tuple[float, ...] = ()
+
+    @cached_property
+    def key(self) -> int:
+        return hash(frozenset(moment.key() for moment in self.moments))
+
+    @cached_property
+    def hurried(self) -> int:
+        """The steps that must be picked as soon as their menu opens."""
+        return sum(step.timing in ("tolerant", "exact") for step in self.steps)
+
+    @cached_property
+    def tick(self) -> int:
+        return min(moment.battle.tick for moment in self.moments)
+
+
+@dataclass
+class Brancher:
+    """Tries `moves`, anchored on up to `patience` animations, and with the other `timings`.
+
+    `holds` and `hurries` say which moves may be held, and given at once. With `may_be_late`, it
+    also uses anchors that slow hands could miss by a few ticks.
+    It sets `has_cut` if it must leave a step out.
+    """
+
+    goal: Objective
+    moves: Repertoire
+    holds: Callable[[MenuCommand], bool]
+    hurries: Callable[[MenuCommand], bool]
+    patience: int
+    timings: tuple[Timing, ...]
+    count: Callable[[int], None]
+    may_be_late: bool = False
+    most_moments: int = MOST_MOMENTS
+    has_cut: bool = False
+
+    def children(self, position: Position) -> Iterator[Position]:
+        """After one more step. The position's own steps come out if waiting is enough."""
+        going = self._going(position)
+        for step in self._prompt_steps(going):
+            if child := self.after(position, step):
+                yield child
+        waits = [Wait(moment, self.goal, position.backs_out) for moment in going]
+        for anchors in range(1, self.patience + 1):
+            if not _to_same_anchor(waits):
+                waited = self._position(position, position.steps, [wait.moment for wait in waits])
+                if waited and not self.goal.loop and not self._going(waited):
+                    yield waited
+                return
+            for move in self.moves[waits[0].moment.battle.menu]:
+                if child := self._anchored(position, PlanStep(move, "anchored", anchors), waits):
+                    yield child
+
+    def after(self, position: Position, step: PlanStep) -> Position | None:
+        """None if the step cannot be given, or if it may lose the goal."""
+        going = self._going(position)
+        if step.timing != "anchored":
+            return self._give(position, step, (pick_at_once(moment, step) for moment in going))
+        waits = [Wait(moment, self.goal, position.backs_out) for moment in going]
+        there = all(_to_same_anchor(waits) for _anchor in range(step.after))
+        return self._anchored(position, step, waits) if there else None
+
+    def _going(self, position: Position) -> list[Candidate]:
+        return [moment for moment in position.moments if not self.goal.is_met(moment)]
+
+    def _prompt_steps(self, going: list[Candidate]) -> Iterator[PlanStep]:
+        for move in self.moves.get(going[0].battle.menu, ()):
+            if "held" in self.timings and self.holds(move):
+                yield PlanStep(move, "held")
+            if "tolerant" in self.timings and self.hurries(move):
+                yield PlanStep(move, "tolerant")
+            if "exact" in self.timings:
+                yield from (PlanStep(move, "exact", delay) for delay in EXACT_DELAYS)
+
+    def _anchored(self, position: Position, step: PlanStep, waits: list[Wait]) -> Position | None:
+        if waits[0].moment.battle.menu != step.move.slot:
+            return None
+        return self._give(
+            position, step, (pick_at_anchor(w, step, self.may_be_late) for w in waits)
+        )
+
+    def _give(
+        self, position: Position, step: PlanStep, commands: Iterable[Pick | None]
+    ) -> Position | None:
+        picks = []
+        for pick in commands:
+            if pick is None:
+                return None
+            picks.append(pick)
+        following: list[Candidate] = []
+        for pick in picks:
+            self.count(len(pick.delays))
+            for moment in (to_menu(each, self.goal) for each in confirmed(pick)):
+                if not (moment.battle.awaits_answer or self.goal.is_met(moment)):
+                    return None
+                following.append(moment)
+        return self._position(position, (*position.steps, step), following)
+
+    def _position(
+        self, before: Position, steps: tuple[PlanStep, ...], moments: list[Candidate]
+    ) -> Position | None:
+        if len(moments) > 1:
+            moments = list({moment.key(): moment for moment in moments}.values())
+        if len(moments) > self.most_moments:
+            self.has_cut = True
+            return None
+        fallen = before.fallen
+        for moment in moments:
+            fallen |= before.moments[0].battle.field.in_play & ~moment.battle.field.in_play & PARTY
+        return Position(moments, steps, fallen)
+
+
+def pick_at_anchor(wait: Wait, step: PlanStep, may_be_late: bool = True) -> Pick | None:
+    if step.unchecked:
+        order = step.move.order(wait.moment.battle.field)
+        return None if order is None else Pick(wait.moment, order, exactly(1))
+    given = wait.input(step.move)
+    if given is None or (len(given.delays) > 1 and not may_be_late):
+        return None
+    battle, at_monster = wait.moment.battle, given.order.targets & MONSTERS != 0
+    if len(given.delays) > 1 and _undisturbed(battle, given.delays[-1], at_monster) is None:
+        return None
+    return Pick(wait.moment, given.order, given.delays)
+
+
+def pick_at_once(moment: Candidate, step: PlanStep) -> Pick | None:
+    """A step that is timed from its menu's opening. None if anything could upset the pick."""
+    battle, controller, held = moment.battle, moment.controller, step.timing == "held"
+    fresh = battle.menu == step.move.slot and battle.phase == Phase.BEFORE_TIMERS
+    order = step.move.order(battle.field) if fresh and not battle.controlling else None
+    if order is None:
+        return None
+    if own := step.own_delays:
+        return Pick(moment, order, own)
+    route = controller.route(battle, order)
+    if held and not route.can_be_held:
+        return None
+    delays = controller.step_delays(battle, route, held)
+    later = _undisturbed(battle, delays[-1], route.points_at_monster)
+    if later is None or not (held or step.move.allowed_order(later.field) == order):
+        return None
+    return Pick(moment, order, delays)
+
+
+def confirmed(pick: Pick) -> Iterator[Candidate]:
+    """A moment for each delay, whose battle is its own."""
+    moment, order, delays = pick
+    controller = moment.controller.copy()
+    controller.select(moment.battle, order)
+    for delay in delays:
+        battle = moment.battle.copy()
+        battle.answer(order, delay)
+        yield Candidate(battle, controller, (), 0, moment.outcome_shown)
+
+
+def _undisturbed(battle: BattleState, ticks: int, points_at_monster: bool) -> BattleState | None:
+    """The battle just before so many ticks have passed, unless the menu has been upset by then."""
+    later = battle.copy()
+    while advance(later, battle.tick + ticks - 1, Notice.ACTED | Notice.MENU) == Notice.ACTED:
+        if points_at_monster and later.action is not None and changes_form(later.action):
+            return None
+    return later if later.over or later.menu == battle.menu else None
+
+
+def _to_same_anchor(waits: list[Wait]) -> bool:
+    """Whether each has come to an anchor, through the same actions, with the same menu open."""
+    arrived = [wait.to_anchor() for wait in waits]
+    return all(arrived) and len({(wait.looks, wait.moment.battle.menu) for wait in waits}) == 1

@@ -1,0 +1,178 @@
+"""Playing a plan's steps, to see what each shows and to prove them under every delay."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Final, NamedTuple
+
+from ransu.ff5.candidate import Candidate
+from ransu.ff5.data.constants import NONE
+from ransu.ff5.engine.actions.order import IDLE, Order
+from ransu.ff5.engine.battle.animations import shows_numbers
+from ransu.ff5.engine.battle.controller import Controller
+from ransu.ff5.engine.battle.events import Event, EventKind
+from ransu.ff5.engine.battle.state import BattleState
+from ransu.ff5.plan.holding import Holding
+from ransu.ff5.plan.objective import Objective
+from ransu.ff5.plan.playing import to_goal, to_menu
+from ransu.ff5.plan.positions import Pick, confirmed, pick_at_anchor, pick_at_once
+from ransu.ff5.plan.steps import PlanStep
+from ransu.ff5.plan.waiting import Look, Wait, is_idle
+from ransu.ff5.scenario import Setup
+from ransu.ff5.scenario.file import USUAL_TICKS
+from ransu.ff5.screen import NAMELESS, ScreenEvent, ScreenKind, as_seen, screen_events
+from ransu.ff5.survey.run import LOOP, TICK_LIMIT, Run
+
+SAME_ACTION: Final = "same_action"
+"""The kind of each sight of an action after its first, so that actions can be counted."""
+
+Sights = tuple[ScreenEvent, ...]
+
+
+class Cue(NamedTuple):
+    """What the player times a step by: the actions up to its anchor, which may have numbers."""
+
+    looks: tuple[Look, ...] = ()
+    has_numbers: bool = False
+
+
+@dataclass
+class StepViews:
+    """One step: each way that the screen may look up to its confirming, and from then on.
+
+    `delays` are all that it may be taken after, from its menu's opening. The first `early` sights
+    of each way `before` come sooner than that, when the menu of `first_menu` opens.
+    """
+
+    cue: Cue = field(default_factory=Cue)
+    order: Order = IDLE
+    before: list[Sights] = field(default_factory=list)
+    then: list[Sights] = field(default_factory=list)
+    delays: set[int] = field(default_factory=set)
+    early: int = 0
+    opened: int = 0  # the tick of its menu, in the way that is being played
+    first_menu: int = NONE
+    estimated: bool = False
+
+
+class ScreenLog:
+    """What a battle shows from now on. Every action but an idle turn has one sight of its kind."""
+
+    def __init__(self, battle: BattleState) -> None:
+        self.sights: Sights = ()
+        self.command_tick = 0  # when the first was taken
+        battle.observer = self._record
+
+    def _record(self, battle: BattleState, event: Event) -> None:
+        if event.kind == EventKind.COMMAND:
+            self.command_tick = self.command_tick or battle.tick
+        sights = [sight for sight in map(as_seen, screen_events(battle, event)) if sight]
+        if event.action is not None and not is_idle(event.action):
+            first, *more = sights or [ScreenEvent(ScreenKind.ACTION, event.slot, NAMELESS)]
+            sights = [first, *(sight._replace(kind=SAME_ACTION) for sight in more)]
+        self.sights += tuple(sights)
+
+
+def verify(
+    setup: Setup,
+    starts: Sequence[Candidate],
+    goal: Objective,
+    steps: Sequence[PlanStep],
+    backs_out: bool = False,
+) -> list[StepViews] | None:
+    """None unless the steps reach the goal from every start, under every delay that they allow."""
+    moments, scenes = list(starts), [StepViews() for _step in steps]
+    for step, scene in zip(steps, scenes, strict=True):
+        following: dict[object, Candidate] = {}
+        for moment in (each for each in moments if not goal.is_met(each)):
+            pick = _watch(moment, step, goal, scene, backs_out and scene is scenes[0])
+            if pick is None:
+                return None
+            for after in _after(pick, goal, scene, scene is scenes[-1] and not goal.loop):
+                following[after.key()] = after
+        moments = list(following.values())
+    if not all(scene.before for scene in scenes):  # the goal comes sooner, and a step is left over
+        return None
+    if goal.loop:
+        return scenes if Holding(setup).is_safe(moments, goal) else None
+    return scenes if all(goal.is_met(to_goal(each.copy(), goal)) for each in moments) else None
+
+
+def _watch(
+    moment: Candidate, step: PlanStep, goal: Objective, scene: StepViews, backs_out: bool
+) -> Pick | None:
+    """Runs to where the step is given. None if it cannot be, or not by the cue of the others."""
+    moment = moment.copy()
+    log = ScreenLog(moment.battle)
+    moment = to_menu(moment, goal)
+    scene.opened, early, cue = moment.battle.tick, len(log.sights), Cue()
+    if not moment.battle.awaits_answer:
+        return None
+    if step.timing == "anchored":
+        wait = Wait(moment, goal, backs_out)
+        battle = wait.moment.battle
+        battle.observer = moment.battle.observer
+        there = all(wait.to_anchor() for _anchor in range(step.after))
+        pick = pick_at_anchor(wait, step) if there and battle.menu == step.move.slot else None
+        cue = Cue(wait.looks, battle.action is not None and shows_numbers(battle.action))
+    else:
+        pick = pick_at_once(moment, step)
+    if pick is None or (scene.before and cue != scene.cue):
+        return None
+    scene.cue, scene.order, scene.early = cue, pick.order, early
+    scene.first_menu = moment.battle.menu
+    scene.before.append(log.sights)
+    scene.estimated |= moment.controller.route(pick.moment.battle, pick.order).estimated
+    return pick
+
+
+def _after(pick: Pick, goal: Objective, scene: StepViews, to_the_end: bool) -> Iterator[Candidate]:
+    for moment in confirmed(pick):
+        log = ScreenLog(moment.battle)
+        after = to_goal(moment, goal) if to_the_end else to_menu(moment, goal)
+        after.battle.observer = None
+        scene.then.append(log.sights)
+        scene.delays.add((log.command_tick or after.battle.tick) - scene.opened)
+        yield after
+
+
+def following(
+    setup: Setup, controller: Controller, goal: Objective, steps: Sequence[PlanStep]
+) -> Controller:
+    """A controller that gives the steps, and then holds the button if the goal is a loop."""
+    entries = tuple(step.entry() for step in steps)
+    follower = controller.following(entries, Holding(setup).tactics if goal.loop else {})
+    follower.hands = replace(follower.hands, holds=True)
+    return follower
+
+
+def perform(
+    setup: Setup, start: Candidate, goal: Objective, steps: Sequence[PlanStep], seed: int = 0
+) -> Run:
+    """Plays the steps as `replay` does, with one delay drawn for each, until the goal is met.
+
+    This shares nothing with the search but the battle's rules and the hands.
+    """
+    moment = Candidate(start.battle.copy(), following(setup, start.controller, goal, steps))
+    battle, controller = moment.battle, moment.controller
+    controller.seed = seed
+    limit = setup.scenario.max_ticks if goal.loop else battle.tick + USUAL_TICKS
+    run = Run(battle, controller, setup.stops if goal.loop else (), limit)
+    run.seeks_loops = goal.loop
+    shown = start.outcome_shown
+
+    def stop_at_goal(_battle: BattleState, event: Event) -> None:
+        nonlocal shown
+        shown = shown or (event.action is not None and goal.is_shown_by(event.action))
+        if not goal.loop and goal.is_met(moment._replace(outcome_shown=shown)):
+            run.limit = battle.tick
+
+    battle.observer = stop_at_goal
+    if battle.awaits_answer:
+        controller.answer(battle)
+    run.play()
+    return run
+
+
+def ending_of_hold(run: Run) -> str:
+    """Holding was proved safe, so a fight that never ends goes round, whatever its delays."""
+    return LOOP if run.ending == TICK_LIMIT else run.ending

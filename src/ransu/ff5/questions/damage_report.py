@@ -1,0 +1,271 @@
+"""An action's damage odds, its workings, and a ranking."""
+
+from collections.abc import Iterator
+from itertools import starmap
+
+from ransu.chance import Probability
+from ransu.ff5.engine.actions.hit import Stage
+from ransu.ff5.notation import names
+from ransu.ff5.questions.amounts import Amounts
+from ransu.ff5.questions.combatants import Combatant
+from ransu.ff5.questions.damage import DamageOdds
+from ransu.ff5.questions.provisos import provisos
+from ransu.ff5.questions.workings import BlowWorking, Pair
+from ransu.i18n import Text, Wording, listed, sentences
+from ransu.render.blocks import Block, Cell, Chart, Column, Facts, Histogram, Note, Report, Table
+from ransu.render.numbers import percent, span
+
+_ = Wording("ff5_calculator")
+
+_RANKS_SHOWN = 15
+_BARS = 20
+_KILL_ROWS = 8
+_BLOWS_SHOWN = 4
+
+_STAGES: dict[str, Text] = {
+    Stage.BASE: _("Base"),
+    Stage.RUNE: _("Rune bonus"),
+    Stage.SPREAD: _("Spread"),
+    Stage.ATTACKER_ROW: _("Attacker in the back row"),
+    Stage.TARGET_ROW: _("Target in the back row"),
+    Stage.COMMAND: _("Command"),
+    Stage.DEFENDING: _("Defend"),
+    Stage.GUARDING: _("Guard"),
+    Stage.TWO_HANDED: _("Two-Handed"),
+    Stage.SPEAR_JUMP: _("Jump with a spear"),
+    Stage.SMALL_TARGET: _("Target is Toad or Mini"),
+    Stage.PROTECT: _("Protect"),
+    Stage.SHELL: _("Shell"),
+    Stage.SMALL_ATTACKER: _("Attacker is Toad or Mini"),
+    Stage.BERSERK: _("Berserk"),
+    Stage.SPECIALTY: _("Specialty"),
+    Stage.SPELLBLADE: _("Spellblade"),
+    Stage.BOOST: _("Element boost"),
+    Stage.ABSORB: _("Absorbed"),
+    Stage.RESIST: _("Resisted"),
+    Stage.WEAKNESS: _("Weakness"),
+    Stage.CRITICAL: _("Critical"),
+    Stage.CREATURE: _("Creature type"),
+    Stage.SAME_LEVEL: _("Same level"),
+    Stage.PHARMACOLOGY: _("Pharmacology"),
+    Stage.CANNOT_EVADE: _("Cannot be evaded"),
+    Stage.GBA_COMMAND: _("Command"),
+}
+_WARNINGS: dict[str, Text] = {
+    "wrapped": _("The amount overflows 16 bits and wraps round"),
+    "capped": _("A hit is capped at 9,999"),
+    "absorbed": _("The target absorbs it, and is healed"),
+    "immune": _("The target is immune to the element"),
+    "instant_death": _("The target dies outright"),
+    "reflected": _("The spell bounces off Reflect"),
+    "escaped": _("The party flees"),
+    "failed": _("It fails, for lack of MP or a target, or under Silence or Toad"),
+}
+
+
+def report(answer: DamageOdds) -> Report:
+    sides = [(_("Attacker"), _attacker(answer.attacker)), (_("Target"), _target(answer))]
+    if answer.ranking:
+        table = _ranking(answer)
+        headline = sentences(_best(answer), provisos(answer))
+        return Report(headline, [Facts(None, sides), table], data=table)
+    histograms = list(_histograms(answer))
+    blocks: list[Block] = [Facts(None, [*sides, (_("Hit chance"), answer.hit)])]
+    blocks += (Note(_warning(key, p), warning=True) for key, p in answer.warnings.items())
+    blocks += (each for each in histograms if len(each.distribution) > 1)
+    if answer.statuses:
+        rows = [(names.statuses()[word].name, p) for word, p in answer.statuses.items()]
+        blocks.append(Facts(_("Statuses"), rows))
+    blocks += map(_workings, answer.blows[:_BLOWS_SHOWN])
+    if hidden := answer.blows[_BLOWS_SHOWN:]:
+        blocks.append(Facts(_("Other blows"), [(b.name, _range(b.shown)) for b in hidden]))
+    if behind := [(blow.name, _range(blow.back_row)) for blow in answer.blows if blow.back_row]:
+        blocks.append(Facts(_("If the monster is in the back row"), behind))
+    if len(kills := _kills(answer)) > 1:
+        columns = (Column("actions", _("Actions")), Column("p", _("Chance")))
+        blocks.append(Table(_("Kill within"), columns, kills, Chart("bars", "actions", ("p",))))
+    return Report(_headline(answer), blocks, data=histograms[0].table())
+
+
+def _headline(answer: DamageOdds) -> Text:
+    first = _(
+        "{command} by {attacker} on {target}: {result}.",
+        command=answer.command,
+        attacker=_who(answer.attacker),
+        target=_who(answer.target),
+        result=listed(list(_results(answer)) or [_("no damage")]),
+    )
+    hit: Text = _("It lands {chance} of the time.", chance=percent(answer.hit))
+    if not answer.hit.p:
+        hit = next(starmap(_warning, answer.warnings.items()), hit)
+    return sentences(first, hit if answer.hit.p < 1 else None, _kill(answer), provisos(answer))
+
+
+def _results(answer: DamageOdds) -> Iterator[Text]:
+    if answer.damage.high:
+        yield _("{n} damage", n=_span(answer.damage))
+    if answer.healing:
+        yield _("heals {n}", n=_span(answer.healing))
+    if answer.mp_damage:
+        yield _("{n} MP", n=_span(answer.mp_damage))
+    if answer.hp_left:
+        left = [hp for hp in answer.hp_left.weights if hp not in (0, answer.target.hp)]
+        yield _("leaves {n} HP", n=span(min(left), max(left)))
+    if "instant_death" in answer.warnings:
+        yield _("instant death")
+    if not answer.damage.high:
+        yield from (names.statuses()[word].name for word in answer.statuses)
+
+
+def _kill(answer: DamageOdds) -> Text | None:
+    if not answer.kill_within:
+        return None
+    likely = (n for n, chance in answer.kill_within.items() if chance.p >= 0.5)
+    last = max(answer.kill_within)
+    n = last if answer.actions else next(likely, last)
+    chance = answer.kill_within[n]
+    n = answer.actions if answer.actions and chance.p == 1 else n
+    return _.plural(
+        "A kill in {n} action: {chance}.",
+        "A kill within {n} actions: {chance}.",
+        n,
+        chance=percent(chance),
+    )
+
+
+def _kills(answer: DamageOdds) -> list[list[Cell]]:
+    """Evenly thinned, from the first number of actions that can kill."""
+    possible: list[list[Cell]] = [[n, p] for n, p in answer.kill_within.items() if p.p]
+    step = max(-(-len(possible) // _KILL_ROWS), 1)
+    return possible[::-step][::-1]
+
+
+def _warning(key: str, chance: Probability) -> Text:
+    if chance.p == 1:
+        return _("{warning}.", warning=_WARNINGS[key])
+    return _("{warning}, {chance} of the time.", warning=_WARNINGS[key], chance=percent(chance))
+
+
+def _histograms(answer: DamageOdds) -> Iterator[Histogram]:
+    kinds = (
+        ("damage", _("Damage"), answer.damage if answer.damage.high else None),
+        ("healing", _("Healing"), answer.healing),
+        ("mp_damage", _("MP damage"), answer.mp_damage),
+    )
+    for key, label, amounts in kinds:
+        if amounts:
+            title = _("{label} (mean {mean:,.1f})", label=label, mean=amounts.mean)
+            if len(amounts.odds) > _BARS:
+                title = _("{title}: --csv lists all {n:,} values", title=title, n=len(amounts.odds))
+            yield Histogram(title, Column(key, label), amounts.odds, _BARS)
+    if answer.hp_left:
+        yield Histogram(_("HP left"), Column("hp_left", _("HP left")), answer.hp_left)
+    if not answer.damage.high:
+        yield Histogram(_("Damage"), Column("damage", _("Damage")), answer.damage.odds)
+
+
+def _workings(blow: BlowWorking) -> Table:
+    columns = (
+        Column("step", _("Step")),
+        Column("attack", _("Attack")),
+        Column("defence", _("Defence")),
+        Column("multiplier", _("Multiplier")),
+    )
+    rows: list[list[Cell]] = [
+        [_STAGES[s.stage], _range(s.attack), _range(s.defence), _range(s.multiplier)]
+        for s in blow.steps
+    ]
+    title = _("{name}: {amount}", name=blow.name, amount=_range(blow.shown))
+    if blow.product and blow.product != blow.shown:
+        title = _(
+            "{name}: {product}, shown as {amount}",
+            name=blow.name,
+            product=_range(blow.product),
+            amount=_range(blow.shown),
+        )
+    return Table(title, columns, rows)
+
+
+def _ranking(answer: DamageOdds) -> Table:
+    columns = [
+        Column("name", _("Name")),
+        Column("hp_taken", _("HP taken")),
+        Column("mean", _("Mean")),
+        Column("low", _("Lowest")),
+        Column("high", _("Highest")),
+        Column("hit", _("Hit")),
+        Column("kill", _("Kill in one")),
+        Column("added", _("Needs")),
+    ]
+    rows: list[list[Cell]] = [
+        [r.name, round(r.hp_taken), round(r.mean), r.low, r.high, r.hit, r.kill, listed(r.added)]
+        for r in answer.ranking
+    ]
+    return Table(_("Ranking"), columns, rows, Chart("bars", "name", ("hp_taken",)), _RANKS_SHOWN)
+
+
+def _best(answer: DamageOdds) -> Text:
+    best = answer.ranking[0]
+    if best.hp_taken <= 0:
+        return _("None of them harms {target}.", target=_who(answer.target))
+    first = _(
+        "Best against {target}: {name}, with {result}.",
+        target=_who(answer.target),
+        name=best.name,
+        result=listed(_results(answer)),
+    )
+    return sentences(first, _kill(answer))
+
+
+def _who(unit: Combatant) -> Text:
+    if unit.job is None:
+        return unit.name
+    return _("a level {level} {job}", level=unit.level, job=unit.job.name)
+
+
+def _attacker(unit: Combatant) -> Text:
+    figures = (
+        _("strength {s}, agility {a}, magic {m}", s=unit.strength, a=unit.agility, m=unit.magic)
+        if unit.job
+        else _("attack {a} x {n}, magic {m}", a=unit.attack, n=unit.multiplier, m=unit.magic)
+    )
+    return listed([*_outline(unit), figures])
+
+
+def _target(answer: DamageOdds) -> Text:
+    unit = answer.target
+    parts = [
+        *_outline(unit),
+        _(
+            "{hp:,} HP, defence {d}, evade {e}, magic defence {md}, magic evade {me}",
+            hp=unit.hp,
+            d=unit.defence,
+            e=unit.evade,
+            md=unit.magic_defence,
+            me=unit.magic_evade,
+        ),
+    ]
+    if unit.weak:
+        parts.append(_("weak to {elements}", elements=listed(unit.weak)))
+    if answer.targets > 1:
+        parts.append(_("the first of {n}", n=answer.targets))
+    return listed(parts)
+
+
+def _outline(unit: Combatant) -> Iterator[Text]:
+    yield unit.name
+    if unit.job:
+        yield unit.job.name
+    yield _("level {n}", n=unit.level)
+    yield from (each.name for each in (*unit.gear, *unit.abilities))
+    yield from unit.statuses
+    if unit.row == "back":
+        yield _("back row")
+
+
+def _span(amounts: Amounts) -> Text:
+    return span(amounts.low, amounts.high)
+
+
+def _range(pair: Pair) -> Text:
+    return span(*pair)

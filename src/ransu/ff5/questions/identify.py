@@ -1,0 +1,157 @@
+"""Which state was the generator in, given what the screen showed?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Annotated, ClassVar
+
+from ransu.catalogue.structure import PROSE
+from ransu.errors import InputError, blaming
+from ransu.ff5.identify.fits import Deadline
+from ransu.ff5.identify.notes import Clue, read_attempts, write_notes
+from ransu.ff5.identify.saves import fewest_tables
+from ransu.ff5.identify.search import StateSearch
+from ransu.ff5.questions.candidates import CandidateSummary, Conflict, tables_of
+from ransu.ff5.questions.candidates_report import (
+    conflict_blocks,
+    left_blocks,
+    left_table,
+    outcome_text,
+    watch_text,
+)
+from ransu.ff5.questions.inquiry import NotesRequest, assumed
+from ransu.ff5.questions.scenario import ScenarioSummary, scenario_blocks
+from ransu.forms.answer import Answer, Method
+from ransu.forms.request import option
+from ransu.i18n import Text, Wording, listed, sentences
+from ransu.job import Job
+from ransu.render.blocks import Block, Cell, Column, Note, Report, Table
+
+_ = Wording("ff5_identify")
+
+MOST_ATTEMPTS = 16
+
+
+@dataclass(frozen=True)
+class Attempt:
+    seen: str
+    candidates: int
+    tables: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class IdentifyAnswer(Answer, CandidateSummary):
+    """What is left of the last attempt. `save_tables` are the fewest that explain them all."""
+
+    scenario: ScenarioSummary
+    bare: bool
+    seen: str
+    searched_tables: tuple[int, ...]
+    conflict: Conflict | None
+    attempts: tuple[Attempt, ...]
+    save_tables: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class IdentifyRequest(NotesRequest):
+    title = _("Identify")
+    summary = _("Find the generator's state from the numbers and actions that you saw.")
+    slow = True
+    leading = ("seen",)
+    example: ClassVar = {
+        "scenario": "curaga-probe",
+        "seen": "2070 2070 2162 2277 2254 2208 2139 2185",
+    }
+
+    seen: tuple[Annotated[str, PROSE], ...] = option(
+        _("What you saw"),
+        _(
+            "Names and numbers in order: ? for one that you missed, 2100-2199 for one half seen, "
+            "... for a gap. Several attempts from one save may be given."
+        ),
+    )
+
+    def answer(self, job: Job) -> IdentifyAnswer:
+        inquiry, deadline = self.inquiry(), Deadline(job, self.seconds)
+        attempts, complete, conflict = [], True, None
+        for clues in self._attempts(inquiry):  # of which only the last keeps its candidates
+            finding = inquiry.find(clues, deadline)
+            attempts.append(Attempt(write_notes(clues), len(finding.errors), tables_of(finding)))
+            complete &= finding.complete
+        if finding.complete and not finding.errors:
+            misfit = inquiry.explain(clues, finding, deadline)
+            conflict = Conflict.of(misfit, inquiry, clues)
+            complete &= misfit.prefix.complete and misfit.nearest.complete
+        return IdentifyAnswer(
+            **vars(CandidateSummary.of(finding, inquiry, clues)),
+            scenario=self.played(inquiry.setup),
+            bare=inquiry.setup.scenario.bare,
+            seen=write_notes(clues),
+            searched_tables=tuple(sorted(set(self.tables))),
+            conflict=conflict,
+            attempts=tuple(attempts),
+            save_tables=tuple(fewest_tables([attempt.tables for attempt in attempts])),
+            method=Method("search", complete),
+            assumptions=tuple(assumed(inquiry, clues, finding)),
+        )
+
+    def _attempts(self, inquiry: StateSearch) -> list[tuple[Clue, ...]]:
+        every = (clues for text in self.seen for clues in read_attempts(text, inquiry.lexicon))
+        with blaming("seen"):
+            attempts = list(islice(every, MOST_ATTEMPTS + 1))
+            if len(attempts) > MOST_ATTEMPTS:
+                raise InputError(_("Give up to {n} attempts.", n=MOST_ATTEMPTS))
+            if not attempts:
+                raise InputError(_('Give what you saw, as in "Haste, Blizzard 48" or "2070 2162".'))
+        return attempts
+
+
+_TABLES_NAMED = 12
+
+
+def report(answer: IdentifyAnswer) -> Report:
+    inputs: list[tuple[Text, Cell]] = [(_("Seen"), answer.seen)]
+    if answer.searched_tables:
+        inputs.append((_("Tables searched"), listed(answer.searched_tables)))
+    blocks = [*scenario_blocks(answer.scenario, *inputs), *_findings(answer)]
+    found = answer.conflict.nearest if answer.conflict else answer
+    return Report(_headline(answer), blocks, data=left_table(found, answer.bare))
+
+
+def _headline(answer: IdentifyAnswer) -> Text:
+    last = outcome_text(answer, answer.conflict, answer.method.complete)
+    if len(answer.attempts) == 1 or not answer.save_tables:
+        return last
+    save = _(
+        "The fewest tables that explain these {n} attempts are among: {tables}.",
+        n=sum(attempt.candidates > 0 for attempt in answer.attempts),
+        tables=_tables(answer.save_tables),
+    )
+    return sentences(save, _("Last attempt: {outcome}", outcome=last))
+
+
+def _findings(answer: IdentifyAnswer) -> Iterator[Block]:
+    if len(answer.attempts) > 1:
+        yield _attempts(answer)
+    if answer.conflict:
+        yield from conflict_blocks(answer.conflict, answer.bare)
+    yield from left_blocks(answer, answer.bare)
+    if advice := watch_text(answer):
+        yield Note(advice)
+
+
+def _attempts(answer: IdentifyAnswer) -> Table:
+    columns = [
+        Column("seen", _("Attempt")),
+        Column("candidates", _("Candidates")),
+        Column("tables", _("Tables")),
+    ]
+    rows: list[list[Cell]] = [
+        [attempt.seen, attempt.candidates, _tables(attempt.tables) if attempt.tables else None]
+        for attempt in answer.attempts
+    ]
+    return Table(None, columns, rows)
+
+
+def _tables(tables: Sequence[int]) -> Text:
+    return listed(tables) if len(tables) <= _TABLES_NAMED else _("{n} tables", n=len(tables))

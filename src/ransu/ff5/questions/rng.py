@@ -1,0 +1,257 @@
+"""What comes next from this state, how far is that one, and what does an action draw?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar
+
+from ransu.catalogue.structure import Between
+from ransu.errors import blaming
+from ransu.ff5.data.constants import NONE
+from ransu.ff5.engine.actions.hit import Hit
+from ransu.ff5.engine.rng import RecordingDice, Roll
+from ransu.ff5.engine.stream import PERIOD, distance, table_of
+from ransu.ff5.notation import names
+from ransu.ff5.notation.state import RngState, read_state
+from ransu.ff5.questions.caveats import scene_caveats
+from ransu.ff5.questions.draws import DRAWS
+from ransu.ff5.questions.matchup import Matchup
+from ransu.ff5.questions.provisos import provisos
+from ransu.forms.answer import Answer, Assumption
+from ransu.forms.request import option
+from ransu.i18n import Text, Wording, listed, sentences
+from ransu.job import Job
+from ransu.render.blocks import Block, Cell, Column, Facts, Report, Table
+from ransu.render.numbers import span
+
+_ = Wording("ff5_calculator")
+
+
+@dataclass(frozen=True)
+class RngDraw:
+    """One draw, and the state that it leaves. An empty draw reads no `byte`."""
+
+    label: str | None
+    low: int
+    high: int
+    byte: int | None
+    value: int
+    state: RngState
+
+
+@dataclass(frozen=True)
+class NumberShown:
+    name: Text
+    landed: bool
+    amount: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stream(Answer):
+    """`end` is the state asked about, or else the one after the `draws`.
+
+    `distance` is None where the table changed, and `unexplained` is what an action leaves of it.
+    """
+
+    state: RngState
+    table: int
+    end: RngState
+    end_table: int
+    table_change: int
+    distance: int | None
+    command: Text | None = None
+    draws: tuple[RngDraw, ...] = ()
+    hits: tuple[NumberShown, ...] = ()
+    unexplained: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class StreamPosition:
+    state: str = option(
+        _("State"), _("As an emulator shows it: 163,91, and the selector if it is 1.")
+    )
+    to: str | None = option(_("Later state"), _("To find the distance to it."), default=None)
+    count: Annotated[int, Between(1, PERIOD)] = option(_("Draws to list"), default=16)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RngRequest(Matchup, StreamPosition):
+    title = _("Generator")
+    summary = _("The coming draws, the distance between two states, or an action's draws.")
+    example: ClassVar = {"state": "163,91"}
+    rare = ("job", "left", "gear", "abilities")
+
+    def answer(self, job: Job) -> Stream:
+        with blaming("state"):
+            start = read_state(self.state)
+        with blaming("to"):
+            later = read_state(self.to) if self.to else None
+        dice = RecordingDice(start.state, start.selector)
+        if set(self.given()) - {"version"}:
+            return self._action(start, later, dice)
+        for _draw in range(0 if later else self.count):
+            dice.roll(0, 255, "")
+        return replace(_stream(start, later, dice), assumptions=tuple(_selectors(start, later)))
+
+    def _action(self, start: RngState, later: RngState | None, dice: RecordingDice) -> Stream:
+        scene = self.scene()
+        action = scene.exchange.play(dice)
+        monster = action.actor.stats.id if action.actor.is_monster else NONE
+        shown = (hit for hit in action.hits if hit.move.table and hit.formula != "nothing")
+        return replace(
+            _stream(start, later, dice),
+            command=scene.choice.name,
+            hits=tuple(_shown(hit, monster) for hit in shown),
+            unexplained=distance(dice.state, later.state) if later else None,
+            assumptions=tuple(scene_caveats(self, scene)),
+        )
+
+
+def _stream(start: RngState, later: RngState | None, dice: RecordingDice) -> Stream:
+    end = later or RngState(*dice.registers())
+    return Stream(
+        state=start,
+        table=table_of(start.state),
+        end=end,
+        end_table=table_of(end.state),
+        table_change=table_of(end.state) - table_of(start.state),
+        distance=distance(start.state, end.state),
+        draws=tuple(_drawn(start, dice.rolls)),
+    )
+
+
+def _selectors(start: RngState, later: RngState | None) -> Iterator[Assumption]:
+    """A selector that was left out looks just like a change of table."""
+    if later is None or distance(start.state, later.state) is not None:
+        return
+    for one, other in ((start, later._replace(selector=1)), (start._replace(selector=1), later)):
+        if (draws := distance(one.state, other.state)) is not None:
+            about = _(
+                "Check the selector: from {state} to {end} is a distance of {n} on one table.",
+                state=one,
+                end=other,
+                n=draws,
+            )
+            yield Assumption("selector", "rule", about)
+            return
+
+
+def _drawn(start: RngState, rolls: list[Roll]) -> list[RngDraw]:
+    dice, drawn = start.dice(), []
+    for label, low, high, value in rolls:
+        byte = None if low == high else dice.copy().roll(0, 255, label)
+        dice.roll(low, high, label)
+        drawn.append(RngDraw(label or None, low, high, byte, value, RngState(*dice.registers())))
+    return drawn
+
+
+def _shown(hit: Hit, monster: int) -> NumberShown:
+    amount = None if hit.amount == NONE else hit.amount
+    return NumberShown(names.move_name(hit.move, monster), hit.landed, amount)
+
+
+_NAMED = 8
+
+
+def report(answer: Stream) -> Report:
+    facts: list[tuple[Text, Cell]] = [
+        (_("From"), _("{state} (table {n})", state=answer.state, n=answer.table)),
+        (_("To"), _("{state} (table {n})", state=answer.end, n=answer.end_table)),
+    ]
+    if answer.hits:
+        facts.append((_("On screen"), listed(map(_shown_text, answer.hits))))
+    blocks: list[Block] = [Facts(None, facts)]
+    if answer.draws:
+        blocks.append(_action_draws(answer) if answer.command else _bytes(answer))
+    return Report(sentences(_headline(answer), provisos(answer)), blocks)
+
+
+def _headline(answer: Stream) -> Text:
+    if answer.command:
+        used = _.plural(
+            "{command} from {state} makes {n} draw.",
+            "{command} from {state} makes {n} draws.",
+            len(answer.draws),
+            command=answer.command,
+            state=answer.state,
+        )
+        return sentences(used, _table_change(answer), _remainder(answer))
+    if answer.draws:
+        coming = listed(draw.byte for draw in answer.draws[:_NAMED])
+        return _("From {state}, the next bytes are {bytes}.", state=answer.state, bytes=coming)
+    if answer.distance is None:
+        apart = _("{end} is not on the table of {state}.", end=answer.end, state=answer.state)
+        return sentences(apart, _table_change(answer))
+    return _.plural(
+        "{end} is {n} draw after {state}, give or take laps of 512.",
+        "{end} is {n} draws after {state}, give or take laps of 512.",
+        answer.distance,
+        end=answer.end,
+        state=answer.state,
+    )
+
+
+def _table_change(answer: Stream) -> Text | None:
+    if not answer.table_change:
+        return None
+    return _.plural(
+        "The table changed by {n}, which takes at least {n} empty draw.",
+        "The table changed by {n}, which takes at least {n} empty draws.",
+        abs(answer.table_change),
+    )
+
+
+def _remainder(answer: Stream) -> Text | None:
+    after = answer.draws[-1].state if answer.draws else answer.state
+    if answer.unexplained is not None:
+        return _(
+            "That leaves {n} unexplained on the way to {end}.", n=answer.unexplained, end=answer.end
+        )
+    if after != answer.end:
+        return _(
+            "It ends at {after}, which is not on the table of {end}.", after=after, end=answer.end
+        )
+    return None
+
+
+def _shown_text(hit: NumberShown) -> Text:
+    if not hit.landed:
+        return _("{name} misses", name=hit.name)
+    if hit.amount is None:
+        return hit.name
+    return _("{name} {amount:,}", name=hit.name, amount=hit.amount)
+
+
+def _bytes(answer: Stream) -> Table:
+    columns = (
+        Column("draw", _("Draw")),
+        Column("byte", _("Byte")),
+        Column("percent", _("Modulo 100")),
+        Column("state", _("State after")),
+    )
+    rows: list[list[Cell]] = [
+        [n, draw.byte, draw.value % 100, str(draw.state)] for n, draw in enumerate(answer.draws, 1)
+    ]
+    return Table(None, columns, rows)
+
+
+def _action_draws(answer: Stream) -> Table:
+    columns = (
+        Column("draw", _("Draw")),
+        Column("label", _("For")),
+        Column("range", _("Range")),
+        Column("byte", _("Byte")),
+        Column("value", _("Value")),
+        Column("state", _("State after")),
+    )
+    rows: list[list[Cell]] = [
+        [
+            n,
+            DRAWS[draw.label or ""],
+            _("empty draw") if draw.byte is None else span(draw.low, draw.high),
+            draw.byte,
+            draw.value,
+            str(draw.state),
+        ]
+        for n, draw in enumerate(answer.draws, 1)
+    ]
+    return Table(None, columns, rows)

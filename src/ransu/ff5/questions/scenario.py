@@ -1,0 +1,344 @@
+"""What the questions about whole battles share: their inputs, and what their answers assume."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from ransu.catalogue.documents import Document
+from ransu.catalogue.names import Named
+from ransu.catalogue.structure import Between
+from ransu.errors import InputError, blaming
+from ransu.ff5.data.cells import rows
+from ransu.ff5.data.constants import Status
+from ransu.ff5.data.records import FULL
+from ransu.ff5.notation import names
+from ransu.ff5.questions.caveats import unconfirmed_gear
+from ransu.ff5.scenario import Setup, read_setup
+from ransu.ff5.scenario.file import HANDS_NAMES, MOST_TICKS, HandsName
+from ransu.ff5.scenario.lines import span_text
+from ransu.ff5.scenario.timing import draws_delays, has_estimated_timing, too_soon
+from ransu.ff5.screen import unit_names
+from ransu.ff5.survey.rounds import Loop
+from ransu.ff5.survey.starts import SEED
+from ransu.forms.answer import Assumption
+from ransu.forms.request import Request, option
+from ransu.i18n import Capitalised, Name, Text, Wording, listed, sentences
+from ransu.render.blocks import Block, Cell, Column, Facts, Note
+
+_ = Wording("ff5_battles")
+
+MOST_SEED = 65_535  # the controller's hash tells no more apart
+
+_HOW_HANDS_PRESS = {
+    "held": _(
+        "A is held down, with the cursor left on each member's usual command. Any other command "
+        "is picked with a press every 12 frames."
+    ),
+    "quick": _("Commands are picked as each menu opens, with a press every 8 frames."),
+    "steady": _(
+        "Commands are picked as each menu opens, with a press every 12 frames and 15 frames to "
+        "react."
+    ),
+}
+
+ESTIMATED_TIMING = Assumption(
+    "menu_timing",
+    "estimate",
+    _(
+        "The menus of some of these commands were not measured, so they have a wider range of "
+        "delays."
+    ),
+    "wider",
+    "--input-delay 20",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FightRequest(Request):
+    """A scenario, and the settings that can be changed without editing it."""
+
+    scenario: Document = option(
+        _("Scenario"), _("A TOML file, or the name of a bundled example."), positional=True
+    )
+    hands: HandsName | None = option(
+        _("Hands"),
+        _(
+            "How you give commands: A held down, quick (a press every 8 frames), or steady (a "
+            "press every 12 frames, after a moment to react)."
+        ),
+        default=None,
+        choices=HANDS_NAMES,
+    )
+    input_delay: str | None = option(
+        _("Input delay"),
+        _(
+            "For an emulator, in place of --hands: the exact ticks from a menu's opening to its "
+            "command, such as 4 or 1-8."
+        ),
+        default=None,
+        rare=True,
+    )
+    battle_speed: Annotated[int, Between(1, 6)] | None = option(
+        _("Battle speed"), default=None, rare=True
+    )
+    wait_mode: bool | None = option(
+        _("Wait mode"), _("The battle mode is Wait, not Active."), default=None, rare=True
+    )
+
+    def setup(self) -> Setup:
+        if self.hands and self.input_delay is not None:
+            message = _("Give --hands for a player, or --input-delay for an emulator, not both.")
+            raise InputError(message, "hands")
+        return self._as_written.with_settings(**self.settings())
+
+    def remarks(self) -> list[Text]:
+        return [
+            *self.timing_remarks(),
+            *self._as_written.namesakes(),
+            *self._as_written.row_remarks(),
+        ]
+
+    def timing_remarks(self) -> list[Text]:
+        setup = self.setup()
+        return [] if setup.scenario.bare else _beyond_hands(setup)
+
+    @cached_property
+    def _as_written(self) -> Setup:
+        with blaming("scenario"):
+            return read_setup(self.scenario)
+
+    def settings(self) -> dict[str, Any]:
+        """Those that were given in place of the scenario's own."""
+        keys = ("hands", "input_delay", "battle_speed", "wait_mode", "max_ticks")
+        return {key: value for key in keys if (value := getattr(self, key, None)) is not None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScenarioRequest(FightRequest):
+    """For a question that plays the fight to its end."""
+
+    max_ticks: Annotated[int, Between(1, MOST_TICKS)] | None = option(
+        _("Tick limit"), _("A fight that lasts longer is left undecided."), default=None, rare=True
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeededRequest(ScenarioRequest):
+    """A request that plays each fight once, with delays drawn from the hands' ranges."""
+
+    seed: Annotated[int, Between(0, MOST_SEED)] = option(
+        _("Seed"),
+        _("Decides the delay that each command gets, from the range of the hands."),
+        default=SEED,
+        rare=True,
+    )
+
+    def seed_remarks(self, drawn: bool) -> list[Text]:
+        unused = _("No delay is drawn here, so --seed changes nothing.")
+        return [unused] if self.seed != SEED and not drawn else []
+
+
+@dataclass(frozen=True)
+class MemberSummary:
+    """A party member as the battle starts. `slot` counts from 1."""
+
+    slot: int
+    name: Name
+    job: Name
+    level: int
+    hp: int
+    statuses: tuple[Name, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScenarioSummary:
+    """The scenario that an answer is about. `stops` names its own endings.
+
+    It has `hands` or an `input_delay`, or neither if they time no command.
+    Bare actions have no `battle_speed`, and a fight that is only watched has no `max_ticks`.
+    """
+
+    name: str
+    note: Name | None
+    formation: Named
+    party: tuple[MemberSummary, ...]
+    battle_speed: int | None
+    wait_mode: bool
+    hands: str | None
+    input_delay: str | None
+    max_ticks: int | None
+    stops: dict[str, Name]
+
+    @classmethod
+    def of(cls, name: str, setup: Setup) -> Self:
+        scenario, exact = setup.scenario, setup.hands.exact
+        noted = scenario.note or scenario.note_ja
+        return cls(
+            name=name,
+            note=Name(scenario.note, scenario.note_ja) if noted else None,
+            formation=Named.of(names.formations()[setup.formation.id]),
+            party=tuple(_listed(setup, slot) for slot in sorted(setup.fighters)),
+            battle_speed=scenario.battle_speed,
+            wait_mode=scenario.wait_mode,
+            hands=setup.hands.name if draws_delays(setup) else None,
+            input_delay=span_text(exact) if exact and setup.has_inputs else None,
+            max_ticks=scenario.max_ticks,
+            stops={stop.name: Name(stop.name, stop.name_ja) for stop in scenario.stop},
+        )
+
+
+@dataclass(frozen=True)
+class Drift:
+    unit: Name
+    hp: int
+    mp: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoopSummary:
+    """A loop. `drift` is what each pass adds to HP and MP."""
+
+    lead_in: int
+    rounds: int
+    ticks: int
+    draws: int
+    drift: tuple[Drift, ...]
+    endless: bool
+
+
+def repeat_of(loop: Loop, setup: Setup) -> LoopSummary:
+    who = unit_names(setup.units)
+    # Forms share a name, and one that hands its HP on has lost none.
+    totals: dict[Name, tuple[int, int]] = {}
+    for slot, hp, mp in loop.drift:
+        before = totals.get(who[slot], (hp, 0))
+        totals[who[slot]] = (before[0] or hp, before[1] + mp)
+    drift = tuple(Drift(name, hp, mp) for name, (hp, mp) in totals.items())
+    return LoopSummary(
+        lead_in=loop.lead_in,
+        rounds=loop.rounds,
+        ticks=loop.ticks,
+        draws=loop.draws,
+        drift=drift,
+        endless=loop.endless,
+    )
+
+
+def assumptions_of(setup: Setup) -> Iterator[Assumption]:
+    if draws_delays(setup) or (setup.has_inputs and setup.hands.exact):
+        yield _timing(setup)
+    if has_estimated_timing(setup):
+        yield ESTIMATED_TIMING
+    if setup.rows_assumed:
+        about = _("Monsters' rows are not in the public record, so they stand in front.")
+        yield Assumption("monster_rows", "rule", about, "front", '[[monsters]] row = "back"')
+    if rows("formations")[setup.formation.id]["estimated"]:
+        about = _("This formation's line-up is inferred from its scripts.")
+        yield Assumption("line_up", "estimate", about)
+    yield from unconfirmed_gear(fighter.build() for fighter in setup.fighters.values())
+
+
+def _timing(setup: Setup) -> Assumption:
+    if setup.hands.exact:
+        delays = span_text(setup.hands.exact)
+        about = _(
+            "Input delay {delay}: each command is taken exactly that many ticks after its menu "
+            "opens, unless it has a delay of its own. Only an emulator can keep to that.",
+            delay=delays,
+        )
+        return Assumption("input_delay", "rule", about, delays, "--hands steady")
+    measured = _("Menu timing was measured on the game's code, but not on a console.")
+    other = "quick" if setup.hands.name == "steady" else "steady"
+    presses = sentences(_HOW_HANDS_PRESS[setup.hands.name], measured)
+    return Assumption("hands", "rule", presses, setup.hands.name, f"--hands {other}")
+
+
+def _beyond_hands(setup: Setup) -> list[Text]:
+    soon = too_soon(setup)
+    shared = _(
+        "No hands could play this: an input delay of {delay} is less than the game's menus take. "
+        'For a real player, use --hands steady, quick or held, or write hands = "steady" in the '
+        "scenario, in place of any input_delay.",
+        delay=setup.hands.exact.start,
+    )
+    own = _(
+        "No hands could keep to the commands' own delays (@): some are less than the game's menus "
+        "take. For a real player, take them off."
+    )
+    return [remark for remark, applies in ((shared, soon.input_delay), (own, soon.own)) if applies]
+
+
+def _listed(setup: Setup, slot: int) -> MemberSummary:
+    stats = setup.units[slot]
+    return MemberSummary(
+        slot + 1,
+        names.characters()[stats.id].name,
+        names.jobs().find(setup.fighters[slot].job).name,
+        stats.level,
+        stats.max_hp if stats.hp == FULL else stats.hp,
+        tuple(names.names_in(Status, stats.status)),
+    )
+
+
+_ENDINGS: dict[str, Text] = {
+    "victory": _("victory"),
+    "defeat": _("defeat"),
+    "escaped": _("escape"),
+    "ended": _("ended by the script"),
+    "restarted": _("restarted by Return"),
+    "unmodelled": _("beyond the known rules"),
+    "loop": _("endless loop"),
+    "plan_over": _("end of the plan"),
+    "tick_limit": _("undecided at the tick limit"),
+}
+
+
+def ending_text(ending: str, scenario: ScenarioSummary) -> Text:
+    return _ENDINGS.get(ending) or scenario.stops[ending]
+
+
+def ending_column(ending: str, scenario: ScenarioSummary) -> Column:
+    return Column(ending, Capitalised(ending_text(ending, scenario)))
+
+
+def state_text(state: tuple[int, int]) -> str:
+    return f"{state[0]},{state[1]}"
+
+
+def scenario_blocks(scenario: ScenarioSummary, *more: tuple[Text, Cell]) -> Iterator[Block]:
+    """The inputs that an answer used, and what the scenario says about itself."""
+    rows: list[tuple[Text, Cell]] = [
+        (_("Scenario"), scenario.name),
+        (_("Formation"), _("{name} (id {id})", **vars(scenario.formation))),
+        *((_("Slot {n}", n=member.slot), _member(member)) for member in scenario.party),
+    ]
+    if scenario.battle_speed:
+        rows.append((_("Battle speed"), scenario.battle_speed))
+    if scenario.battle_speed and (scenario.hands or scenario.wait_mode):
+        rows.append((_("Battle mode"), _("Wait") if scenario.wait_mode else _("Active")))
+    if scenario.battle_speed and scenario.hands:
+        rows.append((_("Hands"), HANDS_NAMES[scenario.hands]))
+    if scenario.battle_speed and scenario.input_delay:
+        rows.append((_("Input delay"), scenario.input_delay))
+    if scenario.max_ticks:
+        rows.append((_("Tick limit"), scenario.max_ticks))
+    yield Facts(None, [*rows, *more])
+    if scenario.note:
+        yield Note(scenario.note)
+
+
+def drift_text(drift: Sequence[Drift]) -> Text:
+    return listed(
+        _("{unit} {amount:+,} {pool}", unit=each.unit, amount=amount, pool=pool)
+        for each in drift
+        for pool, amount in (("HP", each.hp), ("MP", each.mp))
+        if amount
+    )
+
+
+def _member(member: MemberSummary) -> Text:
+    if not member.hp:
+        return listed((member.name, *member.statuses))
+    figures = _("{name}, {job}, level {level}, {hp:,} HP", **vars(member))
+    return listed((figures, *member.statuses))

@@ -1,0 +1,318 @@
+"""How does this fight end, over all of its starts?"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, ClassVar
+
+from ransu.catalogue.structure import Between
+from ransu.chance import Probability
+from ransu.errors import InputError, blaming
+from ransu.ff5.data.constants import NONE, PARTY, Status
+from ransu.ff5.engine.rng import STATES, indices_of
+from ransu.ff5.engine.stream import table_of
+from ransu.ff5.notation import names
+from ransu.ff5.questions.scenario import (
+    LoopSummary,
+    ScenarioSummary,
+    SeededRequest,
+    assumptions_of,
+    repeat_of,
+)
+from ransu.ff5.questions.sweep import (
+    Endings,
+    OverStarts,
+    SweepAnswer,
+    VariantOdds,
+    endings_of,
+    first_enough,
+    single_changes,
+    trials_of,
+    variants_of,
+)
+from ransu.ff5.scenario import Setup
+from ransu.ff5.scenario.tactics import slots_named
+from ransu.ff5.scenario.timing import draws_delays
+from ransu.ff5.scenario.variants import Factor, Value, read_values, varied
+from ransu.ff5.screen import attack_name, unit_names
+from ransu.ff5.survey.openings import Fork, winning_openings
+from ransu.ff5.survey.results import StartResult, survey
+from ransu.ff5.survey.rounds import Loop
+from ransu.ff5.survey.run import Cause
+from ransu.ff5.survey.starts import SEED, Table, shuffled_starts
+from ransu.forms.answer import Assumption, Method
+from ransu.forms.request import option
+from ransu.i18n import Name, Text, Wording, listed
+from ransu.job import Job
+from ransu.workers import WorkerPool
+
+_ = Wording("ff5_battles")
+
+
+@dataclass(frozen=True)
+class OnTable:
+    table: int
+    win: Probability
+    outcomes: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Defeats:
+    """`share` is of all defeats. Poison and the like have no `actor`."""
+
+    name: Text
+    actor: Name | None
+    share: Probability
+
+
+@dataclass(frozen=True)
+class MonsterMove:
+    actor: Name
+    name: Name
+
+
+@dataclass(frozen=True)
+class Opening:
+    """One round's moves, after those above it. `win` is over the starts that open so."""
+
+    moves: tuple[MonsterMove, ...]
+    win: Probability
+    example: tuple[int, int]
+    next: tuple["Opening", ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Looping(LoopSummary):
+    """The starts that fall into one loop. `lead_in` is the shortest, which is the example's."""
+
+    longest_lead_in: int
+    starts: int
+    wins: int
+    example: tuple[int, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SurveyAnswer(Endings, OverStarts):
+    """All but `delays` is at the shortest input delay. `changes` are those that help, best first,
+    if they were looked for. `settings` are the flags that `replay` needs to match."""
+
+    wins: tuple[str, ...]
+    delays: tuple[VariantOdds, ...]
+    changes: tuple[VariantOdds, ...] | None
+    tables: tuple[OnTable, ...]
+    causes: tuple[Defeats, ...]
+    loops: tuple[Looping, ...]
+    openings: tuple[Opening, ...]
+    winning_starts: tuple[tuple[int, int], ...]
+    settings: dict[str, int | str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SurveyRequest(SeededRequest):
+    title = _("Survey")
+    summary = _("Play a fight from every start: the odds, the winning openings and the loops.")
+    slow = True
+    example: ClassVar = {"scenario": "siren-guard", "tables": 125}
+
+    tables: tuple[Table, ...] = option(
+        _("Tables"), _("Only these, as one save reaches only a few."), default=()
+    )
+    sample: Annotated[int, Between(1, STATES)] | None = option(
+        _("Sample"), _("Play only so many starts, for an answer sooner."), default=None
+    )
+    vary: dict[Factor, str] = option(
+        _("Vary"),
+        _(
+            "A survey for each level, gear, slot, battle_speed, hands or input_delay, as in "
+            'level=40-50,60, hands=held,quick or "gear=Bronze Shield,Iron Shield".'
+        ),
+        default={},
+    )
+    at_least: Annotated[float, Between(0, 100)] | None = option(
+        _("Wanted chance (%)"), _("With --vary: name the first value to reach it."), default=None
+    )
+    member: str | None = option(
+        _("Member to vary"),
+        _("Otherwise level and gear change for all, and the slot for the first listed."),
+        default=None,
+        rare=True,
+    )
+
+    def setup(self) -> Setup:
+        """Where the timing is varied, it has the first hands or the shortest delay of those."""
+        setup = super().setup()
+        for factor, values in self._varied_timing().items():
+            setup = varied(setup, factor, values[0])
+        return setup
+
+    def remarks(self) -> list[Text]:
+        unused = _("--input-delay is not used, as --vary gives the delays.")
+        replaced = self.input_delay is not None and "input_delay" in self.vary
+        return [*super().remarks(), *([unused] if replaced else [])]
+
+    def _varied_timing(self) -> dict[Factor, list[Value]]:
+        factors = [factor for factor in self.vary if factor in ("hands", "input_delay")]
+        others = len(factors) > 1 or self.hands or ("hands" in factors and self.input_delay)
+        if factors and others:
+            message = _("Give the timing in one way: vary hands, vary input_delay, or set one.")
+            raise InputError(message, "vary")
+        with blaming("vary"):
+            return {factor: read_values(factor, self.vary[factor]) for factor in factors}
+
+    def answer(self, job: Job) -> SurveyAnswer | SweepAnswer:
+        setup, starts = self.setup(), shuffled_starts(self.tables)
+        if self.at_least is not None and not self.vary:
+            raise InputError(_("Say what to vary, as in --vary level=40-60."), "at_least")
+        if self.member:
+            with blaming("member"):
+                slots_named(self.member, PARTY, setup.units)
+        return (self._sweep if self.vary else self._survey)(setup, starts, job)
+
+    def _survey(self, setup: Setup, every: list[int], job: Job) -> SurveyAnswer:
+        starts, changes, tried = every[: self.sample], None, list[VariantOdds]()
+        shortest, *longer = variants_of(setup, {}, None)
+        with WorkerPool(job, len(starts) * (1 + len(longer))) as crew:
+            fates = survey(setup, starts, crew, self.seed)
+            endings = endings_of(Counter(fate.ending for fate in fates), setup)
+            delays = list(trials_of(longer, starts, crew, self.seed))
+            if self.tables and not endings.win.p and not job.stopped:
+                others = single_changes(setup, self.member, emulator=self.input_delay is not None)
+                crew.planned += len(starts) * len(others)
+                tried += trials_of(others, starts, crew, self.seed)
+                helpful = [trial for trial in tried if trial.win.p]
+                helpful.sort(key=lambda trial: -trial.win.p)
+                changes = tuple(helpful) if helpful or not job.stopped else None
+        first = VariantOdds.of(endings, shortest.changes, setup)
+        drawn = any(trial.hands for trial in (first, *tried))
+        return SurveyAnswer(
+            **self._footing(setup, [first, *delays], len(every), drawn, job),
+            **vars(endings),
+            wins=tuple(dict.fromkeys(setup.wins)),
+            delays=(first, *delays) if delays else (),
+            changes=changes,
+            tables=tuple(_by_table(setup, fates)),
+            causes=tuple(_causes(setup, fates)),
+            loops=tuple(
+                sorted(_loops(setup, fates), key=lambda loop: (-loop.starts, loop.example))
+            ),
+            openings=tuple(map(_opening, winning_openings(setup, fates))),
+            winning_starts=tuple(
+                sorted(indices_of(f.state) for f in fates if f.ending in setup.wins)
+            ),
+            settings=self.settings() | ({"seed": self.seed} if first.hands else {}),
+            notes=(*_cautions(changes or ()), *self.seed_remarks(drawn)),
+        )
+
+    def _sweep(self, setup: Setup, every: list[int], job: Job) -> SweepAnswer:
+        starts, variants = every[: self.sample], variants_of(setup, self.vary, self.member)
+        with WorkerPool(job, len(starts) * len(variants)) as crew:
+            trials = tuple(trials_of(variants, starts, crew, self.seed, or_part=True))
+        enough = None
+        if self.at_least is not None:
+            enough = first_enough(trials, self.at_least, "input_delay" not in self.vary)
+        pinned = {"level", "gear"} & set(self.vary) and any(
+            fighter.set.given() for fighter in setup.fighters.values()
+        )
+        kept = _("The figures under a member's `set` stay as they are.")
+        drawn = draws_delays(setup)
+        return SweepAnswer(
+            **self._footing(setup, trials, len(every), drawn, job),
+            trials=trials,
+            best=max(trials, key=lambda trial: trial.win.p, default=None),
+            at_least=self.at_least,
+            first_enough=enough,
+            notes=(*([kept] if pinned else []), *self.seed_remarks(drawn)),
+        )
+
+    def _footing(
+        self, setup: Setup, trials: Sequence[VariantOdds], possible: int, drawn: bool, job: Job
+    ) -> dict[str, Any]:
+        """`drawn` is whether anything that was tried drew its delays."""
+        played = [trial.win.of or 0 for trial in trials] or [0]
+        method = Method(complete=not job.stopped)
+        if drawn or min(played) < possible:
+            method = Method("sampled", not job.stopped, min(played), self.seed if drawn else SEED)
+        scenario, assumed = self._as_played(setup)
+        even = Assumption("even_start", "rule", _("Each of the starts is equally likely."))
+        return {
+            "scenario": scenario,
+            "starts": played[0],
+            "starts_sampled": min(played) < possible,
+            "timing_sampled": draws_delays(setup),
+            "save_tables": tuple(sorted(set(self.tables))),
+            "method": method,
+            "assumptions": (*assumed, even),
+        }
+
+    def _as_played(self, setup: Setup) -> tuple[ScenarioSummary, list[Assumption]]:
+        """The inputs and assumptions of all the timings that were varied, not of the first."""
+        timing, setups = self._varied_timing(), [setup]
+        if delays := timing.get("input_delay"):
+            setups = [setup.with_settings(input_delay=f"{delays[0]}-{delays[-1]}")]
+        played = ScenarioSummary.of(self.scenario.name, setups[0])
+        if "hands" in timing:
+            setups = [varied(setup, "hands", name) for name in timing["hands"]]
+            played = replace(played, hands=None)
+        assumed = {(a.key, a.value): a for each in setups for a in assumptions_of(each)}
+        # No flag can replace a timing that is varied.
+        return played, [
+            replace(a, replace=None) if a.key in timing else a for a in assumed.values()
+        ]
+
+
+def _cautions(changes: Sequence[VariantOdds]) -> Iterator[Text]:
+    if any("input_delay" in trial.changes for trial in changes):
+        yield _(
+            "The other delays are for an emulator. Without --input-delay, real hands are tried."
+        )
+    if changes:
+        yield _("A change of slot or speed may itself move a save to other tables.")
+
+
+def _by_table(setup: Setup, fates: Sequence[StartResult]) -> Iterator[OnTable]:
+    counts: dict[int, Counter[str]] = {}
+    for fate in fates:
+        counts.setdefault(table_of(fate.state), Counter())[fate.ending] += 1
+    for table, endings in sorted(counts.items()):
+        yield OnTable(table, endings_of(endings, setup).win, dict(sorted(endings.items())))
+
+
+def _causes(setup: Setup, fates: Sequence[StartResult]) -> Iterator[Defeats]:
+    who, named = unit_names(setup.units), Counter[tuple[Text, Name | None]]()
+    for cause, count in sorted(Counter(fate.cause for fate in fates if fate.cause).items()):
+        named[_cause_name(setup, cause), who.get(cause.actor)] += count
+    for (name, actor), count in named.most_common():
+        yield Defeats(name, actor, Probability.counted(count, named.total()))
+
+
+def _cause_name(setup: Setup, cause: Cause) -> Text:
+    if cause.actor == NONE:
+        return listed(names.names_in(Status, cause.statuses)) if cause.statuses else _("other")
+    own = cause.table == "attacks" and attack_name(cause.id, setup.units[cause.actor].id)
+    return own or names.screen_name(cause.table, cause.id)
+
+
+def _loops(setup: Setup, fates: Sequence[StartResult]) -> Iterator[Looping]:
+    alike: dict[Loop, list[tuple[int, int, bool]]] = {}
+    for fate in fates:
+        if loop := fate.loop:
+            member = loop.lead_in, fate.state, fate.ending in setup.wins
+            alike.setdefault(loop._replace(lead_in=0), []).append(member)
+    for loop, members in alike.items():
+        lead_in, state, _won = min(members)
+        yield Looping(
+            **vars(repeat_of(loop._replace(lead_in=lead_in), setup)),
+            longest_lead_in=max(members)[0],
+            starts=len(members),
+            wins=sum(won for _lead_in, _state, won in members),
+            example=indices_of(state),
+        )
+
+
+def _opening(fork: Fork) -> Opening:
+    return Opening(
+        tuple(MonsterMove(*move) for move in fork.moves),
+        Probability.counted(len(fork.winners), fork.starts),
+        indices_of(fork.winners[0]),
+        tuple(map(_opening, fork.next)),
+    )

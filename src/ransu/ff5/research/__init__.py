@@ -1,1 +1,0 @@
-"""Questions put to the rules: odds, surveys, identification and plans."""

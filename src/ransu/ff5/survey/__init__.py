@@ -1,0 +1,1 @@
+"""Playing a scenario to its end: from one start, or from all of them."""

@@ -1,0 +1,18 @@
+"""Dice that count their draws by label."""
+
+from ransu.ff5.engine.draws import Draw
+from ransu.ff5.engine.rng import TableDice
+
+
+class CountingDice(TableDice):
+    def __init__(self, state: int) -> None:
+        super().__init__(state)
+        self.counts: dict[str, int] = {}
+
+    def roll(self, low: int, high: int, label: str) -> int:
+        self.counts[label] = self.counts.get(label, 0) + 1
+        return super().roll(low, high, label)
+
+    def skip(self, ticks: int) -> None:
+        self.counts[Draw.TICK] = self.counts.get(Draw.TICK, 0) + ticks
+        super().skip(ticks)

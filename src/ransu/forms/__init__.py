@@ -1,0 +1,1 @@
+"""What a user fills in, what every answer says about itself, and the list of questions."""

@@ -1,0 +1,94 @@
+"""Every question that a user can ask: a request goes in, and an answer comes out.
+
+A question is a line of `QUESTIONS`, and a module with its `Request` and its `report`. The command,
+the library and the page take all that they know from those.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from ransu.forms.answer import Answer
+from ransu.forms.request import Request, options, read_request
+from ransu.i18n import Text
+from ransu.job import Job
+
+_BARE_WORD = re.compile(r"[\w.,:=+/%-]+")
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question by the name that users call it. Its code is imported only when it is asked."""
+
+    name: str
+
+    @property
+    def request_type(self) -> type[Request]:
+        name = f"{self.name.split()[-1].title()}Request"
+        kind: type[Request] = getattr(import_module(self._module), name)
+        return kind
+
+    def load(self) -> ModuleType:
+        """The module of its `report`. A long one stands beside the request's, as `NAME_report`."""
+        request, apart = import_module(self._module), f"{self._module}_report"
+        return request if hasattr(request, "report") else import_module(apart)
+
+    @property
+    def _module(self) -> str:
+        *game, name = self.name.split()
+        return ".".join(["ransu", *game, "questions", name])
+
+    @property
+    def title(self) -> Text:
+        return self.request_type.title or self.name.split()[-1]
+
+    def arguments(self, raw: Mapping[str, object]) -> Iterator[str]:
+        """The words that ask this on the command line."""
+        yield from self.name.split()
+        for option in options(self.request_type):
+            if raw.get(option.name) is not None:
+                yield from option.arguments(raw[option.name])
+
+    def command(self, raw: Mapping[str, object]) -> str:
+        # Double quotes, as they work in every shell.
+        words = (w if _BARE_WORD.fullmatch(w) else f'"{w}"' for w in self.arguments(raw))
+        return " ".join(["ransu", *words])
+
+    def ask(
+        self,
+        raw: Mapping[str, Any],
+        job: Job | None = None,
+        on_draft: Callable[["Answered"], None] | None = None,
+    ) -> "Answered":
+        """Check the raw values, and answer them."""
+        request, remarks = read_request(self.request_type, raw)
+
+        def answered(answer: Answer) -> Answered:
+            return Answered(self, request, replace(answer, notes=(*remarks, *answer.notes)))
+
+        job = job or Job()
+        if on_draft:
+            job.on_draft = lambda draft: on_draft(answered(draft))
+        return answered(request.answer(job))
+
+
+@dataclass(frozen=True)
+class Answered:
+    question: Question
+    request: Request
+    answer: Answer
+
+
+_BY_GAME = {
+    "": "list show example",
+    "dq1": "odds simulate sweep worth",
+    "rotk3": "recruit rank",
+    "ff4": "drops",
+    "ff5": "damage steal drops chance rng replay survey budget plan identify probe track",
+}
+_NAMES = (f"{game} {name}".strip() for game, names in _BY_GAME.items() for name in names.split())
+
+QUESTIONS = {name: Question(name) for name in _NAMES}

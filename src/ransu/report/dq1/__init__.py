@@ -1,1 +1,0 @@
-"""Dragon Quest I answers in words."""

@@ -1,1 +1,0 @@
-"""Final Fantasy IV: item drops."""

@@ -1,1 +1,0 @@
-"""Romance of the Three Kingdoms III: recruiting officers."""
