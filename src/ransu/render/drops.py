@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from ransu.forms.drops import CONFIDENCES, BattleDrops, Defeated, ItemOdds
+from ransu.drops import CONFIDENCES, Defeated, ItemOdds
+from ransu.forms.drops import BattleDrops
 from ransu.i18n import Text, Wording, listed, sentences
 from ransu.render.blocks import Block, Cell, Chart, Column, Report, Table
 from ransu.render.numbers import odds, one_in

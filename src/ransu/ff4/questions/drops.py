@@ -7,6 +7,14 @@ from typing import Annotated, ClassVar, Literal
 from ransu.catalogue.completion import spelling_of
 from ransu.catalogue.structure import Between
 from ransu.chance import Distribution, Probability
+from ransu.drops import (
+    CONFIDENCES,
+    Defeated,
+    ItemOdds,
+    battles_for,
+    in_groups,
+    item_odds,
+)
 from ransu.errors import InputError, blaming
 from ransu.ff4 import data
 from ransu.ff4.data import RELEASES, Item, Release, items
@@ -20,15 +28,7 @@ from ransu.ff4.questions.line_up import (
     monster_names,
 )
 from ransu.forms.answer import Assumption
-from ransu.forms.drops import (
-    CONFIDENCES,
-    BattleDrops,
-    Defeated,
-    ItemOdds,
-    battles_for,
-    in_groups,
-    item_odds,
-)
+from ransu.forms.drops import BattleDrops
 from ransu.forms.request import Request, option
 from ransu.i18n import Text, Wording, listed, sentences
 from ransu.job import Job
