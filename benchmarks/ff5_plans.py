@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
-from ransu.ff5.candidate import Candidate
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.engine.rng import STATES, TableDice, state_of
 from ransu.ff5.plan.budget import SearchBudget
 from ransu.ff5.plan.objective import Objective
@@ -100,7 +100,7 @@ def attempt(case: Case) -> Attempt:
         Objective.of(setup.scenario.goal, setup),
         SearchBudget(600, positions=SearchBudget().most_positions),
     )
-    plan = find_plan(setup, [Candidate(run.battle, run.controller)], goal, budget, Job())
+    plan = find_plan(setup, [PausedBattle(run.battle, run.controller)], goal, budget, Job())
     timings: list[str] = [step.timing for step in plan.steps]
     ticks = plan.run.battle.tick if plan.run else 0
     return Attempt(plan.verdict, time.process_time() - began, timings, ticks)

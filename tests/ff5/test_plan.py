@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ransu.catalogue.documents import Document
-from ransu.ff5.candidate import Candidate
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.data.constants import NONE, Status
 from ransu.ff5.engine.battle.hands import QUICKEST_DELAY
 from ransu.ff5.engine.rng import TableDice
@@ -53,7 +53,7 @@ def saved(command, line):
 
 
 def start_of(setup, state):
-    return Candidate(setup.encounter.start(TableDice(state)), setup.controller())
+    return PausedBattle(setup.encounter.start(TableDice(state)), setup.controller())
 
 
 def plan_for(text, state, *, job=None, commands=8):
@@ -65,7 +65,7 @@ def plan_for(text, state, *, job=None, commands=8):
 
 def delays_drawn(setup, start, goal, steps, seed):
     """The ticks from each step's menu to its command, as a replay draws them."""
-    moment = Candidate(start.battle.copy(), following(setup, start.controller, goal, steps))
+    moment = PausedBattle(start.battle.copy(), following(setup, start.controller, goal, steps))
     moment.controller.seed = seed
     for _step in steps:
         moment = to_menu(moment, goal)
@@ -123,7 +123,7 @@ def test_a_plan_reaches_its_goal_with_each_delay_in_its_range(text, state):
         run = perform(setup, start, goal, plan.steps, seed)
         assert run.controller.steps_given == len(plan.steps)
         shown = goal.outcome is not None and goal.is_shown_by(run.battle.action)
-        assert goal.is_met(Candidate(run.battle, run.controller, outcome_shown=shown))
+        assert goal.is_met(PausedBattle(run.battle, run.controller, outcome_shown=shown))
         drawn = delays_drawn(setup, start, goal, plan.steps, seed)
         for delay, (least, most) in zip(drawn, ranges, strict=True):
             assert least <= delay <= most

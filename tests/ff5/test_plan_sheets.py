@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ransu.catalogue.documents import Document
-from ransu.ff5.candidate import Candidate
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.engine.battle.animations import changes_form
 from ransu.ff5.engine.rng import TableDice
 from ransu.ff5.plan.folding import Fold, folds_in
@@ -39,7 +39,7 @@ def anchored_on_siren(*, on_change, may_be_late, wait_mode=False):
     moves = [read_move(line, setup, 0) for line in ON_SIREN | ON_THE_PARTY]
     goal, found = Objective(win=True), set()
     for state in range(0, 65_536, 4_099):
-        start = Candidate(setup.encounter.start(TableDice(state)), setup.controller())
+        start = PausedBattle(setup.encounter.start(TableDice(state)), setup.controller())
         wait = Wait(to_menu(start, goal), goal)
         while wait.anchors < 8 and wait.to_anchor():
             if changes_form(wait.moment.battle.action) == on_change:

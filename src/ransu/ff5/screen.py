@@ -1,19 +1,23 @@
 """What a player sees of a battle: names, targets, numbers, misses, blocks and changes of form."""
 
+from collections import Counter
 from collections.abc import Mapping
-from functools import cache
-from typing import Final, NamedTuple
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Final
 
 from ransu.ff5.data.constants import FIRST_MONSTER, NONE, PARTY, Attack, CommandId, Status, slots_in
 from ransu.ff5.data.records import Move, Stats
 from ransu.ff5.data.tables import rulebook, uncaptioned
 from ransu.ff5.engine.actions.action import Action
+from ransu.ff5.engine.actions.field import Field
 from ransu.ff5.engine.actions.hit import Hit
 from ransu.ff5.engine.actions.timers import Timer
 from ransu.ff5.engine.battle.events import Event, EventKind
 from ransu.ff5.engine.battle.state import BattleState
 from ransu.ff5.notation import names
 from ransu.i18n import Name
+from ransu.results import Result, Row, flat
 
 FORM_CHANGE: Final = Name("Change", "変身")
 KNOCKED_OUT: Final = Name("KO", "戦闘不能")
@@ -44,84 +48,96 @@ class ScreenKind:
     KNOCKED_OUT: Final = "knocked_out"
 
 
-class Effect(NamedTuple):
-    """What shows on one unit. An amount that is not shown is NONE, and a block is a `Block`."""
+@dataclass(frozen=True)
+class UnitName(Name):
+    """A member's or a monster's name. Slots 0 to 3 are the party's, and 4 to 11 the monsters'."""
 
-    target: int
+    slot: int
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What shows on one unit. `blocked_by` is what turned a blow aside, such as "shield"."""
+
+    target: UnitName
     missed: bool = False
-    blocked_by: str = ""
-    damage: int = NONE
-    healing: int = NONE
-    mp_damage: int = NONE
-    mp_healing: int = NONE
+    blocked_by: str | None = None
+    damage: int | None = None
+    healing: int | None = None
+    mp_damage: int | None = None
+    mp_healing: int | None = None
     critical: bool = False
     reflected: bool = False
     covered: bool = False
-    stolen: int = NONE
+    stolen: Name | None = None
 
     @property
     def numbers(self) -> tuple[int, ...]:
         amounts = (self.damage, self.healing, self.mp_damage, self.mp_healing)
-        return tuple(amount for amount in amounts if amount != NONE)
+        return tuple(amount for amount in amounts if amount is not None)
 
 
-class ScreenEvent(NamedTuple):
-    """One thing that a player would note down. `as_seen` gives it without what is hidden.
+@dataclass(frozen=True)
+class ScreenEvent(Result):
+    """One thing that the screen shows, with its `effects` on each unit.
 
-    It is not `captioned` if the game does not show its name, as for a plain Attack.
+    Its `kind` is "action", "form_change", "timer" (Poison or Regen) or "knocked_out". It is not
+    `captioned` if the game does not show its name, as for a plain Attack.
     """
 
     kind: str
-    actor: int
+    actor: UnitName
     name: Name
-    marks: tuple[Effect, ...] = ()
+    effects: tuple[Effect, ...] = ()
     captioned: bool = True
+
+    def rows(self) -> list[Row]:
+        """One for each effect, or one in all if there is none."""
+        return [flat(self) | flat(effect) for effect in self.effects] or [flat(self)]
 
 
 def screen_events(battle: BattleState, event: Event) -> list[ScreenEvent]:
-    """What an observer's event shows, which for most is nothing."""
+    """What an event of the engine shows, which for most is nothing."""
     if event.action is not None:
         return action_events(event.action)
     if event.kind == EventKind.KNOCKED_OUT:
         came_fallen = battle.tick == 1 and battle.field.units[event.slot].stats.status & Status.DEAD
-        return [] if came_fallen else [ScreenEvent(ScreenKind.KNOCKED_OUT, event.slot, KNOCKED_OUT)]
+        fallen = names_on(battle.field)[event.slot]
+        return [] if came_fallen else [ScreenEvent(ScreenKind.KNOCKED_OUT, fallen, KNOCKED_OUT)]
     if event.kind == EventKind.TIMER and event.amount != NONE:
-        poison = event.timer == Timer.POISON
-        damage, healing = (event.amount, NONE) if poison else (NONE, event.amount)
-        mark = Effect(event.slot, damage=damage, healing=healing)
-        return [ScreenEvent(ScreenKind.TIMER, event.slot, timer_names()[event.timer], (mark,))]
+        unit, poison = names_on(battle.field)[event.slot], event.timer == Timer.POISON
+        effect = Effect(unit, damage=event.amount) if poison else Effect(unit, healing=event.amount)
+        return [ScreenEvent(ScreenKind.TIMER, unit, timer_names()[event.timer], (effect,))]
     return []
 
 
 def action_events(action: Action, part: slice = _WHOLE) -> list[ScreenEvent]:
-    """A sight for each spell or skill by its own name, and one for a command's blows.
+    """One for each spell or skill by its own name, and one for a command's blows.
 
     `part` picks some of the action's hits.
     """
-    actor, sights = action.actor.slot, list[ScreenEvent]()
+    actor, events = names_on(action.field)[action.actor.slot], list[ScreenEvent]()
     for hit in action.hits[part]:
         if hit.move.table == "attacks" and hit.move.id == Attack.CHANGE_FORM:
-            sights.append(ScreenEvent(ScreenKind.FORM_CHANGE, actor, FORM_CHANGE, captioned=False))
+            events.append(ScreenEvent(ScreenKind.FORM_CHANGE, actor, FORM_CHANGE, captioned=False))
         elif (name := _name(action, hit)) is not None:
-            marks = effects_of(action, hit)
-            if sights and _continues(sights[-1], name, hit):
-                marks = sights.pop().marks + marks
-            sights.append(
-                ScreenEvent(ScreenKind.ACTION, actor, name, marks, _is_captioned(action, hit))
-            )
-    return sights
+            effects, captioned = effects_of(action, hit), _is_captioned(action, hit)
+            if events and _continues(events[-1], name, hit):
+                effects = events.pop().effects + effects
+            events.append(ScreenEvent(ScreenKind.ACTION, actor, name, effects, captioned))
+    return events
 
 
-def as_seen(sight: ScreenEvent) -> ScreenEvent | None:
+def as_seen(event: ScreenEvent) -> ScreenEvent | None:
     """A monster's move with no caption looks like a plain Attack, or is only its numbers.
 
     None if it has not even those.
     """
-    if sight.captioned or sight.kind != ScreenKind.ACTION or sight.actor < FIRST_MONSTER:
-        return sight
-    if sight.name in _plain_blow_names():
-        return sight._replace(name=PLAIN_ATTACK)
-    return sight._replace(name=NAMELESS) if any(mark.numbers for mark in sight.marks) else None
+    if event.captioned or event.kind != ScreenKind.ACTION or event.actor.slot < FIRST_MONSTER:
+        return event
+    if event.name in _plain_blow_names():
+        return replace(event, name=PLAIN_ATTACK)
+    return replace(event, name=NAMELESS) if any(each.numbers for each in event.effects) else None
 
 
 def is_plain_blow(attack: int) -> bool:
@@ -143,7 +159,7 @@ def timer_names() -> dict[int, Name]:
 
 
 def attack_name(attack: int, monster: int) -> Name | None:
-    """The name of the sight that a monster's attack makes, if it makes one."""
+    """The name of a monster's attack on the screen, unless it shows nothing."""
     move = rulebook().attacks[attack]
     if attack == Attack.CHANGE_FORM:
         return FORM_CHANGE
@@ -152,19 +168,25 @@ def attack_name(attack: int, monster: int) -> Name | None:
 
 def unit_names(units: Mapping[int, Stats]) -> dict[int, Name]:
     """By slot. Monsters that would share a name have their place added, as in `Goblin 2`."""
-    plain = {slot: _unit_name(slot, stats) for slot, stats in units.items()}
-    ids = [(slot >= FIRST_MONSTER, stats.id) for slot, stats in units.items()]
-    for slot, stats in units.items():
-        if ids.count((slot >= FIRST_MONSTER, stats.id)) > 1:
-            name, place = plain[slot], slot - FIRST_MONSTER + 1
-            plain[slot] = Name(f"{name.en} {place}", f"{name.ja or name.en}{place}")
-    return plain
+    named = _names_of(tuple((slot, stats.id) for slot, stats in units.items()))
+    return {slot: Name(name.en, name.ja) for slot, name in named.items()}
 
 
-def _unit_name(slot: int, stats: Stats) -> Name:
-    if slot < FIRST_MONSTER:
-        return names.characters()[stats.id].name
-    return names.screen_name("monsters", stats.id)
+def names_on(field: Field) -> Mapping[int, UnitName]:
+    """As `unit_names`, for a battle under way."""
+    return _names_of(tuple((unit.slot, unit.stats.id) for unit in field.present))
+
+
+@lru_cache(64)
+def _names_of(ids: tuple[tuple[int, int], ...]) -> dict[int, UnitName]:
+    monsters, named = Counter(id for slot, id in ids if slot >= FIRST_MONSTER), {}
+    for slot, id in ids:
+        is_monster, place = slot >= FIRST_MONSTER, slot - FIRST_MONSTER + 1
+        name = names.screen_name("monsters", id) if is_monster else names.characters()[id].name
+        if is_monster and monsters[id] > 1:
+            name = Name(f"{name.en} {place}", f"{name.ja or name.en}{place}")
+        named[slot] = UnitName(name.en, name.ja, slot)
+    return named
 
 
 def _name(action: Action, hit: Hit) -> Name | None:
@@ -197,33 +219,40 @@ def _continues(last: ScreenEvent, name: Name, hit: Hit) -> bool:
     """A spell that comes back to a target has been cast again, unless it strikes several times."""
     is_spell = hit.move.table == "attacks" and _has_own_name(hit.move)
     again = is_spell and hit.move.hits == 1 and not hit.reflected
-    return last.name == name and not (again and hit.target in (m.target for m in last.marks))
+    struck = (effect.target.slot for effect in last.effects)
+    return last.name == name and not (again and hit.target in struck)
 
 
 def effects_of(action: Action, hit: Hit) -> tuple[Effect, ...]:
-    if hit.formula in _ANIMATIONS:
+    """A hit that a bug sends to an empty slot shows nothing."""
+    who = names_on(action.field)
+    if hit.formula in _ANIMATIONS or hit.target not in who:
         return ()
     on_target = Effect(
-        hit.target,
+        who[hit.target],
         not hit.landed,
-        hit.blocked_by,
-        hit.damage,
-        hit.healing,
-        hit.mp_damage,
-        hit.mp_healing,
+        hit.blocked_by or None,
+        _shown(hit.damage),
+        _shown(hit.healing),
+        _shown(hit.mp_damage),
+        _shown(hit.mp_healing),
         hit.critical,
         hit.reflected,
         hit.covered,
-        hit.stolen,
+        None if hit.stolen == NONE else names.items()[hit.stolen].name,
     )
     if hit.party_healing != NONE:
         healed = slots_in(action.field.targetable(PARTY))
-        return (on_target, *[Effect(slot, healing=hit.party_healing) for slot in healed])
+        return (on_target, *[Effect(who[slot], healing=hit.party_healing) for slot in healed])
     on_actor = Effect(
-        action.actor.slot,
-        damage=hit.actor_damage,
-        healing=hit.actor_healing,
-        mp_damage=hit.actor_mp_damage,
-        mp_healing=hit.actor_mp_healing,
+        who[action.actor.slot],
+        damage=_shown(hit.actor_damage),
+        healing=_shown(hit.actor_healing),
+        mp_damage=_shown(hit.actor_mp_damage),
+        mp_healing=_shown(hit.actor_mp_healing),
     )
     return (on_target, on_actor) if on_actor.numbers else (on_target,)
+
+
+def _shown(amount: int) -> int | None:
+    return None if amount == NONE else amount

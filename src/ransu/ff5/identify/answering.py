@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple, TypeAlias
 
-from ransu.ff5.candidate import Candidate
 from ransu.ff5.data.constants import NONE
 from ransu.ff5.engine.battle.controller import LONGEST_WAIT
 from ransu.ff5.engine.battle.hands import with_exact_delays
 from ransu.ff5.engine.battle.loop import Notice, advance
 from ransu.ff5.engine.battle.state import BattleState, Phase
 from ransu.ff5.engine.battle.tactics import exactly
+from ransu.ff5.paused import PausedBattle
 
 UNEVEN: Final = 0
 """In place of a delay, where menus have been answered after different ones."""
@@ -32,10 +32,10 @@ class InputTiming(NamedTuple):
     anchored: bool = False
 
 
-Way: TypeAlias = tuple[Candidate, InputTiming]
+Way: TypeAlias = tuple[PausedBattle, InputTiming]
 
 
-def ways_on(moment: Candidate, timing: InputTiming) -> list[Way]:
+def ways_on(moment: PausedBattle, timing: InputTiming) -> list[Way]:
     """From where a stretch of the fight ended: in an animation, or as a menu opened."""
     battle = moment.battle
     if battle.awaits_answer:
@@ -46,7 +46,7 @@ def ways_on(moment: Candidate, timing: InputTiming) -> list[Way]:
     return [(moment, timing)]
 
 
-def answers(moment: Candidate, timing: InputTiming) -> list[Way]:
+def answers(moment: PausedBattle, timing: InputTiming) -> list[Way]:
     """For a menu that the controller has not been asked about yet."""
     if timing.mistimed:  # the game closed the menu in which the step was due
         return list(_mistimed(moment, timing))
@@ -56,7 +56,7 @@ def answers(moment: Candidate, timing: InputTiming) -> list[Way]:
     return ways
 
 
-def as_paused(moment: Candidate, timing: InputTiming) -> Candidate:
+def as_paused(moment: PausedBattle, timing: InputTiming) -> PausedBattle:
     """Without a step that still waits to be confirmed, which the player is free not to give."""
     if not timing.anchored or moment.battle.answer_tick == NONE:
         return moment
@@ -66,10 +66,10 @@ def as_paused(moment: Candidate, timing: InputTiming) -> Candidate:
     return paused._replace(given=paused.given[:-1])
 
 
-def _as_meant(moment: Candidate, timing: InputTiming) -> list[Way]:
+def _as_meant(moment: PausedBattle, timing: InputTiming) -> list[Way]:
     controller = moment.controller.copy()
     chosen, entry = controller.choose(moment.battle), controller.entry
-    moment = Candidate(moment.battle, controller, *moment[2:])
+    moment = PausedBattle(moment.battle, controller, *moment[2:])
     if chosen is None or entry is None:
         return [(moment, timing)]
     if timing.anchored != bool(entry.anchors):
@@ -79,7 +79,7 @@ def _as_meant(moment: Candidate, timing: InputTiming) -> list[Way]:
     return [_with_its_delay(*way) for way in ways] if by_the_range else ways
 
 
-def _with_its_delay(moment: Candidate, timing: InputTiming) -> Way:
+def _with_its_delay(moment: PausedBattle, timing: InputTiming) -> Way:
     delay = moment.given[-1].delay
     if timing.same_delay:
         moment = moment._replace(controller=moment.controller.copy())
@@ -87,12 +87,12 @@ def _with_its_delay(moment: Candidate, timing: InputTiming) -> Way:
     return moment, timing._replace(delay=delay if timing.delay in (NONE, delay) else UNEVEN)
 
 
-def _is_step_due(moment: Candidate) -> bool:
+def _is_step_due(moment: PausedBattle) -> bool:
     steps, given = moment.controller.steps, moment.controller.steps_given
     return given < len(steps) and steps[given].slot == moment.battle.menu
 
 
-def _mistimed(moment: Candidate, timing: InputTiming) -> Iterator[Way]:
+def _mistimed(moment: PausedBattle, timing: InputTiming) -> Iterator[Way]:
     """The next step is taken at some tick up to the next action, or else is still to come."""
     yield moment, timing._replace(anchored=False)
     if not _is_step_due(moment):

@@ -9,7 +9,6 @@ from time import time
 from typing import Final, NamedTuple
 from uuid import uuid4
 
-from ransu.ff5.candidate import Candidate
 from ransu.ff5.data.constants import NONE
 from ransu.ff5.engine.rng import TableDice
 from ransu.ff5.identify.answering import InputTiming, as_paused, ways_on
@@ -18,6 +17,7 @@ from ransu.ff5.identify.match_keys import MatchKey, glimpse_of_menu
 from ransu.ff5.identify.matching import Matcher, MatchSettings, Place, Reading
 from ransu.ff5.identify.watching import Stretch, Watcher
 from ransu.ff5.notation.overrides import Row
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.scenario import Setup
 from ransu.workers import WorkerPool
 
@@ -34,14 +34,14 @@ _worker = threading.local()
 class BattleFit(Fit):
     """A battle at the end of the tick that showed the last thing noted. Copy it to play on."""
 
-    played: Candidate
+    played: PausedBattle
     timing: InputTiming
     watcher: Watcher = field(repr=False)
 
     @cached_property
-    def moment(self) -> Candidate:
+    def moment(self) -> PausedBattle:
         """To plan from. `played` may also hold a plan's step that is still to be confirmed."""
-        return as_paused(self.played, self.timing)
+        return as_paused(self.played, self.timing)._replace(start=self.origin.start)
 
     @property
     def now(self) -> int:
@@ -61,7 +61,7 @@ class Lead(NamedTuple):
     """A fight that fits so far. It is `fresh` until it has once been read to the notes' end."""
 
     start: int
-    moment: Candidate
+    moment: PausedBattle
     timing: InputTiming
     reading: Reading
     silence: int = 0
@@ -106,7 +106,14 @@ class BattleSearch(Search):
         controller, timing = self.setup.controller(), InputTiming(self.same_delay)
         rows, start = self.setup.rows_assumed, self.setup.encounter.start
         leads = (
-            [Lead(s, Candidate(start(TableDice(s)), controller, (), rows), timing, matcher.opening)]
+            [
+                Lead(
+                    s,
+                    PausedBattle(start(TableDice(s)), controller, (), rows),
+                    timing,
+                    matcher.opening,
+                )
+            ]
             for s in starts
         )
         return self.follow(matcher, leads, deadline, keep)
@@ -204,7 +211,7 @@ class _Pursuit:
         if len(trail.frontier) > MOST_BATTLES * 2 or trail.candidates is None:
             trail.candidates, trail.frontier = None, []
 
-    def _is_new(self, moment: Candidate, *how: object) -> bool:
+    def _is_new(self, moment: PausedBattle, *how: object) -> bool:
         if len(self._met) > MOST_BATTLES:
             self._met.clear()  # which only costs time
         size = len(self._met)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple, TypeAlias
 
-from ransu.ff5.data.constants import FIRST_MONSTER, MONSTERS, NONE, PARTY, CommandId
+from ransu.ff5.data.constants import FIRST_MONSTER, MONSTERS, PARTY, CommandId
 from ransu.ff5.engine.actions.action import Action
 from ransu.ff5.identify.note_terms import Sign, menu, unit
 from ransu.ff5.notation import names
@@ -59,11 +59,15 @@ def count_numbers(details: tuple[tuple[Shown, ...], ...]) -> int:
 
 def _glimpse(sight: ScreenEvent, heading: tuple[str, ...]) -> MatchKey:
     side = (
-        0 if sight.kind != ScreenKind.ACTION else PARTY if sight.actor < FIRST_MONSTER else MONSTERS
+        0
+        if sight.kind != ScreenKind.ACTION
+        else PARTY
+        if sight.actor.slot < FIRST_MONSTER
+        else MONSTERS
     )
     titles = tuple(dict.fromkeys((*heading, sight.name.en)))
-    details = tuple(map(_detail, sight.marks))
-    glimpse = MatchKey(side, unit(sight.actor), titles, details, count_numbers(details))
+    details = tuple(map(_detail, sight.effects))
+    glimpse = MatchKey(side, unit(sight.actor.slot), titles, details, count_numbers(details))
     seen = as_seen(sight)
     if seen is None:
         return glimpse._replace(side=0)
@@ -81,5 +85,5 @@ def _detail(mark: Effect) -> tuple[Shown, ...]:
         Sign.REFLECTED: mark.reflected,
         Sign.COVERED: mark.covered,
     }
-    stolen = () if mark.stolen == NONE else (names.items()[mark.stolen].name.en,)
-    return unit(mark.target), *mark.numbers, *stolen, *(sign for sign in signs if signs[sign])
+    stolen = (mark.stolen.en,) if mark.stolen else ()
+    return unit(mark.target.slot), *mark.numbers, *stolen, *(sign for sign in signs if signs[sign])

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from ransu.ff5.data.constants import MONSTERS, NONE, PARTY, Statuses, count_of, mask_of
+from ransu.ff5.data.constants import MONSTERS, PARTY, Statuses, count_of, mask_of
 from ransu.ff5.identify.note_terms import SIGNS, Sign
-from ransu.ff5.notation import names
 from ransu.ff5.scenario import Setup
 from ransu.ff5.screen import Effect, ScreenEvent, ScreenKind, as_seen, unit_names
 from ransu.i18n import Name
@@ -26,10 +25,10 @@ class NoteWriter:
 
     def _jot(self, sight: ScreenEvent) -> Name:
         if sight.kind == ScreenKind.KNOCKED_OUT:
-            return _joined((self._who[sight.actor], sight.name))
-        targets = {mark.target for mark in sight.marks} & self._who.keys()
+            return _joined((self._who[sight.actor.slot], sight.name))
+        targets = {mark.target.slot for mark in sight.effects} & self._who.keys()
         named = [self._who[slot] for slot in targets if self._named >> slot & 1]
-        results = [result for mark in sight.marks for result in _results(mark)]
+        results = [result for mark in sight.effects for result in _results(mark)]
         return _joined((sight.name, *(named if len(targets) == 1 else ()), *results))
 
 
@@ -37,8 +36,8 @@ def _results(mark: Effect) -> Iterator[Name]:
     yield from (Name(str(number), str(number)) for number in mark.numbers)
     if mark.blocked_by or mark.missed:
         yield SIGNS[Sign.BLOCKED if mark.blocked_by else Sign.MISS]
-    if mark.stolen != NONE:
-        yield names.items()[mark.stolen].name
+    if mark.stolen:
+        yield mark.stolen
 
 
 def _joined(parts: Iterable[Name]) -> Name:

@@ -47,7 +47,7 @@ class Outlook:
             for _candidate, futures in self.futures
             for future in futures
             for at, sight in enumerate(future)
-            if sight.kind == ScreenKind.KNOCKED_OUT and sight.actor < FIRST_MONSTER
+            if sight.kind == ScreenKind.KNOCKED_OUT and sight.actor.slot < FIRST_MONSTER
         )
         return max(min(falls, default=self.depth), 0)
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Final, NamedTuple
 
-from ransu.ff5.candidate import Candidate
 from ransu.ff5.data.constants import FIRST_MONSTER, slots_in
 from ransu.ff5.data.records import Stats
 from ransu.ff5.engine.actions.action import Action
@@ -16,6 +15,7 @@ from ransu.ff5.engine.battle.state import BattleState
 from ransu.ff5.identify.answering import InputTiming, ways_on
 from ransu.ff5.identify.fits import Future, actions_in
 from ransu.ff5.identify.match_keys import MatchKey, glimpses_of
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.screen import ScreenEvent, ScreenKind, as_seen, screen_events
 
 _STRETCHES_AN_ACTION: Final = 12  # menus, poses and changes of form come between
@@ -35,13 +35,13 @@ class Showing(NamedTuple):
 class Stretch(NamedTuple):
     """From one moment to the next action or menu, with the tick of each thing that showed."""
 
-    before: Candidate
+    before: PausedBattle
     shown: list[tuple[int, Showing]]
-    after: Candidate
+    after: PausedBattle
 
 
 class _Branch(NamedTuple):
-    moment: Candidate
+    moment: PausedBattle
     timing: InputTiming
     future: Future
 
@@ -52,7 +52,7 @@ class Watcher:
         self._showings: dict[object, Showing] = {}
         self._moved_back: dict[int, tuple[Stats, Stats]] = {}
 
-    def stretches(self, moment: Candidate) -> list[Stretch]:
+    def stretches(self, moment: PausedBattle) -> list[Stretch]:
         """What follows: more than one stretch where a monster's row makes its first difference."""
         stretch = self.play(moment)
         if not moment.open_rows:
@@ -67,19 +67,19 @@ class Watcher:
                 return self.stretches(in_front) + self.stretches(behind)
         return [stretch]
 
-    def play(self, moment: Candidate, until: int | None = None) -> Stretch:
+    def play(self, moment: PausedBattle, until: int | None = None) -> Stretch:
         """A menu that it stops at is not answered, so the controller stays as it is."""
         battle = moment.battle.copy()
         shown = self._shown = []
         battle.observer = self._observe
         moment.controller.play(battle, until or battle.tick + LONGEST_WAIT, _STOP)
         battle.observer = None
-        return Stretch(moment, shown, Candidate(battle, *moment[1:]))
+        return Stretch(moment, shown, PausedBattle(battle, *moment[1:]))
 
     def ahead(
-        self, moment: Candidate, timing: InputTiming, actions: int, most_ways: int
+        self, moment: PausedBattle, timing: InputTiming, actions: int, most_ways: int
     ) -> tuple[list[Future], int]:
-        """As `Candidate.ahead`, if no step is mistimed and the open rows are in front."""
+        """As `PausedBattle.ahead`, if no step is mistimed and the open rows are in front."""
         timing = timing._replace(slips=0, mistimed=False)
         branches, reach = [_Branch(moment, timing, ())], 0
         while reach < actions:
@@ -109,7 +109,7 @@ class Watcher:
                     met.add(key)
                     waiting.append((after, patience - 1))
 
-    def _falls(self, moment: Candidate) -> Future:
+    def _falls(self, moment: PausedBattle) -> Future:
         """Those whom the last action felled, which shows on the next tick."""
         sights = _telling(self.play(moment, moment.battle.tick + 1))
         return tuple(takewhile(lambda sight: sight.kind == ScreenKind.KNOCKED_OUT, sights))
@@ -125,7 +125,7 @@ class Watcher:
             if showing.sights:
                 self._shown.append((battle.tick, showing))
 
-    def _in_back_row(self, moment: Candidate, slot: int) -> Candidate:
+    def _in_back_row(self, moment: PausedBattle, slot: int) -> PausedBattle:
         battle = moment.battle.copy()
         monster = battle.field.units[slot]
         if id(monster.stats) not in self._moved_back:
@@ -143,7 +143,7 @@ def _telling(stretch: Stretch) -> Future:
 
 def _is_telling(sight: ScreenEvent) -> bool:
     if sight.kind == ScreenKind.ACTION:
-        return sight.actor >= FIRST_MONSTER or bool(sight.marks)
+        return sight.actor.slot >= FIRST_MONSTER or bool(sight.effects)
     return sight.kind == ScreenKind.KNOCKED_OUT
 
 
@@ -157,6 +157,6 @@ def _showing(battle: BattleState, event: Event) -> Showing:
         return Showing(sights, glimpses_of(sights), 0)
     struck = 0
     for sight in sights:
-        for mark in sight.marks:
-            struck |= 1 << sight.actor | 1 << mark.target if mark.numbers else 0
+        for mark in sight.effects:
+            struck |= 1 << sight.actor.slot | 1 << mark.target.slot if mark.numbers else 0
     return Showing(sights, glimpses_of(sights, event.action.command), struck)

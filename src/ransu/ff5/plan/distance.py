@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from math import inf
 
-from ransu.ff5.candidate import Candidate
 from ransu.ff5.data.constants import MONSTERS, NONE, PARTY
 from ransu.ff5.engine.actions.field import Field
 from ransu.ff5.engine.stream import TABLES, table_of
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.shortlist import CommandTrial
 
@@ -23,7 +23,7 @@ class Distance:
         wanted = (len(goal.drops) > 1 and goal.tables(field)) or range(TABLES)
         self._to_table = [min(abs(at - to) for to in wanted) / shift for at in range(TABLES)]
 
-    def commands_left(self, moment: Candidate) -> float:
+    def commands_left(self, moment: PausedBattle) -> float:
         """0 when only a lucky roll remains, and infinite when the goal is certainly lost."""
         goal, battle, field = self._goal, moment.battle, moment.battle.field
         if goal.is_met(moment):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ransu.ff5.candidate import Candidate, GivenCommand
+from ransu.ff5.paused import GivenCommand, PausedBattle
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.playing import to_menu
 from ransu.ff5.plan.positions import Pick, confirmed, pick_at_anchor, pick_at_once
@@ -25,12 +25,12 @@ class Divergence(NamedTuple):
 
 
 def divergences(
-    start: Candidate,
+    start: PausedBattle,
     goal: Objective,
     steps: Sequence[PlanStep],
     scenes: Sequence[StepViews],
     backs_out: bool,
-) -> list[tuple[Divergence, Candidate]] | None:
+) -> list[tuple[Divergence, PausedBattle]] | None:
     """Each way that the start may leave the plan, paused there. None if one gives no warning."""
     follower = _Follower(goal, steps, scenes, backs_out)
     moments = [start.copy()]
@@ -49,11 +49,11 @@ class _Follower:
         scenes: Sequence[StepViews],
         backs_out: bool,
     ) -> None:
-        self.found: list[tuple[Divergence, Candidate]] = []
+        self.found: list[tuple[Divergence, PausedBattle]] = []
         self.lost = False
         self._goal, self._steps, self._scenes, self._backs_out = goal, steps, scenes, backs_out
 
-    def to_step(self, moment: Candidate, given: int) -> Iterator[Pick]:
+    def to_step(self, moment: PausedBattle, given: int) -> Iterator[Pick]:
         """From the confirming of one step to that of the next, unless the fight turns off."""
         log = ScreenLog(moment.battle)
         moment = to_menu(moment, self._goal)
@@ -70,20 +70,20 @@ class _Follower:
         else:
             self.lost = True
 
-    def confirm(self, pick: Pick) -> Iterator[Candidate]:
+    def confirm(self, pick: Pick) -> Iterator[PausedBattle]:
         battle = pick.moment.battle
         for moment, delay in zip(confirmed(pick), pick.delays, strict=True):
             last = GivenCommand(battle.menu, pick.order, battle.tick, delay)
             yield moment._replace(given=(*pick.moment.given, last))
 
-    def _opens_as_planned(self, moment: Candidate, sights: Sights, given: int) -> bool:
+    def _opens_as_planned(self, moment: PausedBattle, sights: Sights, given: int) -> bool:
         scene = self._scenes[given]
         if moment.battle.menu != scene.first_menu:
             return False
         early = (way[: scene.early] for way in scene.before)
         return sights in (self._scenes[given - 1].then if given else early)
 
-    def _wait(self, moment: Candidate, log: ScreenLog, given: int) -> Iterator[Pick]:
+    def _wait(self, moment: PausedBattle, log: ScreenLog, given: int) -> Iterator[Pick]:
         step, scene = self._steps[given], self._scenes[given]
         wait = Wait(moment, self._goal, self._backs_out and not given)
         wait.moment.battle.observer = moment.battle.observer
@@ -106,7 +106,7 @@ class _Follower:
         else:
             self.lost = True
 
-    def _turn(self, turning: Divergence, moment: Candidate) -> None:
+    def _turn(self, turning: Divergence, moment: PausedBattle) -> None:
         """Past the last step, only what differs from the plan's own ending is a warning."""
         moment.battle.observer = None
         ended = turning.steps == len(self._steps)

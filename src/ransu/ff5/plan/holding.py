@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from ransu.errors import InputError
-from ransu.ff5.candidate import Candidate
 from ransu.ff5.data.constants import NONE
 from ransu.ff5.engine.battle.loop import Notice
 from ransu.ff5.engine.battle.tactics import Tactic
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.playing import play_to, to_menu
 from ransu.ff5.plan.positions import confirmed, pick_at_once
@@ -47,7 +47,7 @@ class Holding:
         usual = self.moves.get(move.slot)
         return usual is not None and usual.intent == move.intent
 
-    def is_safe(self, moments: Iterable[Candidate], goal: Objective) -> bool:
+    def is_safe(self, moments: Iterable[PausedBattle], goal: Objective) -> bool:
         """Whether, under every delay, it leads to the goal or round to where it has been before."""
         waiting, seen = list(moments), set()
         while waiting:
@@ -65,7 +65,7 @@ class Holding:
             waiting += following
         return True
 
-    def _following(self, moment: Candidate, goal: Objective) -> list[Candidate]:
+    def _following(self, moment: PausedBattle, goal: Objective) -> list[PausedBattle]:
         """None at all if the cursor is not on the usual command."""
         battle = moment.battle
         if battle.awaits_answer and battle.menu in self.moves:

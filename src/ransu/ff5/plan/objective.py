@@ -8,7 +8,6 @@ from functools import cached_property
 
 from ransu.catalogue.spelling import quoted
 from ransu.errors import InputError, blaming
-from ransu.ff5.candidate import Candidate
 from ransu.ff5.data.constants import FIRST_MONSTER, MONSTERS, NONE, Attack, CommandId
 from ransu.ff5.engine.actions.action import Action
 from ransu.ff5.engine.actions.field import Field, Outcome
@@ -20,6 +19,7 @@ from ransu.ff5.engine.splitting import branches
 from ransu.ff5.engine.stream import table_of
 from ransu.ff5.notation import names
 from ransu.ff5.notation.choices import RANDOM_COMMANDS, Choice, read_choice
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import Goal
 from ransu.ff5.scenario.lines import read_line
@@ -91,7 +91,7 @@ class Objective:
         """A victory leaves no loop to keep."""
         return replace(self, loop=False) if self.needs_victory else self
 
-    def is_met(self, moment: Candidate) -> bool:
+    def is_met(self, moment: PausedBattle) -> bool:
         battle = moment.battle
         if self.loop and self.ending(battle) not in self.wins:
             return False
@@ -105,7 +105,7 @@ class Objective:
             return battle.outcome
         return stop_reached(self.stops, battle)
 
-    def has_prize(self, moment: Candidate) -> bool:
+    def has_prize(self, moment: PausedBattle) -> bool:
         """Whether the steal and the random result have come, if they were asked for."""
         shown = moment.outcome_shown or self.outcome is None
         return shown and self.has_stolen(moment.battle.field)

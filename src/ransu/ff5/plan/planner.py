@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ransu.ff5.candidate import Candidate
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.budget import Effort, SearchBudget
 from ransu.ff5.plan.divergence import Divergence, divergences
 from ransu.ff5.plan.objective import Objective
@@ -28,7 +28,7 @@ class PlanBranch(NamedTuple):
     """The plan to go on with from a `turning`. Its `starts` come from candidates at `places`."""
 
     turning: Divergence
-    starts: Sequence[Candidate]
+    starts: Sequence[PausedBattle]
     places: Sequence[int]
     plan: "FoundPlan"
 
@@ -51,7 +51,7 @@ class FoundPlan:
     branches: Sequence[PlanBranch] = ()
     run: Run | None = None
 
-    def sheet_for(self, place: int, start: Candidate) -> tuple[Candidate, "FoundPlan"]:
+    def sheet_for(self, place: int, start: PausedBattle) -> tuple[PausedBattle, "FoundPlan"]:
         """The steps that end the fight of a start that is served, and the moment they begin at."""
         for branch in () if place in self.covered else self.branches:
             if place in branch.places:
@@ -62,7 +62,7 @@ class FoundPlan:
 
 def find_plan(
     setup: Setup,
-    starts: Sequence[Candidate],
+    starts: Sequence[PausedBattle],
     goal: Objective,
     budget: SearchBudget,
     job: Job,
@@ -76,7 +76,7 @@ def find_plan(
 
 def verified(
     setup: Setup,
-    starts: Sequence[Candidate],
+    starts: Sequence[PausedBattle],
     goal: Objective,
     steps: Sequence[PlanStep],
     backs_out: bool = False,
@@ -103,7 +103,7 @@ class _Planner:
         self._setup, self._goal, self._effort = setup, goal, effort
         self._branches_left = branches
 
-    def plan(self, starts: Sequence[Candidate], backs_out: bool = False) -> FoundPlan:
+    def plan(self, starts: Sequence[PausedBattle], backs_out: bool = False) -> FoundPlan:
         best, order = FoundPlan("unreachable"), _commonest_first(starts)
         for lead in order:
             before, latest = self._effort.positions, FoundPlan("cut_short")
@@ -120,7 +120,7 @@ class _Planner:
     def _widened(
         self,
         best: FoundPlan,
-        starts: Sequence[Candidate],
+        starts: Sequence[PausedBattle],
         order: list[int],
         each: int,
         backs_out: bool,
@@ -139,11 +139,13 @@ class _Planner:
                         best = max(best, latest, key=lambda plan: len(plan.covered))
         return best
 
-    def _branched(self, plan: FoundPlan, starts: Sequence[Candidate], backs_out: bool) -> FoundPlan:
+    def _branched(
+        self, plan: FoundPlan, starts: Sequence[PausedBattle], backs_out: bool
+    ) -> FoundPlan:
         """With a plan of its own for each way in which the other candidates show themselves."""
         if not self._branches_left:
             return plan
-        groups: defaultdict[Divergence, list[tuple[int, Candidate]]] = defaultdict(list)
+        groups: defaultdict[Divergence, list[tuple[int, PausedBattle]]] = defaultdict(list)
         served, goal = set(plan.covered), self._goal.in_the_end()
         for place in set(range(len(starts))) - served:
             found = divergences(starts[place], goal, plan.steps, plan.scenes, backs_out)
@@ -159,7 +161,7 @@ class _Planner:
         branches.sort(key=lambda branch: (branch.turning.steps, branch.turning.waited))
         return replace(plan, served=sorted(served), branches=branches)
 
-    def _branch(self, starts: Sequence[Candidate], backs_out: bool, to_come: int) -> FoundPlan:
+    def _branch(self, starts: Sequence[PausedBattle], backs_out: bool, to_come: int) -> FoundPlan:
         plan = FoundPlan("cut_short")
         if self._branches_left and self._effort.left:
             self._branches_left -= 1
@@ -167,7 +169,7 @@ class _Planner:
                 plan = self.plan(starts, backs_out)
         return plan if plan.verdict == "playable" else FoundPlan("cut_short")
 
-    def _for(self, starts: Sequence[Candidate], places: list[int], backs_out: bool) -> FoundPlan:
+    def _for(self, starts: Sequence[PausedBattle], places: list[int], backs_out: bool) -> FoundPlan:
         heeded = [starts[n] for n in places]
         verdict, steps = search(self._setup, heeded, self._goal, self._effort, backs_out)
         if steps is None:
@@ -178,11 +180,11 @@ class _Planner:
         return replace(plan, verdict=verdict)
 
 
-def _likeliest_first(group: tuple[Divergence, list[tuple[int, Candidate]]]) -> tuple[int, int]:
+def _likeliest_first(group: tuple[Divergence, list[tuple[int, PausedBattle]]]) -> tuple[int, int]:
     return -len(group[1]), group[1][0][0]
 
 
-def _commonest_first(starts: Sequence[Candidate]) -> list[int]:
+def _commonest_first(starts: Sequence[PausedBattle]) -> list[int]:
     """One sheet can serve only those whose menus come in one order, and best those most alike."""
     turns = [(start.battle.menu, *start.battle.queue) for start in starts]
     patterns = [start.battle.pattern() for start in starts]

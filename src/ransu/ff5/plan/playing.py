@@ -1,8 +1,8 @@
 """Playing a moment on towards a goal. These change the moment's battle, so give them a copy."""
 
-from ransu.ff5.candidate import Candidate
 from ransu.ff5.engine.battle.controller import LONGEST_WAIT
 from ransu.ff5.engine.battle.loop import Notice, advance
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.steps import MOST_PATIENCE
 
@@ -10,8 +10,8 @@ _LONGEST_COAST = LONGEST_WAIT * (MOST_PATIENCE + 2)
 
 
 def play_to(
-    moment: Candidate, goal: Objective, stop: int, ticks: int = LONGEST_WAIT
-) -> tuple[Candidate, int]:
+    moment: PausedBattle, goal: Objective, stop: int, ticks: int = LONGEST_WAIT
+) -> tuple[PausedBattle, int]:
     """Gives no command. The notice is one of `stop`, or OVER once the goal is met or lost."""
     battle, watched = moment.battle, stop | goal.notices
     until = battle.tick + ticks
@@ -28,13 +28,13 @@ def play_to(
     return moment, notice
 
 
-def to_menu(moment: Candidate, goal: Objective) -> Candidate:
+def to_menu(moment: PausedBattle, goal: Objective) -> PausedBattle:
     """Runs until a menu awaits a command, or there is nothing more to do."""
     if moment.battle.awaits_answer or goal.is_met(moment):
         return moment
     return play_to(moment, goal, Notice.MENU)[0]
 
 
-def to_goal(moment: Candidate, goal: Objective) -> Candidate:
+def to_goal(moment: PausedBattle, goal: Objective) -> PausedBattle:
     """Runs for as long as the goal might still come with no more commands."""
     return moment if goal.is_met(moment) else play_to(moment, goal, 0, _LONGEST_COAST)[0]

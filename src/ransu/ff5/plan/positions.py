@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ransu.ff5.candidate import Candidate
 from ransu.ff5.data.constants import MONSTERS, PARTY
 from ransu.ff5.engine.actions.order import Order
 from ransu.ff5.engine.battle.animations import changes_form
 from ransu.ff5.engine.battle.loop import Notice, advance
 from ransu.ff5.engine.battle.state import BattleState, Phase
 from ransu.ff5.engine.battle.tactics import exactly
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.playing import to_menu
 from ransu.ff5.plan.steps import EXACT_DELAYS, PlanStep, Timing
@@ -29,7 +29,7 @@ MOST_MOMENTS = 64
 class Pick(NamedTuple):
     """A command for a moment's open menu, and the delays after which it may be taken."""
 
-    moment: Candidate
+    moment: PausedBattle
     order: Order
     delays: range
 
@@ -41,7 +41,7 @@ class Position:
     `fallen` are the members who may have gone down on the way. A search sets `left` and `rank`.
     """
 
-    moments: list[Candidate]
+    moments: list[PausedBattle]
     steps: tuple[PlanStep, ...] = ()
     fallen: int = 0
     backs_out: bool = False
@@ -108,10 +108,10 @@ class Brancher:
         there = all(_to_same_anchor(waits) for _anchor in range(step.after))
         return self._anchored(position, step, waits) if there else None
 
-    def _going(self, position: Position) -> list[Candidate]:
+    def _going(self, position: Position) -> list[PausedBattle]:
         return [moment for moment in position.moments if not self.goal.is_met(moment)]
 
-    def _prompt_steps(self, going: list[Candidate]) -> Iterator[PlanStep]:
+    def _prompt_steps(self, going: list[PausedBattle]) -> Iterator[PlanStep]:
         for move in self.moves.get(going[0].battle.menu, ()):
             if "held" in self.timings and self.holds(move):
                 yield PlanStep(move, "held")
@@ -135,7 +135,7 @@ class Brancher:
             if pick is None:
                 return None
             picks.append(pick)
-        following: list[Candidate] = []
+        following: list[PausedBattle] = []
         for pick in picks:
             self.count(len(pick.delays))
             for moment in (to_menu(each, self.goal) for each in confirmed(pick)):
@@ -145,7 +145,7 @@ class Brancher:
         return self._position(position, (*position.steps, step), following)
 
     def _position(
-        self, before: Position, steps: tuple[PlanStep, ...], moments: list[Candidate]
+        self, before: Position, steps: tuple[PlanStep, ...], moments: list[PausedBattle]
     ) -> Position | None:
         if len(moments) > 1:
             moments = list({moment.key(): moment for moment in moments}.values())
@@ -171,7 +171,7 @@ def pick_at_anchor(wait: Wait, step: PlanStep, may_be_late: bool = True) -> Pick
     return Pick(wait.moment, given.order, given.delays)
 
 
-def pick_at_once(moment: Candidate, step: PlanStep) -> Pick | None:
+def pick_at_once(moment: PausedBattle, step: PlanStep) -> Pick | None:
     """A step that is timed from its menu's opening. None if anything could upset the pick."""
     battle, controller, held = moment.battle, moment.controller, step.timing == "held"
     fresh = battle.menu == step.move.slot and battle.phase == Phase.BEFORE_TIMERS
@@ -190,7 +190,7 @@ def pick_at_once(moment: Candidate, step: PlanStep) -> Pick | None:
     return Pick(moment, order, delays)
 
 
-def confirmed(pick: Pick) -> Iterator[Candidate]:
+def confirmed(pick: Pick) -> Iterator[PausedBattle]:
     """A moment for each delay, whose battle is its own."""
     moment, order, delays = pick
     controller = moment.controller.copy()
@@ -198,7 +198,7 @@ def confirmed(pick: Pick) -> Iterator[Candidate]:
     for delay in delays:
         battle = moment.battle.copy()
         battle.answer(order, delay)
-        yield Candidate(battle, controller, (), 0, moment.outcome_shown)
+        yield PausedBattle(battle, controller, (), 0, moment.outcome_shown)
 
 
 def _undisturbed(battle: BattleState, ticks: int, points_at_monster: bool) -> BattleState | None:

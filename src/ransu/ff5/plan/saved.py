@@ -7,7 +7,6 @@ from typing import Annotated, Any, NamedTuple
 from ransu.catalogue.documents import Document
 from ransu.catalogue.structure import Between, structure
 from ransu.errors import InputError, blaming, within
-from ransu.ff5.candidate import Candidate, GivenCommand
 from ransu.ff5.data.constants import FIRST_MONSTER, MONSTERS, NONE, PARTY, CommandId
 from ransu.ff5.engine.actions.order import Order
 from ransu.ff5.engine.battle.controller import Controller
@@ -16,6 +15,7 @@ from ransu.ff5.engine.battle.tactics import NO_DELAYS, Entry, exactly
 from ransu.ff5.engine.rng import TableDice, indices_of
 from ransu.ff5.notation.overrides import Byte
 from ransu.ff5.notation.state import read_state
+from ransu.ff5.paused import GivenCommand, PausedBattle
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.steps import EXACT_DELAYS, PlanStep, Timing
 from ransu.ff5.plan.verify import StepViews, following, perform
@@ -190,7 +190,7 @@ def with_plan(
         notes.append(_("The plan was made for another start state."))
     elif indices_of(run.battle.dice.state) != plan.start.state_then:
         notes.append(_("This scenario does not lead to where the plan begins."))
-    start = Candidate(run.battle, run.controller)
+    start = PausedBattle(run.battle, run.controller)
     played = perform(setup, start, plan.goal, plan.steps, run.controller.seed)
     given = played.controller.steps_given
     if given < len(plan.steps) and played.ending not in setup.wins:

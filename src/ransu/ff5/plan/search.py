@@ -6,7 +6,7 @@ from itertools import filterfalse
 from typing import Literal, NamedTuple, TypeAlias
 
 from ransu.errors import blaming
-from ransu.ff5.candidate import Candidate
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.beam import MOST_KEPT, Beam, burden
 from ransu.ff5.plan.budget import Effort
 from ransu.ff5.plan.distance import Distance
@@ -64,7 +64,7 @@ _LONG_PASSES = (
 
 def search(
     setup: Setup,
-    starts: Sequence[Candidate],
+    starts: Sequence[PausedBattle],
     goal: Objective,
     effort: Effort,
     backs_out: bool = False,

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple
 
-from ransu.ff5.candidate import Candidate
 from ransu.ff5.data.constants import NONE
 from ransu.ff5.engine.actions.order import IDLE, Order
 from ransu.ff5.engine.battle.animations import shows_numbers
 from ransu.ff5.engine.battle.controller import Controller
 from ransu.ff5.engine.battle.events import Event, EventKind
 from ransu.ff5.engine.battle.state import BattleState
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.holding import Holding
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.playing import to_goal, to_menu
@@ -19,7 +19,7 @@ from ransu.ff5.plan.steps import PlanStep
 from ransu.ff5.plan.waiting import Look, Wait, is_idle
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import USUAL_TICKS
-from ransu.ff5.screen import NAMELESS, ScreenEvent, ScreenKind, as_seen, screen_events
+from ransu.ff5.screen import NAMELESS, ScreenEvent, ScreenKind, as_seen, names_on, screen_events
 from ransu.ff5.survey.run import LOOP, TICK_LIMIT, Run
 
 SAME_ACTION: Final = "same_action"
@@ -67,14 +67,16 @@ class ScreenLog:
             self.command_tick = self.command_tick or battle.tick
         sights = [sight for sight in map(as_seen, screen_events(battle, event)) if sight]
         if event.action is not None and not is_idle(event.action):
-            first, *more = sights or [ScreenEvent(ScreenKind.ACTION, event.slot, NAMELESS)]
-            sights = [first, *(sight._replace(kind=SAME_ACTION) for sight in more)]
+            first, *more = sights or [
+                ScreenEvent(ScreenKind.ACTION, names_on(battle.field)[event.slot], NAMELESS)
+            ]
+            sights = [first, *(replace(sight, kind=SAME_ACTION) for sight in more)]
         self.sights += tuple(sights)
 
 
 def verify(
     setup: Setup,
-    starts: Sequence[Candidate],
+    starts: Sequence[PausedBattle],
     goal: Objective,
     steps: Sequence[PlanStep],
     backs_out: bool = False,
@@ -82,7 +84,7 @@ def verify(
     """None unless the steps reach the goal from every start, under every delay that they allow."""
     moments, scenes = list(starts), [StepViews() for _step in steps]
     for step, scene in zip(steps, scenes, strict=True):
-        following: dict[object, Candidate] = {}
+        following: dict[object, PausedBattle] = {}
         for moment in (each for each in moments if not goal.is_met(each)):
             pick = _watch(moment, step, goal, scene, backs_out and scene is scenes[0])
             if pick is None:
@@ -98,7 +100,7 @@ def verify(
 
 
 def _watch(
-    moment: Candidate, step: PlanStep, goal: Objective, scene: StepViews, backs_out: bool
+    moment: PausedBattle, step: PlanStep, goal: Objective, scene: StepViews, backs_out: bool
 ) -> Pick | None:
     """Runs to where the step is given. None if it cannot be, or not by the cue of the others."""
     moment = moment.copy()
@@ -125,7 +127,9 @@ def _watch(
     return pick
 
 
-def _after(pick: Pick, goal: Objective, scene: StepViews, to_the_end: bool) -> Iterator[Candidate]:
+def _after(
+    pick: Pick, goal: Objective, scene: StepViews, to_the_end: bool
+) -> Iterator[PausedBattle]:
     for moment in confirmed(pick):
         log = ScreenLog(moment.battle)
         after = to_goal(moment, goal) if to_the_end else to_menu(moment, goal)
@@ -146,13 +150,13 @@ def following(
 
 
 def perform(
-    setup: Setup, start: Candidate, goal: Objective, steps: Sequence[PlanStep], seed: int = 0
+    setup: Setup, start: PausedBattle, goal: Objective, steps: Sequence[PlanStep], seed: int = 0
 ) -> Run:
     """Plays the steps as `replay` does, with one delay drawn for each, until the goal is met.
 
     This shares nothing with the search but the battle's rules and the hands.
     """
-    moment = Candidate(start.battle.copy(), following(setup, start.controller, goal, steps))
+    moment = PausedBattle(start.battle.copy(), following(setup, start.controller, goal, steps))
     battle, controller = moment.battle, moment.controller
     controller.seed = seed
     limit = setup.scenario.max_ticks if goal.loop else battle.tick + USUAL_TICKS

@@ -1,6 +1,5 @@
 """Waiting at an open menu for an anchor, and whether a person could use each one that comes."""
 
-from ransu.ff5.candidate import Candidate
 from ransu.ff5.data.constants import MONSTERS, NONE, Attack, CommandId
 from ransu.ff5.data.tables import uncaptioned
 from ransu.ff5.engine.actions.action import Action
@@ -10,6 +9,7 @@ from ransu.ff5.engine.battle.controller import Input
 from ransu.ff5.engine.battle.hands import SLOW, closing_frames, frames_by_hand, least_frames_in
 from ransu.ff5.engine.battle.loop import Notice
 from ransu.ff5.engine.battle.routes import MenuRoute
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.playing import play_to
 from ransu.ff5.scenario.menu_commands import MenuCommand
@@ -31,7 +31,7 @@ class Wait:
     With `backs_out`, the player was already picking something else when the wait began.
     """
 
-    def __init__(self, moment: Candidate, goal: Objective, backs_out: bool = False) -> None:
+    def __init__(self, moment: PausedBattle, goal: Objective, backs_out: bool = False) -> None:
         self.moment = moment._replace(battle=moment.battle.copy())
         self.looks: tuple[Look, ...] = ()
         self.anchors = 0

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from ransu.ff5.engine.battle.hands import HANDS, SLOW, STEADY
 from ransu.ff5.plan.objective import counted_name
-from ransu.ff5.questions.planned import Outfit, PlanAnswer, Remaining
+from ransu.ff5.plan.sheet import Remaining
+from ransu.ff5.questions.plan import Outfit, PlanAnswer
 from ransu.ff5.questions.scenario import MemberSummary, state_text
 from ransu.ff5.questions.steps import branch_blocks, every_sheet, lines_of, watch_list
 from ransu.i18n import Text, Wording, listed, sentences

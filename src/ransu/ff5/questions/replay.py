@@ -17,23 +17,22 @@ from ransu.ff5.notation import names
 from ransu.ff5.notation.state import read_state
 from ransu.ff5.plan.saved import Followed, planned_state, with_plan
 from ransu.ff5.questions.scenario import (
-    LoopSummary,
     ScenarioSummary,
     SeededRequest,
     assumptions_of,
     drift_text,
     ending_text,
-    repeat_of,
     scenario_blocks,
     state_text,
 )
-from ransu.ff5.questions.sights import draws_text, effects_text
+from ransu.ff5.questions.sights import LabelledDraw, draws_text, effects_text
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import MOST_TICKS
 from ransu.ff5.scenario.lines import read_span
 from ransu.ff5.scenario.setup import PLAN_OVER
 from ransu.ff5.scenario.timing import draws_delays
-from ransu.ff5.screen import Effect, ScreenEvent, unit_names
+from ransu.ff5.screen import ScreenEvent, unit_names
+from ransu.ff5.survey.loops import LoopSummary, loop_summary
 from ransu.ff5.survey.replay import Recording, record
 from ransu.ff5.survey.run import TICK_LIMIT
 from ransu.forms.answer import Answer, Method
@@ -52,46 +51,8 @@ _DRAWN = _(
 )
 
 
-@dataclass(frozen=True)
-class LabelledDraw:
-    """One draw, or the `count` draws that so many ticks throw away."""
-
-    label: str
-    count: int = 1
-    low: int | None = None
-    high: int | None = None
-    value: int | None = None
-
-
 @dataclass(frozen=True, kw_only=True)
-class NamedEffect:
-    """What shows on one unit."""
-
-    target: Name
-    missed: bool
-    blocked_by: str | None
-    damage: int | None
-    healing: int | None
-    mp_damage: int | None
-    mp_healing: int | None
-    critical: bool
-    reflected: bool
-    covered: bool
-    stolen: Name | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Shown:
-    """A sight, with its units by name."""
-
-    kind: str
-    actor: Name
-    name: Name
-    effects: tuple[NamedEffect, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Happened(Shown):
+class Happened(ScreenEvent):
     """`draws` are all those since the event before, if they were asked for."""
 
     tick: int
@@ -170,7 +131,7 @@ class ReplayRequest(SeededRequest):
         who, last = unit_names(setup.units), recording.sightings[-1:]
         present = battle.field.occupants(battle.field.in_play | PARTY)
         taken = [monster.stolen for monster in battle.field.occupants(MONSTERS)]
-        rounds = list(_rounds(recording, state, _events(setup, recording, wanted)))
+        rounds = list(_rounds(recording, state, _events(recording, wanted)))
         ranged = len(given.hands.exact) > 1 and setup.has_inputs and not self.plan
         shortest = _("Of the range of input delays, the shortest was played.")
         drawn = followed.plan.draws_delays if followed.plan else draws_delays(setup)
@@ -187,7 +148,7 @@ class ReplayRequest(SeededRequest):
             drops=tuple(Named.of(names.items()[item]) for _slot, item in battle.drops),
             stolen=tuple(Named.of(names.items()[item]) for item in taken if item != NONE),
             units=tuple(Vitals(who[unit.slot], unit.hp, unit.mp) for unit in present),
-            loops=tuple(repeat_of(loop, setup) for loop in run.rounds.loops),
+            loops=tuple(loop_summary(loop, setup) for loop in run.rounds.loops),
             round_total=len(rounds),
             rounds=tuple(each for each in rounds if each.number in wanted),
             first_draws=_drawn(recording, 0, recording.start_up),
@@ -219,43 +180,18 @@ class ReplayRequest(SeededRequest):
             return with_plan(setup, state, self.plan, own_timing, self.seed)
 
 
-def shown_of(sight: ScreenEvent, who: Mapping[int, Name]) -> Shown:
-    """`who` is from `unit_names`."""
-    effects = tuple(_effect(mark, who) for mark in sight.marks if mark.target in who)
-    return Shown(kind=sight.kind, actor=who[sight.actor], name=sight.name, effects=effects)
-
-
-def _effect(mark: Effect, who: Mapping[int, Name]) -> NamedEffect:
-    def amount(value: int) -> int | None:
-        return None if value == NONE else value
-
-    return NamedEffect(
-        target=who[mark.target],
-        missed=mark.missed,
-        blocked_by=mark.blocked_by or None,
-        damage=amount(mark.damage),
-        healing=amount(mark.healing),
-        mp_damage=amount(mark.mp_damage),
-        mp_healing=amount(mark.mp_healing),
-        critical=mark.critical,
-        reflected=mark.reflected,
-        covered=mark.covered,
-        stolen=None if mark.stolen == NONE else names.items()[mark.stolen].name,
-    )
-
-
-def _events(setup: Setup, recording: Recording, wanted: range) -> dict[int, list[Happened]]:
+def _events(recording: Recording, wanted: range) -> dict[int, list[Happened]]:
     """For each round that showed anything. Those that are not wanted are left empty."""
     if sum(sighting.round in wanted for sighting in recording.sightings) > MOST_EVENTS:
         message = _("That is over {n:,} actions to show. Ask for fewer rounds.", n=MOST_EVENTS)
         raise InputError(message, "rounds")
-    who, drawn = unit_names(setup.units), recording.start_up
+    drawn = recording.start_up
     events: dict[int, list[Happened]] = {}
     for number, tick, draws, sight in recording.sightings:
         of_round = events.setdefault(number, [])
         if number in wanted:
-            shown, rolls = shown_of(sight, who), _drawn(recording, drawn, draws)
-            of_round.append(Happened(**vars(shown), tick=tick, draws=rolls))
+            rolls = _drawn(recording, drawn, draws)
+            of_round.append(Happened(**vars(sight), tick=tick, draws=rolls))
         drawn = draws
     return events
 

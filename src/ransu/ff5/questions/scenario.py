@@ -18,8 +18,7 @@ from ransu.ff5.scenario import Setup, read_setup
 from ransu.ff5.scenario.file import HANDS_NAMES, MOST_TICKS, HandsName
 from ransu.ff5.scenario.lines import span_text
 from ransu.ff5.scenario.timing import draws_delays, has_estimated_timing, too_soon
-from ransu.ff5.screen import unit_names
-from ransu.ff5.survey.rounds import Loop
+from ransu.ff5.survey.loops import Drift
 from ransu.ff5.survey.starts import SEED
 from ransu.forms.answer import Assumption
 from ransu.forms.request import Request, option
@@ -186,43 +185,6 @@ class ScenarioSummary:
             max_ticks=scenario.max_ticks,
             stops={stop.name: Name(stop.name, stop.name_ja) for stop in scenario.stop},
         )
-
-
-@dataclass(frozen=True)
-class Drift:
-    unit: Name
-    hp: int
-    mp: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class LoopSummary:
-    """A loop. `drift` is what each pass adds to HP and MP."""
-
-    lead_in: int
-    rounds: int
-    ticks: int
-    draws: int
-    drift: tuple[Drift, ...]
-    endless: bool
-
-
-def repeat_of(loop: Loop, setup: Setup) -> LoopSummary:
-    who = unit_names(setup.units)
-    # Forms share a name, and one that hands its HP on has lost none.
-    totals: dict[Name, tuple[int, int]] = {}
-    for slot, hp, mp in loop.drift:
-        before = totals.get(who[slot], (hp, 0))
-        totals[who[slot]] = (before[0] or hp, before[1] + mp)
-    drift = tuple(Drift(name, hp, mp) for name, (hp, mp) in totals.items())
-    return LoopSummary(
-        lead_in=loop.lead_in,
-        rounds=loop.rounds,
-        ticks=loop.ticks,
-        draws=loop.draws,
-        drift=drift,
-        endless=loop.endless,
-    )
 
 
 def assumptions_of(setup: Setup) -> Iterator[Assumption]:

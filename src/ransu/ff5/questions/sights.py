@@ -1,13 +1,13 @@
 """What the screen showed, and the draws behind it, in words."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
 
 from ransu.ff5.engine.actions.hit import Block
 from ransu.ff5.engine.draws import Draw
 from ransu.ff5.questions.draws import DRAWS
-from ransu.ff5.questions.replay import LabelledDraw, NamedEffect, Shown
-from ransu.ff5.screen import ScreenKind
+from ransu.ff5.screen import Effect, ScreenEvent, ScreenKind
 from ransu.i18n import Text, Wording, listed
 
 _ = Wording("ff5_battles")
@@ -24,7 +24,18 @@ _BLOCKS: dict[str, Text] = {
 }
 
 
-def effects_text(shown: Shown) -> Text:
+@dataclass(frozen=True)
+class LabelledDraw:
+    """One draw, or the `count` draws that so many ticks throw away."""
+
+    label: str
+    count: int = 1
+    low: int | None = None
+    high: int | None = None
+    value: int | None = None
+
+
+def effects_text(shown: ScreenEvent) -> Text:
     """Who it fell on and how: "Galuf 48, Lenna blocked"."""
     if shown.kind == ScreenKind.TIMER:
         return listed(result for effect in shown.effects for result in _results(effect))
@@ -45,14 +56,14 @@ def _run(label: str, empty: bool, draws: list[LabelledDraw]) -> Text:
     return _("{draw} (empty: changes table)", draw=text) if empty else text
 
 
-def _effect(effect: NamedEffect) -> Text:
+def _effect(effect: Effect) -> Text:
     text: Text = effect.target
     for result in _results(effect):
         text = _("{target} {result}", target=text, result=result)
     return text
 
 
-def _results(effect: NamedEffect) -> Iterator[Text]:
+def _results(effect: Effect) -> Iterator[Text]:
     amounts = (
         ("{:,}", effect.damage),
         ("+{:,}", effect.healing),

@@ -6,12 +6,13 @@ from itertools import groupby
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from ransu.ff5.plan import sheet as plan
 from ransu.ff5.plan.folding import Fold
-from ransu.ff5.questions.planned import Anchor, BranchSheet, Hold, Instruction, PlanAnswer, Sheet
-from ransu.ff5.questions.replay import Shown
+from ransu.ff5.plan.sheet import Anchor, BranchSheet, Hold, Sheet
+from ransu.ff5.questions.plan import PlanAnswer
 from ransu.ff5.questions.scenario import ScenarioSummary, ending_text
 from ransu.ff5.questions.sights import effects_text
-from ransu.ff5.screen import ScreenKind
+from ransu.ff5.screen import ScreenEvent, ScreenKind
 from ransu.i18n import Name, Text, Wording, listed, sentences
 from ransu.render.blocks import Bullets, Step, Steps
 
@@ -81,7 +82,7 @@ def _turn_off(answer: PlanAnswer, sheet: Sheet, branch: BranchSheet) -> Text:
     return sentences(sign, _("Pause, and go to sheet {letter}.", letter=_letter(answer, branch)))
 
 
-def _step(passes: Sequence[Instruction]) -> Step:
+def _step(passes: Sequence[plan.Step]) -> Step:
     """One step, with what it shows in every pass."""
     step = passes[0]
     command: Text = step.command
@@ -99,7 +100,7 @@ def _step(passes: Sequence[Instruction]) -> Step:
     return Step(sentences(action, _when(step)), check)
 
 
-def _common(ways: Sequence[Sequence[Shown]]) -> list[Shown]:
+def _common(ways: Sequence[Sequence[ScreenEvent]]) -> list[ScreenEvent]:
     common = []
     for first, *others in zip(*ways, strict=False):
         if any((other.actor, other.name) != (first.actor, first.name) for other in others):
@@ -110,7 +111,7 @@ def _common(ways: Sequence[Sequence[Shown]]) -> list[Shown]:
     return [shown for shown in common if shown.name.en or shown.effects]
 
 
-def _when(step: Instruction) -> Text:
+def _when(step: plan.Step) -> Text:
     if step.anchor:
         return _during(step.anchor)
     if step.timing == "exact":
@@ -160,17 +161,17 @@ def _hold(hold: Hold, scenario: ScenarioSummary) -> Step:
     return Step(action if hold.commands else _("Give no more commands."), sentences(loop, end))
 
 
-def _sights(sights: Sequence[Shown]) -> Text:
+def _sights(sights: Sequence[ScreenEvent]) -> Text:
     """The actor is named whenever it changes."""
     parts = []
     visible = (sight for sight in sights if sight.name.en or sight.effects)
-    for actor, run in groupby(visible, lambda sight: sight.actor):
+    for actor, run in groupby(visible, lambda sight: Name(sight.actor.en, sight.actor.ja)):
         first, *others = map(_sight, run)
         parts += [_("{actor} {deed}", actor=actor, deed=first), *others]
     return listed(parts)
 
 
-def _sight(sight: Shown) -> Text:
+def _sight(sight: ScreenEvent) -> Text:
     if not sight.effects:
         return sight.name
     return _("{name} ({effects})", name=_named(sight.name), effects=effects_text(sight))

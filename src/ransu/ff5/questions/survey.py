@@ -12,13 +12,7 @@ from ransu.ff5.data.constants import NONE, PARTY, Status
 from ransu.ff5.engine.rng import STATES, indices_of
 from ransu.ff5.engine.stream import table_of
 from ransu.ff5.notation import names
-from ransu.ff5.questions.scenario import (
-    LoopSummary,
-    ScenarioSummary,
-    SeededRequest,
-    assumptions_of,
-    repeat_of,
-)
+from ransu.ff5.questions.scenario import ScenarioSummary, SeededRequest, assumptions_of
 from ransu.ff5.questions.sweep import (
     Endings,
     OverStarts,
@@ -35,6 +29,7 @@ from ransu.ff5.scenario.tactics import slots_named
 from ransu.ff5.scenario.timing import draws_delays
 from ransu.ff5.scenario.variants import Factor, Value, read_values, varied
 from ransu.ff5.screen import attack_name, unit_names
+from ransu.ff5.survey.loops import LoopSummary, loop_summary
 from ransu.ff5.survey.openings import Fork, winning_openings
 from ransu.ff5.survey.results import StartResult, survey
 from ransu.ff5.survey.rounds import Loop
@@ -301,7 +296,7 @@ def _loops(setup: Setup, fates: Sequence[StartResult]) -> Iterator[Looping]:
     for loop, members in alike.items():
         lead_in, state, _won = min(members)
         yield Looping(
-            **vars(repeat_of(loop._replace(lead_in=lead_in), setup)),
+            **vars(loop_summary(loop._replace(lead_in=lead_in), setup)),
             longest_lead_in=max(members)[0],
             starts=len(members),
             wins=sum(won for _lead_in, _state, won in members),

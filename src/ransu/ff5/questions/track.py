@@ -15,10 +15,12 @@ from ransu.ff5.identify.battles import BattleFit
 from ransu.ff5.identify.fits import Deadline
 from ransu.ff5.identify.note_terms import menu_name
 from ransu.ff5.identify.notes import write_notes
+from ransu.ff5.paused import PausedBattle, situations
 from ransu.ff5.plan.budget import SearchBudget
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.planner import MOST_CANDIDATES, FoundPlan, find_plan, verified
 from ransu.ff5.plan.saved import SavedStep
+from ransu.ff5.plan.sheet import plan_of
 from ransu.ff5.questions import plan_report as plan
 from ransu.ff5.questions.candidates import CandidateSummary, Conflict
 from ransu.ff5.questions.candidates_report import (
@@ -29,7 +31,7 @@ from ransu.ff5.questions.candidates_report import (
     watch_text,
 )
 from ransu.ff5.questions.inquiry import NotesRequest, assumed
-from ransu.ff5.questions.planned import Outset, PlanAnswer, candidates_of, sheet_of
+from ransu.ff5.questions.plan import PlanAnswer, answer_of
 from ransu.ff5.questions.scenario import ScenarioSummary, scenario_blocks
 from ransu.ff5.track.following import LogFollower, ResumedSearch, TrackState
 from ransu.ff5.track.log import Settings, TrackLog
@@ -150,7 +152,7 @@ class _Sheet(NamedTuple):
     """`fitting` are the battles that it serves, as they stand after the entries made since."""
 
     plan: FoundPlan
-    candidates: list[Outset]
+    candidates: list[list[PausedBattle]]
     unserved: int
     fitting: Sequence[BattleFit] = ()
 
@@ -194,8 +196,8 @@ class _Sitting:
         sequel = standing.inquiry
         if self.log.legs[-1].plan is None or not isinstance(sequel, ResumedSearch):
             return None
-        candidates = candidates_of(sequel.before)
-        plan = verified(self._setup, [c.moment for c in candidates], self._goal(), sequel.steps)
+        candidates = situations(each.moment for each in sequel.before)
+        plan = verified(self._setup, [group[0] for group in candidates], self._goal(), sequel.steps)
         if plan is None:
             return None
         served, unserved = _parted(sequel.before, candidates, plan)
@@ -224,12 +226,12 @@ class _Sitting:
         return left.watch == 0 or slow or (urgent and len(self.log.legs) > 1)
 
     def _plan(self, standing: TrackState) -> _Sheet | None:
-        goal, candidates = self._goal(), candidates_of(standing.battles)
+        goal, candidates = self._goal(), situations(each.moment for each in standing.battles)
         if not (standing.complete and 0 < len(candidates) <= MOST_CANDIDATES):
             if self._request.plan:
                 raise InputError(_("The state is not known well enough yet. Note more."), "plan")
             return None
-        moments = [candidate.moment for candidate in candidates]
+        moments = [group[0] for group in candidates]
         plan = find_plan(self._setup, moments, goal, self._for_plans, self._deadline.job)
         if plan.verdict != "playable":
             return _Sheet(plan, candidates, 0)
@@ -250,7 +252,8 @@ class _Sitting:
         planned = given = None
         if sheet:
             name, wish = self._request.scenario.name, setup.scenario.goal
-            planned = sheet_of(sheet.plan, name, setup, wish, sheet.candidates, self._for_plans)
+            made = plan_of(sheet.plan, setup, wish, sheet.candidates)
+            planned = answer_of(made, name, setup, self._for_plans)
         if sheet and last.plan is not None:
             given = min((each.moment.controller.steps_given for each in sheet.fitting), default=0)
         off_plan = bool(earlier) and earlier[-1].plan is not None and not last.seen
@@ -275,10 +278,10 @@ class _Sitting:
 
 
 def _parted(
-    battles: Sequence[BattleFit], candidates: Sequence[Outset], plan: FoundPlan
+    battles: Sequence[BattleFit], candidates: Sequence[Sequence[PausedBattle]], plan: FoundPlan
 ) -> tuple[list[BattleFit], list[BattleFit]]:
     """Those that the plan serves, and the rest."""
-    covered = {_standing_of(candidates[n].moment.battle) for n in plan.covered}
+    covered = {_standing_of(candidates[n][0].battle) for n in plan.covered}
     parts: tuple[list[BattleFit], list[BattleFit]] = ([], [])
     for each in battles:
         parts[_standing_of(each.moment.battle) not in covered].append(each)

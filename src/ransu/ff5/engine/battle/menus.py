@@ -33,6 +33,13 @@ def join_queue(battle: BattleState, member: Unit) -> None:
         battle.queue.append(member.slot)
 
 
+def go_berserk(member: Unit) -> bool:
+    """The Berserk ability sets the status in place of opening a menu. True if it did."""
+    if member.can(Trait.BERSERK):
+        member.alter(permanent=member.stats.permanent | Status.BERSERK)
+    return member.can(Trait.BERSERK)
+
+
 def _open_next(battle: BattleState) -> bool:
     field = battle.field
     while battle.queue:
@@ -43,8 +50,7 @@ def _open_next(battle: BattleState) -> bool:
             return False
         if _is_disabled(member):
             return False
-        if member.can(Trait.BERSERK):
-            member.alter(permanent=member.stats.permanent | Status.BERSERK)
+        if go_berserk(member):
             return False
         battle.freeze = field.menu_wait
         battle.may_flee = True

@@ -1,0 +1,1 @@
+"""The public types of `ransu.ff5`."""
