@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 from dataclasses import dataclass
 
@@ -6,9 +7,17 @@ import pytest
 from hypothesis import settings
 
 from ransu.cli import main
+from ransu.ff5 import is_compiled
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("every_start") and not is_compiled():
+        pytest.skip("plays all 65,536 starts, which needs the compiled engine")
+    if item.get_closest_marker("slow") and not os.environ.get("RANSU_SLOW_TESTS"):
+        pytest.skip("takes long: set RANSU_SLOW_TESTS=1 to run it")
 
 
 @pytest.fixture(autouse=True)

@@ -23,7 +23,7 @@ class InputError(ValueError):
 
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
-    """Put errors raised within the block down to `field`, unless they already name one."""
+    """Name `field` as the cause of any error in the block that does not name one already."""
     try:
         yield
     except InputError as error:
@@ -33,7 +33,7 @@ def blaming(field: str) -> Iterator[None]:
 
 @contextmanager
 def within(table: str) -> Iterator[None]:
-    """Put errors raised within the block down to their own field of `table`: `party.2.level`."""
+    """Put `table` before the field of any error in the block: `level` becomes `party.2.level`."""
     try:
         yield
     except InputError as error:

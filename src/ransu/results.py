@@ -1,5 +1,6 @@
 """What every result of a game's library can do: give flat rows, and show itself in a notebook."""
 
+from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from html import escape
 from typing import SupportsFloat, TypeAlias
@@ -42,6 +43,6 @@ def flat(value: object, name: str = "") -> Row:
     return row
 
 
-def _line(tag: str, cells: list[str] | list[str | int | float | None]) -> str:
+def _line(tag: str, cells: Iterable[object]) -> str:
     texts = (f"{c:.6g}" if isinstance(c, float) else "" if c is None else str(c) for c in cells)
     return f"<tr>{''.join(f'<{tag}>{escape(text)}</{tag}>' for text in texts)}</tr>"

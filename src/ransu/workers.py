@@ -1,4 +1,4 @@
-"""Spreading starts over the cores, with progress, and stopping when the job is told to."""
+"""Runs many starts in batches on all the cores, with progress, until the job is stopped."""
 
 import multiprocessing
 import os
@@ -17,7 +17,7 @@ from ransu.job import Job
 S = TypeVar("S")
 R = TypeVar("R")
 
-_SECONDS_A_SHARE = 0.1
+_SECONDS_A_BATCH = 0.1
 _SECONDS_WORTH_A_POOL = 1.5
 _MOST_WORKERS = 60  # Windows allows no more
 
@@ -26,7 +26,7 @@ class WorkerPool(AbstractContextManager["WorkerPool"]):
     """The workers for one job, of `planned` starts in all.
 
     They are the job's own executor if it has one. Otherwise processes are started once the work
-    looks long enough to repay it, where there can be any.
+    looks long enough to be worth it, unless the platform has no processes.
     """
 
     def __init__(self, job: Job, planned: int) -> None:
@@ -40,35 +40,35 @@ class WorkerPool(AbstractContextManager["WorkerPool"]):
             self._pool.shutdown(cancel_futures=True)
 
     def spread(self, work: Callable[[Sequence[S]], R], starts: Sequence[S]) -> Iterator[R]:
-        """What `work` makes of each share of `starts`, in order, until the job is stopped.
+        """The result of `work` for each batch of `starts`, in order, until the job is stopped.
 
-        `work` must pickle. Shares are sized by the clock, so no result may depend on their size.
+        `work` must pickle. Batches are sized by the clock, so no result may depend on their size.
         """
         self.job.progress(self._done, self.planned)
         place, size, seconds = 0, 1, 0.0
         while place < len(starts) and not self.job.stopped:
-            if seconds >= _SECONDS_A_SHARE:
+            if seconds >= _SECONDS_A_BATCH:
                 pace = seconds / place
-                size = max(1, round(_SECONDS_A_SHARE / pace))
+                size = max(1, round(_SECONDS_A_BATCH / pace))
                 if executor := self._executor(pace * (self.planned - self._done)):
-                    shares = (starts[at : at + size] for at in range(place, len(starts), size))
-                    yield from self._farm_out(executor, work, shares)
+                    batches = (starts[at : at + size] for at in range(place, len(starts), size))
+                    yield from self._run_in_parallel(executor, work, batches)
                     return
-            share, began = starts[place : place + size], time.perf_counter()
-            result = work(share)
+            batch, began = starts[place : place + size], time.perf_counter()
+            result = work(batch)
             seconds += time.perf_counter() - began
-            place, size = place + len(share), size * 2
-            self._count(len(share))
+            place, size = place + len(batch), size * 2
+            self._count(len(batch))
             yield result
 
-    def _farm_out(
-        self, executor: Executor, work: Callable[[Sequence[S]], R], shares: Iterator[Sequence[S]]
+    def _run_in_parallel(
+        self, executor: Executor, work: Callable[[Sequence[S]], R], batches: Iterator[Sequence[S]]
     ) -> Iterator[R]:
         pending: deque[tuple[int, Future[R]]] = deque()
         try:
             while not self.job.stopped:
-                while len(pending) < 3 * _cores() and (share := next(shares, None)) is not None:
-                    pending.append((len(share), self._submit(executor, work, share)))
+                while len(pending) < 3 * _cores() and (batch := next(batches, None)) is not None:
+                    pending.append((len(batch), self._submit(executor, work, batch)))
                 if not pending:
                     return
                 size, future = pending.popleft()
@@ -84,12 +84,12 @@ class WorkerPool(AbstractContextManager["WorkerPool"]):
                 future.cancel()
 
     def _submit(
-        self, executor: Executor, work: Callable[[Sequence[S]], R], share: Sequence[S]
+        self, executor: Executor, work: Callable[[Sequence[S]], R], batch: Sequence[S]
     ) -> Future[R]:
         if executor is not self._pool:
-            return executor.submit(work, share)
+            return executor.submit(work, batch)
         with _main_module_hidden():
-            return executor.submit(work, share)
+            return executor.submit(work, batch)
 
     def _executor(self, seconds_left: float) -> Executor | None:
         if not (self.job.executor or self._pool) and seconds_left > _SECONDS_WORTH_A_POOL:

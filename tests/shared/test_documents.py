@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -19,6 +20,27 @@ def test_the_shortest_shift_jis_rosters_are_read():
     for officer in officers():
         saved = f"name,lord\n{officer.name.ja},董卓\n".encode("cp932", "replace")
         assert Document.decode("file", saved).text == saved.decode("cp932")
+
+
+@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0", b"\x81 \x8d ", b"a\0b"])
+def test_a_binary_file_is_refused_with_nothing_else_said(content, caplog):
+    with pytest.raises(InputError, match="not a text file"):
+        Document.decode("file", content)
+    assert not caplog.records
+
+
+def test_an_error_names_an_encoding_that_may_have_been_mistaken(command):
+    # In Windows-1252, a curled apostrophe and the letter after it are also one Shift_JIS character.
+    text = 'format = 1\nformation = "Twintania’s"\n[[party]]\nname = "Bartz"\n'
+    Path("mine.toml").write_text(text, "cp1252")
+    assert "read as Shift_JIS" in command.error("ff5 replay mine.toml --state 1,1")
+    Path("mine.toml").write_text(text, "utf-8")
+    assert "read as" not in command.error("ff5 replay mine.toml --state 1,1")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_is_read(encoding):
+    assert Document.decode("file", "".encode(encoding)).text == "\n"
 
 
 def test_an_oversized_file_is_refused():

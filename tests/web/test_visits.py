@@ -211,7 +211,7 @@ def test_steps_keep_their_ticks_and_print_on_one_sheet(visit, rehearsal):
     page.reload()
     expect(page.locator(".steps li:has(:checked)")).to_contain_text(["turn 2"])
     assert re.findall(rb"/Count (\d+)", page.pdf(format="Letter")) == [b"1"]
-    visit.press("Clear the ticks")
+    visit.press("Clear the check marks")
     expect(page.locator(".steps :checked")).to_have_count(0)
 
 

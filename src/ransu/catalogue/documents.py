@@ -7,7 +7,7 @@ import shutil
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -22,8 +22,10 @@ from ransu.i18n import Text, Wording, listed, sentences
 _ = Wording("core")
 
 MOST_BYTES = 1_000_000
-_ENCODINGS = ("utf-8-sig", "cp932", "cp1252")
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Strictest first, as a statistical detector misreads short Shift_JIS files. Any bytes at all are
+# valid Latin-1, so a file that gets that far is not text.
+_ENCODINGS = ("utf-8", "cp932", "cp1252", "latin-1")
+_EASILY_CONFUSED = {"cp932": "Shift_JIS", "cp1252": "Windows-1252"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Document:
 
     name: str
     text: str
+    encoding: str | None = field(default="utf-8", compare=False)
 
     @staticmethod
     def decode(name: str, content: bytes) -> "Document":
@@ -39,12 +42,10 @@ class Document:
             raise InputError(
                 _("{file} is over the limit of {limit:,} bytes.", file=name, limit=MOST_BYTES)
             )
-        # In a fixed order, strictest first: a statistical detector misreads short Shift_JIS files.
-        for encoding in ("utf-16",) if content[:2] in _UTF16_MARKS else _ENCODINGS:
-            with suppress(UnicodeDecodeError):
-                if "\0" not in (text := content.decode(encoding)):
-                    return Document(name, "\n".join(text.splitlines()) + "\n")
-        raise InputError(_("{file} is not a text file. Save it as UTF-8.", file=name))
+        text, encoding = _decoded(content)
+        if "\0" in text or encoding == "latin-1":
+            raise InputError(_("{file} is not a text file. Save it as UTF-8.", file=name))
+        return Document(name, "\n".join(text.splitlines()) + "\n", encoding)
 
     @staticmethod
     def example(name: str) -> "Document":
@@ -75,12 +76,33 @@ class Document:
 
     @contextmanager
     def at(self, place: Text | None = None) -> Iterator[None]:
-        """Put errors raised within the block down to this file, at `place` and their own field."""
+        """Start the message of any error in the block with this file, `place` and the field."""
         try:
             yield
         except InputError as error:
             where = listed(filter(None, (self.name, place, error.field)))
-            raise InputError(_("{place}: {message}", place=where, message=error.message)) from None
+            message = sentences(error.message, self._encoding_hint())
+            raise InputError(_("{place}: {message}", place=where, message=message)) from None
+
+    def _encoding_hint(self) -> Text | None:
+        if self.encoding not in _EASILY_CONFUSED:
+            return None
+        return _(
+            "The file was read as {encoding}. If its characters look wrong here, save it as UTF-8.",
+            encoding=_EASILY_CONFUSED[self.encoding],
+        )
+
+
+def _decoded(content: bytes) -> tuple[str, str | None]:
+    """The text, and the encoding that it was read in."""
+    with suppress(UnicodeDecodeError):  # the usual file need not wait for the import below
+        return content.decode("utf-8-sig"), "utf-8"
+    if content in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # too short for UnicodeDammit to know
+        return "", "utf-16"
+    from bs4 import UnicodeDammit
+
+    decoded = UnicodeDammit(content, user_encodings=_ENCODINGS)
+    return decoded.unicode_markup or "", decoded.original_encoding
 
 
 def save_text(path: Path, text: str) -> None:
@@ -88,7 +110,7 @@ def save_text(path: Path, text: str) -> None:
     real = Path(os.path.realpath(path))
     draft = real.with_name(f"{real.name}.{os.getpid()}.tmp")
     try:
-        # Replacing a file needs no leave to write to it, so that is asked for here.
+        # Replacing would succeed even on a read-only file, so check for that first.
         if real.exists() and not (real.stat().st_mode & stat.S_IWUSR and os.access(real, os.W_OK)):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with draft.open("w", encoding="utf-8") as file:

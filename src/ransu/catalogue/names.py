@@ -44,7 +44,7 @@ class Term:
     aliases: tuple[str, ...] = ()
 
 
-class _Claim(NamedTuple):
+class _Spelling(NamedTuple):
     id: int | str
     spelling: str
     alias: bool
@@ -86,18 +86,18 @@ class Index(Generic[E]):
                 )
 
     def matches(self, query: str | int) -> list[E]:
-        """The entries with the best claim to `query`."""
+        """The entries that `query` names. Aliases count only if no id or main name fits."""
         typed = tidy(str(query)).casefold()
-        claims = self._claims.get(fold(typed), [])
+        found = self._by_spelling.get(fold(typed), [])
         # Tone marks and kana settle a tie only for one who types them: Zhāng Yì is not Zhāng Yí.
-        exact = {c.id for c in claims if c.spelling == typed and not typed.isascii()}
-        best = {c.id for c in claims if not c.alias} or {c.id for c in claims}
+        exact = {c.id for c in found if c.spelling == typed and not typed.isascii()}
+        best = {c.id for c in found if not c.alias} or {c.id for c in found}
         return [self[id] for id in sorted(best & exact or best)]
 
     def namesakes(self, query: str | int) -> Text | None:
         """A remark on the other entries that answer to `query`, if there are any."""
         meant = self.find(query)
-        ids = dict.fromkeys(claim.id for claim in self._claims[fold(str(query))])
+        ids = dict.fromkeys(each.id for each in self._by_spelling[fold(str(query))])
         others = [self[id] for id in ids if id != meant.id]
         if not others or query == meant.id:
             return None
@@ -115,14 +115,14 @@ class Index(Generic[E]):
                 yield spelling, entry
 
     @cached_property
-    def _claims(self) -> dict[str, list[_Claim]]:
-        """Who answers to each folded spelling."""
-        claims: dict[str, list[_Claim]] = {}
+    def _by_spelling(self) -> dict[str, list[_Spelling]]:
+        """The entries that go by each spelling, after `fold`."""
+        found: dict[str, list[_Spelling]] = {}
         for spelling, entry in [*((str(e.id), e) for e in self), *self.spellings()]:
             alias = spelling not in (str(entry.id), entry.name.en, entry.name.ja)
-            claim = _Claim(entry.id, tidy(spelling).casefold(), alias)
-            claims.setdefault(fold(spelling), []).append(claim)
-        return claims
+            each = _Spelling(entry.id, tidy(spelling).casefold(), alias)
+            found.setdefault(fold(spelling), []).append(each)
+        return found
 
 
 def unknown_name(query: str | int, kind: Text, indexes: Iterable[Index[Entry]]) -> InputError:

@@ -36,7 +36,7 @@ class Place:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Put errors raised within the block down to this line, and to their field's column."""
+        """Start the message of any error in the block with this line, and its column."""
         with self.document.at(_("line {n}", n=self.line)):
             try:
                 yield
@@ -51,7 +51,7 @@ def read_sheet(
     """Each row as the dataclass `kind`, with its place in the file for messages.
 
     `headings` gives each column's other spellings; the first column is required. A column that is
-    listed there but is no field of `kind` is passed over.
+    listed there but is no field of `kind` is ignored.
     """
     (line, header), *body = _from_header(document, headings)
     if len(body) > MOST_ROWS:
@@ -88,13 +88,18 @@ def _keys(header: list[str], headings: Mapping[str, Sequence[str]]) -> list[str]
 def _values(kind: Any, keys: list[str], cells: list[str]) -> dict[str, str]:
     filled = [(key, cell) for key, cell in zip_longest(keys, cells) if cell]
     if stray := next((cell for key, cell in filled if not key), None):
-        raise InputError(_("{value} has no heading above it.", value=quoted(stray)))
+        raise InputError(
+            _("{value} has no heading above it. Add one, or clear the cell.", value=quoted(stray))
+        )
     fields = {field.name for field in dataclasses.fields(kind)}
     return {key: cell for key, cell in filled if key in fields}
 
 
 def _from_header(document: Document, headings: Mapping[str, Sequence[str]]) -> Lines:
-    """The header and the rows under it. The separator is the one that shows the most headings."""
+    """The header and the rows under it. The separator is the one that shows the most headings.
+
+    `csv.Sniffer` cannot do this: title rows and short rows defeat it.
+    """
     first, *_others = headings
     required = {fold(word) for word in (first, *headings[first])}
     known = {fold(word) for key, others in headings.items() for word in (key, *others)}

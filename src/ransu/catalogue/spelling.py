@@ -31,7 +31,7 @@ def fold(text: str) -> str:
 
 
 def _kept(marks: re.Match[str]) -> str:
-    """What changes a number is kept: neither 3.0 nor -30 is 30."""
+    """Keeps a dot or a dash that changes a number, so that neither 3.0 nor -30 matches 30."""
     before, after = marks.string[marks.start() - 1], marks.string[marks.end() : marks.end() + 1]
     changes = before.isdigit() if marks.start() else marks[0][-1] in "-−."
     return "-" if changes and after.isdigit() else ""

@@ -29,7 +29,7 @@ LABELS = "labels"
 """The key of a field's metadata that labels its choices. Each may be typed as its label."""
 
 PROSE = "prose"
-"""Marks free text, in which a comma parts nothing: `Annotated[str, PROSE]`."""
+"""Marks free text, which is not split at commas: `Annotated[str, PROSE]`."""
 
 _YES = ("yes", "true", "y", "1", "on", "はい", "○", "〇", "あり")
 _NO = ("no", "false", "n", "0", "off", "いいえ", "×", "なし")

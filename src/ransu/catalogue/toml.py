@@ -31,6 +31,7 @@ def read_toml(text: str) -> dict[str, Any]:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    # As it stands first, since a string in straight quotes may hold curled ones.
     with suppress(ValueError):
         return tomllib.loads(text)
     try:
@@ -50,9 +51,8 @@ def _explained(error: str, lines: list[str]) -> Text:
         text=quoted(lines[number - 1]),
         why=place["why"],
     )
-    if re.search("twice|overwrite|[Dd]uplicate", place["why"]):
-        return sentences(fault, _("A key or a table may be given only once."))
-    return sentences(fault, _('Write key = 7 or key = "words", and start a title with #.'))
+    advice = _('Write key = 7 or key = "words", give each key only once, and start a title with #.')
+    return sentences(fault, advice)
 
 
 def _depth(value: object) -> int:

@@ -1,4 +1,4 @@
-"""The `ransu` command: a thin door onto the questions and their reports."""
+"""The `ransu` command: it reads the flags, asks a question and prints its report."""
 
 import os
 import sys

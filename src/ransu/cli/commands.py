@@ -67,7 +67,7 @@ class Menu(click.Group):
 
 
 class Ask(click.Command):
-    """One question. Values pass through as typed: the request checks them, for every door."""
+    """One question. Values pass through as typed: the request itself checks them."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -132,7 +132,7 @@ class Track(Ask):
 
 
 class Serve(click.Command):
-    """The page. It is no question, as no other door could ask it."""
+    """The page. It is not among the questions, as only the command can start it."""
 
     def __init__(self) -> None:
         port = click.Option(["--port"], default=str(USUAL_PORT))

@@ -21,6 +21,8 @@ def _cause(error: InputError | click.UsageError) -> Text:
             hint = _("Did you mean {names}?", names=listed(near)) if near else _("See --help.")
             return sentences(_("There is no option {flag}.", flag=quoted(flag)), hint)
         case click.BadOptionUsage(option_name=flag):
-            return _("{flag} lacks its value, or takes none. See --help.", flag=flag)
+            return _(
+                "{flag} needs a value and has none, or the other way round. See --help.", flag=flag
+            )
         case _:
             return _("Too many arguments. Put quotes around a name that has spaces.")

@@ -17,8 +17,8 @@ _SERVE = _("Open every question as a page in your browser.")
 _OUTPUT = Facts(
     _("Output"),
     [
-        ("--json, --csv", _("Write the data alone.")),
-        ("--lang en|ja", _("The language. By default, the locale's.")),
+        ("--json, --csv", _("Print only the data, as JSON or CSV, for another program.")),
+        ("--lang en|ja", _("Answer in English or Japanese. By default, your system's language.")),
     ],
 )
 
@@ -61,7 +61,7 @@ def serve_help(port: int) -> Report:
             "--port N",
             _("The port on this computer (default {port}; 0 takes a free one).", port=port),
         ),
-        ("--no-browser", _("Print the address without opening it.")),
+        ("--no-browser", _("Print the page's address, but do not open a browser.")),
     ]
     usage = Facts(None, [(_("Usage"), "ransu serve [--...]")])
     return Report(_SERVE, [usage, Facts(_("Options"), rows)])
@@ -98,5 +98,7 @@ def _explained(option: Option) -> Text:
     label = option.label
     if details:
         label = _("{label} ({details})", label=label, details=listed(details))
-    from_file = _("A file's name may stand in for it.") if option.is_prose else None
+    from_file = (
+        _("You can also give the name of a text file that holds it.") if option.is_prose else None
+    )
     return sentences(_("{label}.", label=label), option.help, from_file)

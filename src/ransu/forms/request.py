@@ -41,7 +41,7 @@ class Request(ABC):
         """Each field has been checked alone; checks across fields belong here."""
 
     def remarks(self) -> Sequence[Text]:
-        """On names within its files that could have meant something else."""
+        """Notes about any name in the request's files that could also have meant something else."""
         return ()
 
 
@@ -176,8 +176,8 @@ R = TypeVar("R", bound=Request)
 def read_request(request_type: type[R], raw: Mapping[str, Any]) -> tuple[R, list[Text]]:
     """The checked request, and remarks on names that could have meant something else.
 
-    A file field takes a Document or an example's name. Opening a path is left to the doors that
-    may: the page must never open one.
+    A file field takes a Document or an example's name. Only the command and `ransu.ask` open
+    paths, with `open_files`: the page must never open one.
     """
     values = {name: value for name, value in raw.items() if value is not None}
     for option in options(request_type):

@@ -1,4 +1,4 @@
-"""The door for Python programs: the command's questions, with its flags as keyword arguments."""
+"""`ransu.ask`: the command's questions from Python, with its flags as keyword arguments."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor

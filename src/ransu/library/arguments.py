@@ -25,7 +25,9 @@ def raw_of(
     positional = [option.name for option in options(kind) if option.positional]
     given = dict(zip(positional, arguments, strict=False))
     if len(arguments) > len(positional) or given.keys() & flags.keys():
-        raise InputError(_("Too many arguments. Give each of the others by its name, once."))
+        raise InputError(
+            _("Too many arguments. Pass the rest as keyword arguments, and none of them twice.")
+        )
     given |= flags
     for option in options(kind):
         if option.american_name in given and option.name not in given:

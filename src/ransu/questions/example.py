@@ -18,7 +18,7 @@ _ = Wording("core")
 
 # A scenario describes itself, in its note.
 _ABOUT = {
-    "dq1-data": _("Your own figures, in place of the estimates."),
+    "dq1-data": _("A file for your own figures, to use in place of ransu's estimates."),
     "roster": _("Officers, with their lords and loyalties."),
 }
 
@@ -44,7 +44,7 @@ class ExampleRequest(Request):
 
     name: str | None = option(
         _("Example"),
-        _("Leave it out to list them."),
+        _("Leave it out to list all the examples."),
         default=None,
         positional=True,
         suggest=lambda _form: [index_of(Name(name, name) for name in examples())],
@@ -73,5 +73,5 @@ def report(answer: ExampleFile) -> Report:
     ]
     columns = Column("name", _("Example")), Column("game", _("Game")), Column("about", _("About"))
     names = Table(None, columns, rows)
-    headline = _("Wherever a file is taken, so is the name of one of these examples.")
+    headline = _("You can give the name of one of these examples wherever a file is asked for.")
     return Report(headline, [names], computed=False, verbatim=answer.text)

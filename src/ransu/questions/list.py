@@ -35,7 +35,7 @@ class ListRequest(Request):
     game: str = option(_("Game"), positional=True, choices=GAMES)
     kind: str | None = option(
         _("Table"),
-        _("Leave it out to see the tables."),
+        _("Leave it out to see which tables the game has."),
         default=None,
         positional=True,
         suggest=table_names,

@@ -37,10 +37,17 @@ class ShowRequest(Request):
 
     game: str = option(_("Game"), positional=True, choices=GAMES)
     name: str = option(
-        _("Name"), _("In either language, or an id."), positional=True, suggest=entry_names
+        _("Name"),
+        _("Its English or Japanese name, or its id."),
+        positional=True,
+        suggest=entry_names,
     )
     kind: str | None = option(
-        _("Table"), _("Look in this table only."), default=None, rare=True, suggest=table_names
+        _("Table"),
+        _("Search only this table, such as monsters or items."),
+        default=None,
+        rare=True,
+        suggest=table_names,
     )
 
     def answer(self, job: Job) -> Shown:
@@ -93,7 +100,7 @@ def _entry(entry: Record, title: Text | None) -> Iterator[Block]:
     if notes := [(figure.label, figure.note) for figure in figures if figure.note]:
         yield Facts(_("Notes"), notes)
     if entry.aliases:
-        yield Note(_("Also found as: {names}", names=listed(entry.aliases)))
+        yield Note(_("Other names that ransu accepts: {names}", names=listed(entry.aliases)))
 
 
 def _data(answer: Shown) -> Table:

@@ -41,10 +41,10 @@ def report_of(answered: Answered) -> Report:
     """The question's own report, followed by what every answer says about itself."""
     own: Report = answered.question.load().report(answered.answer)
     notes = map(Note, answered.answer.notes)
-    return replace(own, blocks=(*notes, *own.blocks, *_footing(answered.answer, own)))
+    return replace(own, blocks=(*notes, *own.blocks, *_footer(answered.answer, own)))
 
 
-def _footing(answer: Answer, own: Report) -> Iterator[Block]:
+def _footer(answer: Answer, own: Report) -> Iterator[Block]:
     for kind, title in (("estimate", _("Estimated figures")), ("rule", _("Assumed rules"))):
         if found := [Assumed(a) for a in answer.assumptions if a.kind == kind]:
             yield Bullets(title, found)

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from ransu.render.blocks import Cell, Column, Facts, Histogram, Report, Steps, Table, Tree
+from ransu.render.blocks import Cell, Column, Facts, Report, Table, table_of
 from ransu.render.numbers import plain
 
 
@@ -20,9 +20,8 @@ def table_as_csv(table: Table) -> str:
 
 
 def _first_table(report: Report) -> Table:
-    for block in report.blocks:
-        if isinstance(block, Table | Histogram | Tree | Steps):
-            return block if isinstance(block, Table) else block.table()
+    if table := next(filter(None, map(table_of, report.blocks)), None):
+        return table
     facts = [row for block in report.blocks if isinstance(block, Facts) for row in block.rows]
     return Table(None, (Column("fact", ""), Column("value", "")), [("", report.headline), *facts])
 

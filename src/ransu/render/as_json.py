@@ -18,12 +18,12 @@ def as_json(answered: Answered, *, ascii_only: bool = False) -> str:
 
 def as_data(answered: Answered) -> dict[str, Any]:
     answer = _data(answered.answer)
-    footing = {key: answer.pop(key) for key in ("method", "assumptions", "notes")}
+    footer = {key: answer.pop(key) for key in ("method", "assumptions", "notes")}
     return {
         "question": answered.question.name,
         "summary": str(report_of(answered).headline),
         **answer,
-        **footing,
+        **footer,
         "request": _data(answered.request),
     }
 

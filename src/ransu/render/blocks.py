@@ -159,6 +159,13 @@ class Steps:
 Block: TypeAlias = Facts | Table | Histogram | Tree | Steps | Bullets | Note
 
 
+def table_of(block: Block) -> Table | None:
+    """The block as a table, for CSV, if it has one."""
+    if isinstance(block, Histogram | Tree | Steps):
+        return block.table()
+    return block if isinstance(block, Table) else None
+
+
 @dataclass(frozen=True)
 class Report:
     """`headline` is the answer in a sentence; the inputs come first among the `blocks`.

@@ -1,6 +1,7 @@
 """Lining text up in columns, where a Japanese character is two cells wide.
 
-Rich measures the text. Its own tables take over a second to lay out the longer lists.
+Rich measures the text. Its own tables are some 30 times slower on a long list, even with fixed
+widths, and may start a line with Japanese punctuation.
 """
 
 import re

@@ -13,7 +13,7 @@ from rich.cells import cell_len
 
 from ransu.i18n import Wording, current_language, in_both
 from ransu.render import Assumed
-from ransu.render.blocks import Block, Cell, Chart, Facts, Histogram, Report, Steps, Table, Tree
+from ransu.render.blocks import Block, Cell, Chart, Facts, Histogram, Report, Steps, Table, table_of
 from ransu.render.charts import plot
 from ransu.render.numbers import numeric_columns, shown
 from ransu.render.prose import Prose
@@ -46,13 +46,6 @@ def as_html(report: Report) -> str:
 
 def stylesheet() -> str:
     return (files("ransu.render") / "templates" / "report.css").read_text("utf-8")
-
-
-def table_of(block: Block) -> Table | None:
-    """What a block downloads as."""
-    if isinstance(block, Histogram | Tree | Steps):
-        return block.table()
-    return block if isinstance(block, Table) else None
 
 
 @cache

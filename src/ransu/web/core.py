@@ -28,7 +28,7 @@ from ransu.job import Job
 from ransu.render import report_of
 from ransu.render.as_csv import as_csv, table_as_csv
 from ransu.render.as_json import as_json
-from ransu.render.html import table_of
+from ransu.render.blocks import table_of
 from ransu.web import pages
 from ransu.web.address import game_of, raw_of, read_fragment
 from ransu.web.form import Control, names_for

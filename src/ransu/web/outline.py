@@ -93,7 +93,7 @@ class Outline:
 
 
 def keys_of(kind: Any, captions: Mapping[type, Mapping[str, Option]]) -> tuple[Key, ...]:
-    """A dataclass's keys, in the order of its captions. One without is folded away, unworded."""
+    """A dataclass's keys, in the order of its captions. One with none goes under More."""
     worded = {name: each for base in kind.__mro__ for name, each in captions.get(base, {}).items()}
     found = {}
     for field in fields(kind):

@@ -1,6 +1,7 @@
 """How the keys of an FF5 scenario are worded in its form. All else follows from its dataclasses."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import fields
 from functools import partial
 
 from ransu.catalogue.names import Entry, Index
@@ -10,6 +11,7 @@ from ransu.ff5.notation import names
 from ransu.ff5.notation.monster import MonsterOverrides
 from ransu.ff5.notation.overrides import VOCABULARIES, Overrides
 from ransu.ff5.plan.objective import Objective
+from ransu.ff5.questions.labels import FIGURES
 from ransu.ff5.scenario import ScenarioFile, Setup
 from ransu.ff5.scenario.file import FORMAT, Ending, Goal, PartyMember, Rule, When
 from ransu.forms.request import Option
@@ -39,40 +41,18 @@ _COMMANDS = (names.commands, names.attacks, names.consumables)
 _UNIT = {
     "row": _key(_("Row")),
     "statuses": _key(_("Statuses"), names=names.statuses),
-    "set": _rare(_("Raw figures"), _("Each replaces the figure that it would otherwise have.")),
+    "set": _rare(
+        _("Override stats"),
+        _("A number entered here replaces the usual one. Traits are added to the usual ones."),
+    ),
 }
-_FIGURES: dict[str, Text] = {
-    "level": _("Level"),
-    "hp": "HP",
-    "max_hp": _("Max HP"),
-    "mp": "MP",
-    "max_mp": _("Max MP"),
-    "strength": _("Strength"),
-    "agility": _("Agility"),
-    "vitality": _("Vitality"),
-    "magic": _("Magic"),
-    "attack": _("Attack"),
+# The game labels the figures that its answers show. These are only ever set.
+_FIGURES: dict[str, Text] = FIGURES | {
     "attack_left": _("Attack, left hand"),
-    "multiplier": _("Multiplier"),
-    "defence": _("Defence"),
-    "magic_defence": _("Magic defence"),
-    "evade": _("Evade"),
-    "magic_evade": _("Magic evade"),
-    "weight": _("Weight"),
     "bonus_level": _("Bonus level"),
     "bonus_strength": _("Bonus strength"),
     "bonus_agility": _("Bonus agility"),
     "bonus_magic": _("Bonus magic"),
-    "weak": _("Weak to"),
-    "half": _("Halves"),
-    "immune": _("Immune to"),
-    "absorb": _("Absorbs"),
-    "boost": _("Boosts"),
-    "status_immune": _("Status immunities"),
-    "permanent": _("Permanent statuses"),
-    "creature": _("Creature types"),
-    "cannot_evade": _("Cannot evade"),
-    "traits": _("Added traits"),
 }
 _TERMS = {key: partial(names.terms, vocabulary) for key, vocabulary in VOCABULARIES.items()}
 
@@ -80,15 +60,21 @@ CAPTIONS: dict[type, dict[str, Option]] = {
     ScenarioFile: {
         "formation": _key(_("Formation"), names=names.formations),
         "battle_speed": _key(_("Battle speed")),
-        "hands": _key(_("Hands"), _("How you give commands.")),
+        "hands": _key(
+            _("Hands"),
+            _("How you enter commands: holding A down, or choosing them quickly or steadily."),
+        ),
         "party": _key(_("Party")),
-        "inventory": _key(_("Inventory"), _("In the order of the menu."), names=names.items),
-        "goal": _key(_("Goal"), _("What a plan should reach.")),
-        "spells": _rare(_("Spells known"), _("Or “all”."), like=[names.attacks]),
+        "inventory": _key(
+            _("Inventory"), _("List the items in the order of your item menu."), names=names.items
+        ),
+        "goal": _key(_("Goal"), _("What you want a plan to achieve.")),
+        "spells": _rare(_("Spells known"), _("Add each one, or type “all”."), like=[names.attacks]),
         "wait_mode": _rare(_("Wait mode")),
         "cursor_memory": _rare(_("Cursor memory")),
         "input_delay": _rare(
-            _("Input delay"), _("For an emulator, in place of hands. In ticks: 4, or 1-8.")
+            _("Input delay"),
+            _("For emulators, in place of Hands: ticks from menu to command, such as 4 or 1-8."),
         ),
         "monsters": _rare(_("Changes to monsters")),
         "stop": _rare(_("Other endings")),
@@ -98,7 +84,7 @@ CAPTIONS: dict[type, dict[str, Option]] = {
         "background": _rare(_("Scenery number")),
         "max_ticks": _rare(_("Tick limit")),
         "events": _rare(_("Event bits set")),
-        "bare": _rare(_("Commands alone, with no battle around them")),
+        "bare": _rare(_("Work out the commands alone, without running the battle")),
         "note": _rare(_("Note in English")),
         "note_ja": _rare(_("Note in Japanese")),
         "format": _rare(_("File format")),
@@ -120,14 +106,16 @@ CAPTIONS: dict[type, dict[str, Option]] = {
         ),
         "rules": _rare(_("Commands with conditions")),
         "control": _rare(_("Orders under Control"), like=[names.attacks]),
-        "mastered": _rare(_("Jobs mastered"), _("Or “all”."), names=names.jobs),
+        "mastered": _rare(_("Jobs mastered"), _("Add each one, or type “all”."), names=names.jobs),
         "spellblade": _rare(_("Spellblade"), like=[names.attacks]),
         "caught": _rare(_("Caught monster"), names=names.monsters),
         "set": _UNIT["set"],
-        "unchecked": _rare(_("Allow what the job could not have")),
+        "unchecked": _rare(_("Ignore the job's limits on gear and abilities")),
     },
     MonsterOverrides: {"name": _key(_("Monster"), like=[names.monsters]), **_UNIT},
-    Overrides: {key: _key(label, names=_TERMS.get(key)) for key, label in _FIGURES.items()},
+    Overrides: {
+        f.name: _key(_FIGURES[f.name], names=_TERMS.get(f.name)) for f in fields(Overrides)
+    },
     Goal: {
         "drop": _key(_("Drops"), names=names.items),
         "steal": _key(_("Steal"), names=names.items),
@@ -150,8 +138,8 @@ CAPTIONS: dict[type, dict[str, Option]] = {
         "monster_hp": _key(_("Its HP")),
         "monster_mp": _key(_("Its MP")),
         "monster_did": _key(_("Its last action"), like=[names.attacks]),
-        "monster_turn": _rare(_("Its script's next step")),
-        "mp_of": _rare(_("The form whose MP is meant"), like=[names.monsters]),
+        "monster_turn": _rare(_("Number of its next scripted action")),
+        "mp_of": _rare(_("Which of its forms' MP to check"), like=[names.monsters]),
     },
 }
 
