@@ -1,13 +1,13 @@
 """Whatever is asked, the reply is an answer or an InputError.
 
-Each question's example is changed in a few fields. RANSU_REQUESTS sets how many are tried.
+Each question's example is changed in a few fields. RANSU_REQUESTS sets how many answers are
+sought. Refusals do not count towards that, so a question that refuses everything fails.
 """
 
 import os
-from contextlib import suppress
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, given, reject, settings
 from hypothesis import strategies as st
 
 from ransu import Answer, InputError
@@ -44,6 +44,8 @@ def changes(question):
 
 @pytest.mark.parametrize("question", QUESTIONS.values(), ids=list(QUESTIONS))
 def test_no_request_crashes(question):
+    example, answered = question.request_type.example, []
+
     @given(changes(question), st.sampled_from(["en", "ja"]))
     @settings(
         max_examples=int(os.environ.get("RANSU_REQUESTS", "8")),
@@ -52,10 +54,14 @@ def test_no_request_crashes(question):
     )
     def ask(changed, language):
         job = Job(on_progress=lambda _done: job.stop())  # long work must cope with a Ctrl-C too
-        with suppress(InputError):
-            answer = Answer(question.ask({**question.request_type.example, **changed}, job))
-            assert answer.text(language)
-            assert answer.json(language)
-            assert answer.csv(language)
+        try:
+            answer = Answer(question.ask({**example, **changed}, job))
+        except InputError:
+            reject()
+        assert answer.text(language)
+        assert answer.json(language)
+        assert answer.csv(language)
+        answered.append(changed)
 
     ask()
+    assert any(value != example.get(name) for each in answered for name, value in each.items())

@@ -1,14 +1,15 @@
 """The examples in the README and the manual are real.
 
 In a `console` block, each `$ ransu` command is run, and the lines under it must appear in its
-output, in order. `...` stands for what is left out, and line breaks may differ. A `console slow`
-block runs only where RANSU_SLOW_TESTS is set. `pycon` blocks are doctests.
+output, in order. `...` stands for what is left out, and line breaks may differ. A page with a
+`console slow` block is run a second time, whole, by a test that is marked `slow`.
+`pycon` blocks are doctests.
 """
 
 import doctest
-import os
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
@@ -31,10 +32,20 @@ def squeezed(text):
     return "".join(text.split())
 
 
-@pages_with("console(?: slow)?")
+@pages_with("console")
 def test_commands_print_what_is_shown(page, command):
-    language = "console(?: slow)?" if os.environ.get("RANSU_SLOW_TESTS") else "console"
-    for block in blocks(page, language):
+    check_commands(blocks(page, "console"), command)
+
+
+@pytest.mark.slow
+@pages_with("console slow")
+def test_slow_commands_print_what_is_shown(page, command):
+    # With the quick ones, as those may write the files that these read.
+    check_commands(blocks(page, "console(?: slow)?"), command)
+
+
+def check_commands(consoles, command):
+    for block in consoles:
         for example in re.split(r"^\$ ", block.replace("\\\n", " "), flags=re.MULTILINE)[1:]:
             line, _newline, shown = example.partition("\n")
             line, _redirect, file = line.removeprefix("ransu").partition(" > ")
@@ -58,5 +69,19 @@ def test_python_examples(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=[str(p.relative_to(ROOT)) for p in PAGES])
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    broken = []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and unquote(anchor) not in anchors(target)):
+            broken.append(f"{path}#{anchor}")
+    assert broken == []
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    """The page's headings, as GitHub spells them in a link."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}

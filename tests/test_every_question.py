@@ -2,7 +2,9 @@
 
 import csv
 import json
+import re
 import shlex
+from functools import cache
 
 import pytest
 
@@ -13,6 +15,18 @@ from ransu.forms.questions import QUESTIONS
 
 every_question = pytest.mark.parametrize("question", QUESTIONS.values(), ids=list(QUESTIONS))
 
+NUMBER = re.compile(r"-?\d+(\.\d+)?(e[-+]\d+)?")
+# A name, a state, a command or a sentence is one value, whatever digits it has.
+TEXT_COLUMNS = {
+    *("name", "name_en", "name_ja", "name_us", "game", "sources", "about", "why", "figure"),
+    *("state", "start_state", "state_now", "action", "check", "next"),
+}
+
+
+@cache
+def worked_example(question):
+    return ransu.ask(question.name, **question.request_type.example)
+
 
 def keys(data):
     if isinstance(data, dict):
@@ -22,7 +36,7 @@ def keys(data):
 
 @every_question
 def test_the_library_and_the_command_agree_in_both_languages(question, command):
-    answer = ransu.ask(question.name, **question.request_type.example)
+    answer = worked_example(question)
     line = shlex.join(question.arguments(question.request_type.example))
     assert command.json(line) == json.loads(answer.json("en"))
     assert keys(answer.data("ja")) == keys(answer.data("en"))
@@ -31,6 +45,19 @@ def test_the_library_and_the_command_agree_in_both_languages(question, command):
         header, *rows = csv.reader(answer.csv(language).splitlines())
         assert all(len(row) == len(header) for row in rows)
     assert not answer.data("ja")["summary"].isascii()
+
+
+@every_question
+def test_a_number_has_a_csv_cell_to_itself(question):
+    """So that a spreadsheet can add it up: no range, unit or words around it."""
+    table = worked_example(question).csv("en")
+    mixed = {
+        column: cell
+        for row in csv.DictReader(table.splitlines())
+        for column, cell in row.items()
+        if column not in TEXT_COLUMNS and re.search(r"\d", cell) and not NUMBER.fullmatch(cell)
+    }
+    assert mixed == {}
 
 
 @every_question

@@ -1,3 +1,6 @@
+from dataclasses import astuple
+from typing import NamedTuple
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,9 +11,41 @@ from ransu.render.numbers import odds, percent
 
 def test_counts_stay_unreduced():
     die = Distribution.of(range(1, 7))
-    assert die.chance(lambda n: n > 3) == Probability(0.5, 3, 6)
-    assert die.map(lambda n: n // 6)[1] == Probability(1 / 6, 1, 6)
+    assert astuple(die.chance(lambda n: n > 3)) == (0.5, 3, 6)
+    assert astuple(die.map(lambda n: n // 6)[1]) == (1 / 6, 1, 6)
     assert die.mean() == pytest.approx(3.5)
+
+
+def test_a_probability_compares_and_formats_as_its_number():
+    half, third = Probability.counted(3, 6), Probability.counted(1, 3)
+    assert half == 0.5 == Probability(0.5)
+    assert half not in (third, 0.25, "0.5", None)
+    assert 0.3 < third < half <= 0.5 <= half < 1
+    assert not half > 0.5
+    assert sorted([half, 0.4, third]) == [third, 0.4, half]
+    assert len({half, 0.5, Probability(0.5)}) == 1
+    assert (float(half), f"{third:.1%}") == (0.5, "33.3%")
+    assert half == pytest.approx(0.5001, abs=1e-3)
+    with pytest.raises(TypeError):
+        _ = half < "1"
+
+
+def test_distributions_with_the_same_chances_are_equal():
+    coin = Distribution.of("HT")
+    assert len({coin, Distribution.of("TTHH"), Distribution({"H": 0.5, "T": 0.5, "edge": 0})}) == 1
+    assert coin != Distribution.of("HHT")
+
+
+def test_a_distribution_has_a_row_for_each_outcome():
+    class Blow(NamedTuple):
+        damage: int
+        critical: bool
+
+    assert Distribution.of([5, 5, 5, 7]).rows() == [
+        {"value": 5, "p": 0.75},
+        {"value": 7, "p": 0.25},
+    ]
+    assert Distribution.of([Blow(9, True)]).rows() == [{"damage": 9, "critical": True, "p": 1}]
 
 
 def test_a_second_roll():
