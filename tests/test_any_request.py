@@ -15,13 +15,14 @@ from ransu.catalogue.documents import Document, examples
 from ransu.forms.questions import QUESTIONS
 from ransu.forms.request import options
 from ransu.job import Job
+from ransu.web.address import fields_of
 
 ODD_TEXT = st.sampled_from(
     ["", " ", "0", "-1", "?", "a=", "a=1", "1-", "1,2", "1-3", "乱数", "{x}"]
 )
 
 
-def values(option):
+def values(option, example):
     if option.choices:
         return st.sampled_from(option.choices)
     if option.bounds:
@@ -30,13 +31,16 @@ def values(option):
         )
     if option.names:
         return st.sampled_from([str(entry.id) for entry in option.names()])
+    if option.suggest:
+        names = [entry.name.en for index in option.suggest(fields_of(example)) for entry in index]
+        return st.sampled_from(names) | ODD_TEXT if names else ODD_TEXT
     plain = {bool: st.booleans(), Document: st.sampled_from(sorted(examples()))}
     return plain.get(option.value_type, ODD_TEXT)
 
 
-def changes(question):
+def changes(question, example):
     change = st.one_of(
-        st.tuples(st.just(option.name), values(option) | st.none())
+        st.tuples(st.just(option.name), values(option, example) | st.none())
         for option in options(question.request_type)
     )
     return st.lists(change, min_size=1, max_size=4).map(dict)
@@ -46,7 +50,7 @@ def changes(question):
 def test_no_request_crashes(question):
     example, answered = question.request_type.example, []
 
-    @given(changes(question), st.sampled_from(["en", "ja"]))
+    @given(changes(question, example), st.sampled_from(["en", "ja"]))
     @settings(
         max_examples=int(os.environ.get("RANSU_REQUESTS", "8")),
         phases=[Phase.generate],
