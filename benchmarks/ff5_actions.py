@@ -4,32 +4,28 @@ import time
 from collections import Counter
 
 from ransu.ff5 import is_compiled
+from ransu.ff5.calculator.matchup import Matchup, Side
 from ransu.ff5.engine.rng import STATES, TableDice
-from ransu.ff5.questions.damage import DamageRequest
-from ransu.forms.request import read_request
+from ransu.ff5.notation.character import Character
 
 ACTIONS = {
-    "Sword": {"weapon": "Ragnarok"},
-    "Axe (92 values)": {"weapon": "Titan's Axe"},
-    "Firaga": {"command": "Firaga"},
-    "Meteor": {"command": "Meteor"},
-    "Rapid Fire, two weapons": {
-        "command": "Rapid Fire",
-        "abilities": "Dual-Wield",
-        "weapon": "Ragnarok",
-        "left": "Titan's Axe",
-    },
+    "Sword": ("Fight", "Ragnarok"),
+    "Axe (92 values)": ("Fight", "Titan's Axe"),
+    "Firaga": ("Firaga",),
+    "Meteor": ("Meteor",),
+    "Rapid Fire, two weapons": ("Rapid Fire", "Ragnarok", "Titan's Axe"),
 }
 
 
-def compare(name: str, words: dict[str, str]) -> None:
-    request, _remarks = read_request(DamageRequest, {"level": 60, "target": "Mindflayer", **words})
-    exchange = request.scene().exchange
+def compare(name: str, command: str, *weapons: str) -> None:
+    abilities = ("Dual-Wield",) if len(weapons) > 1 else ()
+    attacker = Side(Character(level=60, gear=weapons, abilities=abilities))
+    action = Matchup(attacker=attacker, target=Side("Mindflayer"), command=command).action
     start = time.process_time()
-    split = exchange.odds.map(lambda upshot: upshot.damage)
+    split = action.odds.map(lambda result: result.damage)
     middle = time.process_time()
     singly = Counter(
-        sum(max(hit.damage, 0) for hit in exchange.play(TableDice(state)).hits)
+        sum(max(hit.damage, 0) for hit in action.play(TableDice(state)).hits)
         for state in range(STATES)
     )
     fast, slow = middle - start, time.process_time() - middle
@@ -41,4 +37,4 @@ if __name__ == "__main__":
     print("Compiled" if is_compiled() else "Uncompiled")
     print("| Action | Exact, ms | State by state, ms | Ratio |\n|---|---|---|---|")
     for name, words in ACTIONS.items():
-        compare(name, words)
+        compare(name, *words)

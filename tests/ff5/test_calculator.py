@@ -1,4 +1,4 @@
-"""The calculator's questions, as a player asks them."""
+"""The calculator, as a library and as a player asks it."""
 
 from collections import Counter
 from itertools import islice, product
@@ -7,21 +7,27 @@ from math import prod
 import pytest
 
 import ransu
+from ransu import InputError
 from ransu.ff5 import is_compiled
 from ransu.ff5.calculator.kill_odds import kill_chances
+from ransu.ff5.calculator.matchup import Matchup, Side
 from ransu.ff5.engine.rng import STATES, TableDice
-from ransu.ff5.questions.damage import DamageRequest
-from ransu.forms.request import read_request
+from ransu.ff5.library.calculator import (
+    Character,
+    Monster,
+    Overrides,
+    damage_odds,
+    drop_odds,
+    steal_odds,
+)
 
 KNIGHT = "ff5 damage --job Knight --level 20"
 
 
-def exchange(**raw):
-    return (
-        read_request(DamageRequest, {"level": 30, "target": "Mindflayer", **raw})[0]
-        .scene()
-        .exchange
-    )
+def staged(*gear, target=None, **more):
+    attacker = Side(Character(level=30, gear=gear))
+    mindflayer = Side("Mindflayer", set=Overrides(**target or {}))
+    return Matchup(attacker=attacker, target=mindflayer, **more).action
 
 
 def dealt(action, slot):
@@ -30,24 +36,20 @@ def dealt(action, slot):
 
 def assert_agrees_with_every_state(played):
     singly = Counter(dealt(played.play(TableDice(s)), played.target) for s in range(STATES))
-    assert played.odds.map(lambda upshot: upshot.damage).weights == singly
+    assert played.odds.map(lambda result: result.damage).weights == singly
 
 
 def test_splitting_agrees_with_all_65536_states_run_one_by_one():
-    assert_agrees_with_every_state(exchange(weapon="Kotetsu", target_set="evade=30"))
+    assert_agrees_with_every_state(staged("Kotetsu", target={"evade": 30}))
 
 
 @pytest.mark.skipif(not is_compiled(), reason="takes a minute uncompiled")
 @pytest.mark.parametrize(
-    "raw",
-    [
-        {"command": "Rapid Fire", "weapon": "Kotetsu"},
-        {"command": "Meteor", "targets": 2},
-        {"command": "Call"},
-    ],
+    ("gear", "command", "targets"),
+    [(["Kotetsu"], "Rapid Fire", 1), ([], "Meteor", 2), ([], "Call", 1)],
 )
-def test_merging_runs_that_meet_agrees_with_all_states_run_one_by_one(raw):
-    assert_agrees_with_every_state(exchange(**raw))
+def test_merging_runs_that_meet_agrees_with_all_states_run_one_by_one(gear, command, targets):
+    assert_agrees_with_every_state(staged(*gear, command=command, targets=targets))
 
 
 def test_the_chicken_knife_dance_that_wraps(command):
@@ -132,39 +134,110 @@ def test_hp_that_changes_with_no_number_is_shown(command):
 
 
 def test_kills_agree_with_listing_every_sequence_of_actions():
-    played = exchange(weapon="Assassin's Dagger", target_set="hp=1500,evade=40,magic_evade=0")
+    played = staged("Assassin's Dagger", target={"hp": 1500, "evade": 40, "magic_evade": 0})
     for n, chance in enumerate(islice(kill_chances(played), 3), 1):
         lethal = (
-            prod(p for _upshot, p in sequence)
+            prod(p for _result, p in sequence)
             for sequence in product(played.odds, repeat=n)
             if any(not u.hp for u, _p in sequence) or sum(u.damage for u, _p in sequence) >= 1500
         )
         assert chance.p == pytest.approx(sum(lethal))
 
 
-def test_a_zombie_has_no_hp_to_lose(command):
-    assert not command.json(f"{KNIGHT} --command Cure --target-statuses zombie")["kill_within"]
+def knight(**more):
+    return Character(job="Knight", level=20, **more)
 
 
-def test_gravity_never_kills_however_often_it_is_cast(command):
-    kills = command.json(f"{KNIGHT} --command Graviga --target Bomb --actions 5")["kill_within"]
-    assert [chance["p"] for chance in kills.values()] == [0] * 5
+def test_a_zombie_has_no_hp_to_lose():
+    assert not damage_odds(knight(), knight(statuses=["zombie"]), "Cure").kill_within
 
 
-@pytest.mark.parametrize("first", ["Death --target Skeleton", "Curaga --target Bomb"])
-def test_a_target_that_each_action_first_refills_is_never_worn_down(first, command):
-    spell, target = first.split(maxsplit=1)
-    line = f"ff5 damage --level 1 --command {spell}+Thunder {target} --actions 30"
-    answer = command.json(f"{line} --set max_mp=99 --target-set max_hp=500,magic_defence=0")
-    assert answer["damage"]["low"] > 500 / 30
-    assert {chance["p"] for chance in answer["kill_within"].values()} == {0}
+def test_gravity_never_kills_however_often_it_is_cast():
+    kills = damage_odds(knight(), "Bomb", "Graviga", actions=5).kill_within
+    assert list(kills.values()) == [0] * 5
 
 
-def test_fleeing_ends_the_chance_of_a_kill(command):
-    line = f"{KNIGHT} --weapon 'Chicken Knife' --escapes 60 --target Bomb --actions 9"
-    kills = command.json(line)["kill_within"]
-    assert kills["2"]["p"] == pytest.approx((181 / 256) ** 2)
-    assert max(chance["p"] for chance in kills.values()) == kills["2"]["p"]
+@pytest.mark.parametrize(("spell", "name"), [("Death", "Skeleton"), ("Curaga", "Bomb")])
+def test_a_target_that_each_action_first_refills_is_never_worn_down(spell, name):
+    mage = Character(level=1, set=Overrides(max_mp=99))
+    target = Monster(name, set=Overrides(max_hp=500, magic_defence=0))
+    odds = damage_odds(mage, target, f"{spell}+Thunder", actions=30)
+    assert odds.damage.low > 500 / 30
+    assert set(odds.kill_within.values()) == {0}
+
+
+def test_fleeing_ends_the_chance_of_a_kill():
+    kills = damage_odds(knight(gear=["Chicken Knife"]), "Bomb", escapes=60, actions=9).kill_within
+    assert kills[2].p == pytest.approx((181 / 256) ** 2)
+    assert max(kills.values()) == kills[2]
+
+
+def test_the_library_gives_the_commands_figures_and_assumptions(command):
+    odds = damage_odds(knight(gear=["Brave Blade"]), "Mindflayer")
+    answer = command.json(f"{KNIGHT} --weapon 'Brave Blade' --target Mindflayer")
+    assert odds.rows() == [{"damage": o["value"], "p": o["p"]} for o in answer["damage"]["odds"]]
+    assert list(odds.assumptions) == [each["key"] for each in answer["assumptions"]]
+    assert {"escapes", "monster_row"} <= odds.assumptions.keys()
+
+
+def test_results_are_equal_only_when_their_odds_are():
+    odds = damage_odds(knight(gear=["Dagger"]), "Bomb")
+    assert odds == damage_odds(knight(gear=("ダガー",)), Monster("ボム"))
+    assert odds != damage_odds(knight(gear=["Broadsword"]), "Bomb")
+    assert steal_odds("Goblin") == steal_odds("Goblin") != steal_odds("Goblin", gloves=True)
+    assert drop_odds("Siren") == drop_odds("Siren") != drop_odds("Twintania")
+
+
+def test_one_character_acts_on_another_or_on_themselves():
+    monk, hurt = Character(job="Monk", level=20), knight(name="Lenna", set=Overrides(hp=1))
+    odds = damage_odds(monk, hurt)
+    assert [str(side.job.name) for side in (odds.attacker, odds.target)] == ["Monk", "Knight"]
+    assert (odds.target.hp, odds.kill_within[1]) == (1, odds.hit)
+    assert damage_odds(monk, monk, "Chakra").healing.low > 0
+    with pytest.raises(InputError, match="cannot be aimed at this target"):
+        damage_odds(monk, hurt, "Chakra")
+
+
+@pytest.mark.parametrize(
+    ("call", "field"),
+    [
+        (lambda: Character(level=100), "level"),
+        (lambda: knight(row="middle"), "row"),
+        (lambda: Overrides(strength=256), "strength"),
+        (lambda: Monster("Bomb", row="middle"), "row"),
+        (lambda: damage_odds(knight(gear=["Excalibr"]), "Bomb"), "gear"),
+        (lambda: damage_odds(knight(), "Bombb"), "target"),
+        (lambda: damage_odds("Bombb", knight()), "attacker"),
+        (lambda: damage_odds(knight(), "Bomb", actions=0), "actions"),
+        (lambda: damage_odds(knight(), "Bomb", background=64), "background"),
+        (lambda: damage_odds(knight(), "Bomb", target_stance="x"), "target_stance"),
+        (lambda: damage_odds(knight(), "Bomb", figures={"power": 256}), "figures.power"),
+        (lambda: steal_odds("Bomb", command="Jump"), "command"),
+        (lambda: steal_odds("Bomb", level=0), "level"),
+        (lambda: drop_odds("Siren", version="ps1"), "version"),
+        (lambda: drop_odds("Siren", item="Pootion"), "item"),
+        (lambda: drop_odds(), "formation"),
+    ],
+)
+def test_the_library_names_the_argument_at_fault(call, field):
+    with pytest.raises(InputError) as raised:
+        call()
+    assert raised.value.field == field
+
+
+def test_steals_and_drops_give_flat_rows():
+    bare, gloved = steal_odds("Crystal Dragon", gloves=True).rows()
+    assert (bare["gloves"], bare["per_try_rare"], gloved["per_try_rare"]) == (
+        False,
+        8 / 256,
+        9 / 256,
+    )
+    [row] = drop_odds(monsters=["Fire Crystal x4"]).rows()
+    assert (row["item"], row["at_least_one"]) == ("Soot", 14_460 / STATES)
+
+
+def test_formation_0_is_a_formation():
+    assert drop_odds(0).formation == 0
 
 
 def test_comparing_weapons_leaves_out_what_the_job_cannot_hold(command):
@@ -197,8 +270,11 @@ def test_comparing_named_commands(command):
         ("--target Bomb --statuses KO", "cannot act: KO"),
         ("", "--target: Name a monster"),
         ("--target Bomb --statuses sleep", "cannot act: Sleep"),
-        ("--target Bomb --command Chakra", "--command: Chakra cannot be aimed at the other side"),
-        ("--target Bomb --command Cure --compare weapons", "--compare: None that this character"),
+        ("--target Bomb --command Chakra", "--command: Chakra cannot be aimed at this target"),
+        (
+            "--target Bomb --command Cure --compare weapons",
+            "--compare: This character can aim none",
+        ),
         ("--attacker Bomb --compare commands", "--compare: For a monster, name the attacks"),
         (f"--target Bomb --compare {'Fire,' * 41}", "--compare: Name at most 40"),
         (f"--target Bomb --unchecked --abilities {'Jump,' * 101}", "--abilities: List at most 100"),

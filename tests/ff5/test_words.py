@@ -14,10 +14,10 @@ from ransu.ff5.data.tables import monster, rulebook
 from ransu.ff5.engine.actions.field import lay_out
 from ransu.ff5.engine.actions.order import Order
 from ransu.ff5.notation import names
-from ransu.ff5.notation.character import Character
+from ransu.ff5.notation.character import Character, with_abilities_for
 from ransu.ff5.notation.choices import choices_on, read_choice, read_monster_choice
 from ransu.ff5.notation.command import Command
-from ransu.ff5.notation.monster import MonsterOverrides
+from ransu.ff5.notation.monster import Monster
 from ransu.ff5.notation.overrides import VOCABULARIES, Overrides
 from ransu.ff5.notation.state import RngState, read_state
 
@@ -149,15 +149,15 @@ def test_a_bad_member_names_its_field(raw, complaint):
 
 def test_a_free_slot_takes_the_ability_that_a_command_needs():
     firaga = read_choice("Firaga")
-    assert member(job="Knight").prepared_for(firaga).abilities == ("Black 5",)
-    assert member(job="Black Mage").prepared_for(firaga).abilities == ()
+    assert with_abilities_for(member(job="Knight"), firaga).abilities == ("Black 5",)
+    assert with_abilities_for(member(job="Black Mage"), firaga).abilities == ()
     with pytest.raises(InputError, match="Knight needs the ability Black 5 for Firaga"):
-        member(job="Knight", abilities="Steal").prepared_for(firaga).check(firaga)
+        with_abilities_for(member(job="Knight", abilities="Steal"), firaga).check(firaga)
 
 
 def test_a_monster_with_overrides():
     raw = {"name": "Omega", "row": "back", "statuses": "slow", "set": {"absorb": "none"}}
-    stats = structure(raw, MonsterOverrides).stats()
+    stats = structure(raw, Monster).applied_to(monster(names.monsters().find(raw["name"]).id))
     assert (stats.max_hp, stats.absorb, stats.back_row) == (55530, 0, True)
     assert stats.status & Status.SLOW
 

@@ -1,4 +1,4 @@
-"""One action on one target, out of any battle: its odds and its workings."""
+"""The exact odds of one action on one target, with no battle going on around it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from ransu.chance import Distribution, Probability
 from ransu.ff5.calculator.merging import merge
 from ransu.ff5.calculator.odds import runs
 from ransu.ff5.calculator.tally import ActionResult, BlowKind, Extreme, Tally
-from ransu.ff5.data.constants import PARTY, Status, Trait
+from ransu.ff5.data.constants import MONSTERS, PARTY
 from ransu.ff5.data.records import Formation, Rulebook, Save, Stats
 from ransu.ff5.engine.actions.action import Action
 from ransu.ff5.engine.actions.field import Field
@@ -19,10 +19,11 @@ from ransu.ff5.engine.actions.perform import carry_out, perform, prepare
 from ransu.ff5.engine.actions.unit import Unit
 from ransu.ff5.engine.battle.deaths import look_for_deaths
 from ransu.ff5.engine.battle.encounter import Encounter
+from ransu.ff5.engine.battle.menus import go_berserk
 from ransu.ff5.engine.rng import Dice, TableDice
 
 
-class Working(NamedTuple):
+class BlowRange(NamedTuple):
     """One kind of blow at its lowest and its highest roll, each with its trace."""
 
     kind: BlowKind
@@ -40,8 +41,10 @@ def field_of(
     battle.tick = 1  # one on which Sap takes nothing
     look_for_deaths(battle)
     for member in battle.field.occupants(PARTY):
-        if member.can(Trait.BERSERK):
-            member.alter(permanent=member.stats.permanent | Status.BERSERK)
+        go_berserk(member)
+    # A lone monster is moved to the front. Here it only looks alone: its companions are left out.
+    for monster in battle.field.occupants(MONSTERS):
+        monster.back_row = monster.stats.back_row
     return battle.field
 
 
@@ -55,7 +58,7 @@ class ActionOdds:
     target: int
 
     @property
-    def victim(self) -> Unit:
+    def target_unit(self) -> Unit:
         return self.field.units[self.target]
 
     def play(self, dice: Dice, trace: bool = False) -> Action:
@@ -70,18 +73,18 @@ class ActionOdds:
         return Distribution(self._tally.counts)
 
     def chance_of(self, mark: int) -> Probability:
-        return self.odds.chance(lambda upshot: bool(upshot.marks & mark))
+        return self.odds.chance(lambda result: bool(result.marks & mark))
 
     @property
     def cost(self) -> int:
-        """The runs of the rules that the odds took."""
+        """How many times the rules had to be run to find the odds."""
         return self._tally.runs
 
-    def workings(self, like: "ActionOdds | None" = None) -> list[Working]:
-        """Each kind of blow. With `like`, at the rolls that were that exchange's extremes."""
+    def blow_ranges(self, like: "ActionOdds | None" = None) -> list[BlowRange]:
+        """Each kind of blow. With `like`, at the lowest and highest rolls of that action."""
         tally = (like or self)._tally
         return [
-            Working(kind, self._traced(tally.lowest[kind]), self._traced(tally.highest[kind]))
+            BlowRange(kind, self._traced(tally.lowest[kind]), self._traced(tally.highest[kind]))
             for kind in sorted(tally.lowest, key=_in_order)
         ]
 
@@ -94,7 +97,7 @@ class ActionOdds:
 
     @cached_property
     def _tally(self) -> Tally:
-        tally = Tally(self.victim)
+        tally = Tally(self.target_unit)
         for action, count, state in runs(self.play, partial(merge, self._prepare)):
             tally.add(action, count, state)
         return tally

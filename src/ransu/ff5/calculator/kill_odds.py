@@ -1,4 +1,4 @@
-"""The chance that one action, repeated, has felled its target."""
+"""The chance that one action, repeated, has killed its target."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,49 +12,49 @@ from ransu.ff5.calculator.tally import ActionResult, ResultFlag
 _MOST_RUNS = 30_000
 
 
-def kill_chances(exchange: ActionOdds) -> Iterator[Probability]:
+def kill_chances(action: ActionOdds) -> Iterator[Probability]:
     """After one action, two, and so on. Each starts from an unknown state of the generator, and
     finds nothing changed but the target's HP.
 
     It ends at a certain kill, or once there are too many values of HP to run the rules for.
     """
-    first = exchange.odds.chance(lambda upshot: not upshot.hp)
+    first = action.odds.chance(lambda result: not result.hp)
     yield first
     if first.p < 1:
-        by_hp = any(upshot.marks & ResultFlag.BY_HP for upshot in exchange.odds.weights)
-        yield from islice(_hp_by_hp(exchange) if by_hp else _in_bulk(exchange), 1, None)
+        by_hp = any(result.marks & ResultFlag.BY_HP for result in action.odds.weights)
+        yield from islice(_hp_by_hp(action) if by_hp else _in_bulk(action), 1, None)
 
 
-def _hp_by_hp(exchange: ActionOdds) -> Iterator[Probability]:
+def _hp_by_hp(action: ActionOdds) -> Iterator[Probability]:
     """For damage that depends on the HP left: the rules are run again for each value."""
-    known = {exchange.victim.hp: exchange.odds}
-    standing, fallen, escaped = {exchange.victim.hp: 1.0}, 0.0, 0.0
-    while standing and len(known.keys() | standing) <= max(_MOST_RUNS // exchange.cost, 1):
+    known = {action.target_unit.hp: action.odds}
+    standing, fallen, escaped = {action.target_unit.hp: 1.0}, 0.0, 0.0
+    while standing and len(known.keys() | standing) <= max(_MOST_RUNS // action.cost, 1):
         after: defaultdict[int, float] = defaultdict(float)
         for hp, p in standing.items():
             if hp not in known:
-                known[hp] = exchange.changed(exchange.target, hp=hp).odds
-            for upshot, q in known[hp]:
-                if upshot.hp and upshot.marks & ResultFlag.ESCAPED:
+                known[hp] = action.changed(action.target, hp=hp).odds
+            for result, q in known[hp]:
+                if result.hp and result.marks & ResultFlag.ESCAPED:
                     escaped += p * q
                 else:
-                    after[upshot.hp] += p * q
+                    after[result.hp] += p * q
         fallen += after.pop(0, 0.0)
         standing = after
         yield Probability.share(fallen, sum(standing.values()) + escaped)
 
 
-def _in_bulk(exchange: ActionOdds) -> Iterator[Probability]:
+def _in_bulk(action: ActionOdds) -> Iterator[Probability]:
     """For damage that does not: the chances of every HP move together."""
     import numpy as np  # a sure kill does not pay for this
 
     # Damage comes in multiples of a multiplier, so HP can be counted in those unless it is healed.
-    victim, upshots = exchange.victim, exchange.odds.weights
-    healed = any(upshot.healing for upshot in upshots)
-    unit = 1 if healed else gcd(*(upshot.damage for upshot in upshots)) or victim.hp
-    hp = -(-victim.hp // unit)
-    most = victim.stats.max_hp if healed else hp
-    losses = exchange.odds.map(lambda u: (_loss(u, unit, most), u.marks & ResultFlag.ESCAPED))
+    target, results = action.target_unit, action.odds.weights
+    healed = any(result.healing for result in results)
+    unit = 1 if healed else gcd(*(result.damage for result in results)) or target.hp
+    hp = -(-target.hp // unit)
+    most = target.stats.max_hp if healed else hp
+    losses = action.odds.map(lambda r: (_loss(r, unit, most), r.marks & ResultFlag.ESCAPED))
     standing = np.zeros(most + 1)
     standing[hp] = 1.0
     fallen = escaped = 0.0
@@ -73,7 +73,7 @@ def _in_bulk(exchange: ActionOdds) -> Iterator[Probability]:
         yield Probability.share(fallen, standing.sum() + escaped)
 
 
-def _loss(upshot: ActionResult, unit: int, most: int) -> int:
-    if upshot.marks & ResultFlag.INSTANT_DEATH:
+def _loss(result: ActionResult, unit: int, most: int) -> int:
+    if result.marks & ResultFlag.INSTANT_DEATH:
         return most
-    return max(min((upshot.damage - upshot.healing) // unit, most), -most)
+    return max(min((result.damage - result.healing) // unit, most), -most)

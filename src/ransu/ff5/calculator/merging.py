@@ -1,8 +1,8 @@
-"""Finding the states from which an action must go alike.
+"""Grouping the generator's states from which an action has the same result.
 
-Drawing again for a target merges states, so Meteor and Rapid Fire have several times fewer ways to
-go than there are states. Preparing an action is dear, so it is done once for each way that the
-dice can answer it, and every other state only repeats the questions.
+When a random target is drawn again until it is valid, different states end up at the same one. So
+Meteor and Rapid Fire need several times fewer runs than there are states. Preparing an action is
+slow, so it is done once for each series of rolls, and every other state only repeats those rolls.
 """
 
 from collections.abc import Callable
@@ -15,23 +15,23 @@ from ransu.ff5.engine.rng import STATES, Dice, TableDice
 _ANY: Final = -1
 
 
-class _Question:
-    """What the dice are asked after some answers. After the last, `course` numbers the action."""
+class _RollNode:
+    """A node in a tree of rolls. At a leaf, `outline` numbers the action that was prepared."""
 
     def __init__(self) -> None:
         self.low = 0
         self.high = 0
         self.allowed = _ANY
-        self.after: dict[int, _Question] = {}
-        self.course = NONE
+        self.after: dict[int, _RollNode] = {}
+        self.outline = NONE
 
 
-class _NotingDice(TableDice):
-    """Table dice that add what they are asked to a tree of questions."""
+class _TreeDice(TableDice):
+    """Table dice that add what they are asked to the tree."""
 
-    def __init__(self, state: int, first: _Question) -> None:
+    def __init__(self, state: int, first: _RollNode) -> None:
         super().__init__(state)
-        self.question = first
+        self.node = first
 
     def roll(self, low: int, high: int, label: str) -> int:
         return self.pick(low, high, _ANY, label)
@@ -40,44 +40,44 @@ class _NotingDice(TableDice):
         value = super().roll(low, high, label)
         while not allowed >> value & 1:
             value = super().roll(low, high, label)
-        asked = self.question
+        asked = self.node
         asked.low, asked.high, asked.allowed = low, high, allowed
-        self.question = asked.after.setdefault(value, _Question())
+        self.node = asked.after.setdefault(value, _RollNode())
         return value
 
 
 def merge(prepare: Callable[[Dice], Action], states: list[int]) -> dict[int, int]:
-    """One state for each group that goes on alike once prepared, with the group's size."""
-    first = _Question()
-    courses: dict[tuple[int, ...], int] = {}
+    """One state of each group that is the same once prepared, with the size of the group."""
+    first = _RollNode()
+    outlines: dict[tuple[int, ...], int] = {}
     leaders: dict[int, int] = {}
     sizes: dict[int, int] = {}
     for state in states:
         dice = TableDice(state)
-        course = _recall(first, dice)
-        if course == NONE:
-            dice = noting = _NotingDice(state, first)
-            course = courses.setdefault(_course_of(prepare(noting)), len(courses))
-            noting.question.course = course
-        leader = leaders.setdefault(course * STATES + dice.state, state)
+        outline = _recall(first, dice)
+        if outline == NONE:
+            dice = growing = _TreeDice(state, first)
+            outline = outlines.setdefault(_outline_of(prepare(growing)), len(outlines))
+            growing.node.outline = outline
+        leader = leaders.setdefault(outline * STATES + dice.state, state)
         sizes[leader] = sizes.get(leader, 0) + 1
     return sizes
 
 
-def _recall(first: _Question, dice: TableDice) -> int:
-    """The course that these dice lead to, or NONE if their answers are new."""
-    asked: _Question | None = first
+def _recall(first: _RollNode, dice: TableDice) -> int:
+    """The outline that these dice lead to, or NONE if their answers are new."""
+    asked: _RollNode | None = first
     while asked is not None and asked.after:
         if asked.allowed == _ANY:
             asked = asked.after.get(dice.roll(asked.low, asked.high, ""))
         else:
             asked = asked.after.get(dice.pick(asked.low, asked.high, asked.allowed, ""))
-    return NONE if asked is None else asked.course
+    return NONE if asked is None else asked.outline
 
 
-def _course_of(action: Action) -> tuple[int, ...]:
-    course = [action.command, action.dance, action.quarters]
+def _outline_of(action: Action) -> tuple[int, ...]:
+    outline = [action.command, action.dance, action.quarters]
     for step in action.steps:
         if step is not None:
-            course.append(step.move.id << SLOTS | step.targets)
-    return tuple(course)
+            outline.append(step.move.id << SLOTS | step.targets)
+    return tuple(outline)

@@ -1,4 +1,4 @@
-"""What one action came to for one target, added up over many runs."""
+"""Counting what an action does to one target, over many runs."""
 
 from typing import Final, NamedTuple
 
@@ -87,9 +87,9 @@ class Tally:
             marks |= ResultFlag.BY_HP
         if action.field.escaping:
             marks |= ResultFlag.ESCAPED
-        upshot = ActionResult(damage, healing, mp_damage, hp, after.status, marks)
+        result = ActionResult(damage, healing, mp_damage, hp, after.status, marks)
         self.runs += 1
-        self.counts[upshot] = self.counts.get(upshot, 0) + count
+        self.counts[result] = self.counts.get(result, 0) + count
 
     def _note(self, action: Action, hit: Hit, attack: int, state: int, place: int) -> None:
         move = hit.move

@@ -6,7 +6,7 @@ from typing import Annotated
 from ransu.catalogue.names import Index
 from ransu.catalogue.spelling import fold
 from ransu.catalogue.structure import LABELS, Between
-from ransu.errors import InputError, blaming, within
+from ransu.errors import InputError, blaming
 from ransu.ff5.data.cells import numbers, rows
 from ransu.ff5.data.constants import NONE, CommandId
 from ransu.ff5.data.party import FREELANCER, Build
@@ -19,7 +19,7 @@ from ransu.ff5.engine.rng import TableDice
 from ransu.ff5.notation import names
 from ransu.ff5.notation.choices import Choice, enchantment
 from ransu.ff5.notation.equipping import UNCHECKED, check_gear, places
-from ransu.ff5.notation.overrides import ROWS, Overrides, Row, afflicted, check_length
+from ransu.ff5.notation.overrides import ROWS, Overrides, Row, adjusted, check_fields, check_length
 from ransu.i18n import Text, Wording, sentences
 
 _ = Wording("ff5_words")
@@ -29,9 +29,16 @@ _EVERY_JOB = ("all", "すべて", "全部")
 
 @dataclass(frozen=True, kw_only=True)
 class Character:
-    """`gear` is one list: weapons go in the right hand first, and "Unarmed" leaves a hand empty.
+    """A party member: `Character(job="Knight", level=40, gear=("Excalibur", "Ribbon"))`.
 
-    `mastered` may be "all". `unchecked` allows what the menus forbid.
+    `gear` is all that is held or worn. The first weapon goes in the right hand, and "Unarmed"
+    leaves a hand empty. `abilities` fill the job's free slots. `mastered` are the jobs that a
+    Freelancer or Mime has mastered, or `("all",)`. `spellblade` is the spell already on the sword,
+    and `caught` the monster held for Release. `set` replaces figures after job and gear.
+
+    Any name may be English, Japanese or from an older localisation. A number out of range raises
+    InputError at once. So does, on first use, an unknown name or a choice that the game's menus
+    would refuse, unless `unchecked` allows that choice.
     """
 
     name: str = "Bartz"
@@ -46,6 +53,11 @@ class Character:
     caught: str | None = None
     set: Overrides = field(default_factory=Overrides)
     unchecked: bool = False
+
+    def __post_init__(self) -> None:
+        check_fields(self, Character)
+
+    # The methods below are for ransu's own use, and give the engine's types.
 
     def build(self) -> Build:
         for name in ("abilities", "gear", "mastered"):
@@ -64,32 +76,32 @@ class Character:
         return build
 
     def stats(self) -> Stats:
-        stats = afflicted(self.build().stats(), self.statuses)
+        stats = self.build().stats()
         with blaming("spellblade"):
             blade = _blade(enchantment(self.spellblade)) if self.spellblade else None
         [caught] = _ids(names.monsters(), (self.caught,), "caught") if self.caught else [NONE]
-        stats = replace(stats, back_row=self.row == "back", blade=blade, caught=caught)
-        with within("set"):
-            return self.set.applied_to(stats)
+        stats = replace(stats, blade=blade, caught=caught)
+        return adjusted(stats, self.row, self.statuses, self.set)
 
     def check(self, choice: Choice) -> None:
         """Raises unless this member's menu offers `choice`."""
         if not self.unchecked and (lacking := choice.lacking(self.build().commands())) is not None:
             raise InputError(sentences(_refusal(self.build(), choice, lacking), UNCHECKED))
 
-    def prepared_for(self, choice: Choice) -> "Character":
-        """The member with the abilities that `choice` needs, as far as there are free slots."""
-        build = self.build()
-        lacking = choice.lacking(build.commands())
-        if not lacking or len(build.abilities) >= _free_slots(build):
-            return self
-        added = names.abilities()[lacking[0]].name.en
-        return replace(self, abilities=(*self.abilities, added)).prepared_for(choice)
-
     def _mastered(self) -> tuple[int, ...]:
         if any(fold(job) in map(fold, _EVERY_JOB) for job in self.mastered):
             return tuple(range(FREELANCER))
         return _ids(names.jobs(), self.mastered, "mastered")
+
+
+def with_abilities_for(member: Character, choice: Choice) -> Character:
+    """The member with the abilities that `choice` needs, as far as there are free slots."""
+    build = member.build()
+    lacking = choice.lacking(build.commands())
+    if not lacking or len(build.abilities) >= _free_slots(build):
+        return member
+    added = names.abilities()[lacking[0]].name.en
+    return with_abilities_for(replace(member, abilities=(*member.abilities, added)), choice)
 
 
 def _ids(index: Index[Listing], given: tuple[str, ...], field: str) -> tuple[int, ...]:

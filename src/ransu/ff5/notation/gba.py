@@ -9,8 +9,9 @@ from ransu.catalogue.structure import Between
 from ransu.errors import InputError
 from ransu.ff5.data import gba
 from ransu.ff5.data.cells import rows
-from ransu.ff5.data.constants import CAP, NONE, CommandId, Creature, Element
-from ransu.ff5.data.tables import Listing, listings
+from ransu.ff5.data.constants import CAP, NONE, CommandId, Creature, Element, Status
+from ransu.ff5.data.records import Stats
+from ransu.ff5.data.tables import Listing, listings, monster
 from ransu.ff5.notation import names
 from ransu.ff5.notation.choices import Choice
 from ransu.ff5.notation.overrides import Byte, check_length
@@ -25,7 +26,7 @@ VERSIONS: dict[Version, Text] = {"sfc": _("Super Famicom"), "gba": _("Game Boy A
 
 @dataclass(frozen=True, kw_only=True)
 class Figures:
-    """What the play notes do not record of a GBA command. `spread` is the most that is added."""
+    """The figures of a GBA command that are not known. `spread` is its largest random bonus."""
 
     power: Byte | None = None
     spread: Byte | None = None
@@ -110,6 +111,15 @@ def gba_choice(text: str) -> Choice | None:
     if command == CommandId.COMBINE:
         [result] = gba.results_of(command)
     return Choice(entry.name, command, gba.gba_rulebook().commands[command].aim, result)
+
+
+def find_monster(name: str, version: Version) -> Stats:
+    """A monster of this release. One that starts invulnerable is as it is once that has ended."""
+    entry = monsters().find(name)
+    if entry.id >= gba.FIRST_ID:
+        require_gba(version, entry.name)
+    stats = monster(entry.id)
+    return replace(stats, status=stats.status & ~Status.INVULNERABLE)
 
 
 def require_gba(version: Version, name: Text) -> None:

@@ -1,30 +1,32 @@
 """A monster as a player describes it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ransu.catalogue.structure import LABELS
-from ransu.errors import blaming, within
 from ransu.ff5.data.records import Stats
-from ransu.ff5.data.tables import monster
-from ransu.ff5.notation import names
-from ransu.ff5.notation.overrides import ROWS, Overrides, Row, afflicted
+from ransu.ff5.notation.overrides import ROWS, Overrides, Row, adjusted, check_fields
 
 
 @dataclass(frozen=True, kw_only=True)
-class MonsterOverrides:
-    """Monsters' rows are not in the public record, so one with no `row` stands in front."""
+class Monster:
+    """A monster by name, with what differs from its usual self: `Monster("Bomb", row="back")`.
 
-    name: str
+    Monsters' rows are not in the public record, so one with no `row` is taken to be in front.
+    `statuses` are added to those that it starts with. Names are looked up when it is first used,
+    which raises InputError for one that is not known.
+    """
+
+    name: str = field(kw_only=False)
     row: Row | None = field(default=None, metadata={LABELS: ROWS})
     statuses: tuple[str, ...] = ()
     set: Overrides = field(default_factory=Overrides)
 
-    def stats(self) -> Stats:
-        with blaming("name"):
-            return self.applied_to(monster(names.monsters().find(self.name).id))
+    def __post_init__(self) -> None:
+        check_fields(self, Monster)
 
     def applied_to(self, stats: Stats) -> Stats:
-        """Any monster, with this one's row, statuses and overrides."""
-        stats = afflicted(stats, self.statuses)
-        with within("set"):
-            return self.set.applied_to(replace(stats, back_row=self.row == "back"))
+        """For ransu's own use: any monster's stats, with this row, statuses and overrides."""
+        return adjusted(stats, self.row, self.statuses, self.set)
+
+
+MonsterOverrides = Monster

@@ -1,11 +1,11 @@
-"""Raw figures that replace a unit's own."""
+"""Figures that replace a character's or a monster's own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, Literal, TypeAlias
 
 from ransu.catalogue.spelling import pick
-from ransu.catalogue.structure import Between
-from ransu.errors import InputError, blaming
+from ransu.catalogue.structure import Between, structure
+from ransu.errors import InputError, blaming, within
 from ransu.ff5.data.constants import Category, Creature, Element, Status, Trait, words_of
 from ransu.ff5.data.records import Stats
 from ransu.ff5.notation.names import mask_named
@@ -31,10 +31,11 @@ _NOTHING = ("none", "なし")
 
 @dataclass(frozen=True, kw_only=True)
 class Overrides:
-    """Each replaces the figure of that name, after job and gear. `traits` are added instead.
+    """Figures that replace those that job and gear, or a monster's table, would give.
 
-    A character's `attack` and `attack_left` are those of the weapons in hand. A list is emptied
-    by `none`.
+    Each changes only itself: `level=99` leaves max HP as it was. A character's `attack` and
+    `attack_left` are those of the weapons in hand. A list of names replaces the whole list, so
+    `weak=()` or `weak=("none",)` empties it. Only `traits` are added to the unit's own instead.
     """
 
     level: Byte | None = None
@@ -69,6 +70,9 @@ class Overrides:
     cannot_evade: tuple[str, ...] | None = None
     traits: tuple[str, ...] | None = None
 
+    def __post_init__(self) -> None:
+        check_fields(self, Overrides)
+
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}
 
@@ -88,8 +92,28 @@ class Overrides:
         return stats
 
 
+def checked(name: str, value: object, kind: Any) -> Any:
+    """An argument from Python, checked as a `kind` just as a flag or a file's key would be."""
+    with within(name):
+        return structure(value, kind)
+
+
+def check_fields(record: object, kind: type) -> None:
+    """Checks each field of a new record. Its lists become tuples."""
+    for field in fields(kind):
+        if (value := getattr(record, field.name)) is not field.default:
+            object.__setattr__(record, field.name, checked(field.name, value, field.type))
+
+
+def adjusted(stats: Stats, row: Row | None, statuses: tuple[str, ...], set: Overrides) -> Stats:
+    """The unit in this row, if one is given, with these statuses added and these figures."""
+    stats = afflicted(stats, statuses)
+    with within("set"):
+        return set.applied_to(replace(stats, back_row=row == "back") if row else stats)
+
+
 def afflicted(stats: Stats, statuses: tuple[str, ...]) -> Stats:
-    """With these statuses too. A zombie has no HP, like the fallen."""
+    """The unit with these statuses added. A zombie has 0 HP, as does one that is knocked out."""
     with blaming("statuses"):
         check_length(statuses)
         status = stats.status | mask_named(Status, statuses)

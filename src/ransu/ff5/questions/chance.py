@@ -1,9 +1,8 @@
 """What is the true chance, given the modulo bias? And what threshold fits these bytes?"""
 
 import re
-from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, ClassVar
 
 from ransu.catalogue.completion import index_of
 from ransu.catalogue.names import Entry, Index
@@ -11,22 +10,25 @@ from ransu.catalogue.spelling import tidy
 from ransu.catalogue.structure import Between
 from ransu.chance import Probability
 from ransu.errors import InputError, blaming
-from ransu.ff5.calculator.odds import fair_odds, true_odds
-from ransu.ff5.calculator.picks import Pick, command_pick, confused_pick
-from ransu.ff5.data.constants import NONE, Attack, CommandId, Trait, mask_of
-from ransu.ff5.data.gba import gba_rulebook
-from ransu.ff5.data.records import EVERY_SPELL, Save, Stats
-from ransu.ff5.data.tables import rulebook
-from ransu.ff5.engine.actions.order import Order
-from ransu.ff5.engine.draws import Draw
-from ransu.ff5.engine.rng import Dice
-from ransu.ff5.notation import gba, names
-from ransu.ff5.notation.choices import RANDOM_COMMANDS, read_choice
+from ransu.ff5.calculator.assumptions import EVEN_STATES, about_version
+from ransu.ff5.calculator.chance import (
+    OutcomeChance,
+    RandomEvent,
+    Threshold,
+    event_chances,
+    read_event,
+    read_fraction,
+    roll_chances,
+    thresholds_that_fit,
+)
+from ransu.ff5.calculator.matchup import Background, Level
+from ransu.ff5.data.constants import NONE, Attack
+from ransu.ff5.notation import names
+from ransu.ff5.notation.choices import RANDOM_COMMANDS
 from ransu.ff5.notation.gba import Version
 from ransu.ff5.notation.overrides import Byte
-from ransu.ff5.questions.caveats import EVEN_STATES, release_caveats
-from ransu.ff5.questions.options import Background, Level, background_option, version_option
-from ransu.ff5.questions.provisos import provisos
+from ransu.ff5.questions.caveats import assumptions_of, headline_caveats
+from ransu.ff5.questions.options import background_option, version_option
 from ransu.forms.answer import Answer
 from ransu.forms.request import Request, option
 from ransu.i18n import Text, Wording, listed, sentences
@@ -36,37 +38,10 @@ from ransu.render.numbers import odds, percent, span
 
 _ = Wording("ff5_calculator")
 
-H = TypeVar("H", bound=Hashable)
-
 MOST_DRAWS = 8
 
-_MODULI = (256, 100)
-_PLAIN = re.compile(r"(?P<threshold>[0-9]{1,3})\s*(?:%|/\s*(?P<modulo>[0-9]{1,3}))?")
 _NUMERIC = re.compile(r"[-+.,%/\s0-9]+")
-_CONFUSION = NONE
-_CHOCOBOS = (Attack.FIRST_SUMMON, Attack.FAT_CHOCOBO)
-
-
-@dataclass(frozen=True)
-class OutcomeChance:
-    """`nominal` is the chance with fair dice. An `id` is in the result's own table; for a plain
-    chance, it is the number of successes."""
-
-    id: int
-    name: Text
-    chance: Probability
-    nominal: Probability
-
-
-@dataclass(frozen=True)
-class Threshold:
-    """The test `byte % modulo < threshold` fits for thresholds from `low` to `high`."""
-
-    modulo: int
-    low: int
-    high: int
-    least: Probability
-    most: Probability
+_NAMED = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,129 +94,51 @@ class ChanceRequest(Request):
         if (self.event is None) == (not self.seen):
             raise InputError(_("Give either an event or --seen."), "event")
         if self.event is None:
-            return TrueChance(version=self.version, thresholds=_thresholds(self.seen))
+            return TrueChance(version=self.version, thresholds=thresholds_that_fit(self.seen))
         with blaming("event"):
             event = tidy(self.event)
             return self._plain(event) if _NUMERIC.fullmatch(event) else self._random(event)
 
     def _plain(self, text: str) -> TrueChance:
-        threshold, modulo = _fraction(text)
-
-        def successes(dice: Dice) -> int:
-            return sum(dice.under(threshold, modulo - 1, Draw.HIT) for _draw in range(self.draws))
-
-        event: Text = f"{threshold}/{modulo}" if "/" in text else f"{threshold}%"
+        threshold, modulo = read_fraction(text)
+        name: Text = f"{threshold}/{modulo}" if "/" in text else f"{threshold}%"
         if self.draws > 1:
-            event = _("{event}, {n} times in a row", event=event, n=self.draws)
-        results = _results(successes, lambda n: (n, _("{n} of {all}", n=n, all=self.draws)))
-        return self._answer(event, results, NONE, self.draws)
+            name = _("{event}, {n} times in a row", event=name, n=self.draws)
+        results = roll_chances(threshold, modulo, self.draws)
+        return self._answer(RandomEvent(name, NONE, wanted=self.draws), results)
 
     def _random(self, text: str) -> TrueChance:
-        name, command, wanted = self._event(text)
+        event = read_event(text, self.version)
         if self.draws > 1:
             raise InputError(_("This goes with a plain chance, such as 33%."), "draws")
-        user = Stats(
-            level=self.level or 1,
-            traits=Trait.BETTER_DANCE if self.dance_gear else 0,
-            spells=mask_of(list(range(Attack.FIRST_SPELL, Attack.LAST_SPELL + 1))),
+        results = event_chances(
+            event,
+            level=self.level,
+            dance_gear=self.dance_gear,
+            background=self.background,
+            known=self.known,
+            version=self.version,
         )
-        known = mask_of([names.attacks().find(spell).id for spell in self.known]) or EVERY_SPELL
-        save = Save(background=self.background or 0, known_spells=known)
-        rules = gba_rulebook() if self.version == "gba" else rulebook()
-        self._check(command, known)
-        if command == _CONFUSION:
-            rule = confused_pick(rules, user, save)
-        else:
-            chosen = Attack.FIRST_SUMMON if command == CommandId.MAGIC else NONE
-            rule = command_pick(rules, user, save, Order(command, choice=chosen))
-        return self._answer(name, _results(rule, _named), command, wanted)
+        return self._answer(event, results)
 
-    def _event(self, text: str) -> tuple[Text, int, int]:
-        """Its name, its command, and the one result that it asks about."""
-        confusion = names.statuses()["confusion"]
-        if names.statuses().matches(text) == [confusion] or text.casefold() == "confused":
-            return confusion.name, _CONFUSION, NONE
-        if choice := gba.gba_choice(text):
-            gba.require_gba(self.version, choice.name)
-            is_random = bool(gba_rulebook().commands[choice.command].results)
-        else:
-            choice = read_choice(text)
-            is_random = choice.command in RANDOM_COMMANDS
-        if choice.command == CommandId.MAGIC and choice.first in _CHOCOBOS:
-            return names.attacks()[Attack.FAT_CHOCOBO].name, CommandId.MAGIC, Attack.FAT_CHOCOBO
-        if not is_random:
-            raise InputError(
-                _("{name} picks nothing at random. Try `ransu ff5 damage`.", name=choice.name)
-            )
-        return choice.name, choice.command, choice.first
-
-    def _check(self, command: int, known: int) -> None:
-        if command in (CommandId.ANIMALS, CommandId.TERRAIN) and self.level is None:
-            raise InputError(_("Give the character's level."), "level")
-        if command == CommandId.TERRAIN and self.background is None:
-            raise InputError(
-                _("Give the battle's scenery. `ransu list ff5 backgrounds` has them."), "background"
-            )
-        summons = mask_of(list(range(Attack.FIRST_SUMMON, Attack.LAST_SUMMON + 1)))
-        if command == CommandId.CALL and not known & summons:
-            raise InputError(_("Call needs a summon."), "known")
-
-    def _answer(
-        self, event: Text, results: tuple[OutcomeChance, ...], command: int, wanted: int
-    ) -> TrueChance:
-        never = OutcomeChance(wanted, event, Probability.counted(0, 256), Probability(0.0))
+    def _answer(self, event: RandomEvent, results: tuple[OutcomeChance, ...]) -> TrueChance:
+        name, command, wanted = event
+        never = OutcomeChance(wanted, name, Probability.counted(0, 256), Probability(0.0))
         one = None if wanted == NONE else next((r for r in results if r.id == wanted), never)
         return TrueChance(
             version=self.version,
-            event=event,
+            event=name,
             chance=one.chance if one else None,
             nominal=one.nominal if one else None,
             results=results,
-            assumptions=(EVEN_STATES, *release_caveats(self.version, command)),
+            assumptions=assumptions_of(EVEN_STATES | about_version(self.version, command)),
         )
-
-
-def _fraction(text: str) -> tuple[int, int]:
-    if typed := _PLAIN.fullmatch(text):
-        threshold, modulo = int(typed["threshold"]), int(typed["modulo"] or 100)
-        if 2 <= modulo <= 256 and threshold <= modulo:
-            return threshold, modulo
-    raise InputError(_("Give a whole 0% to 100%, or a fraction of 2 to 256 such as 16/256."))
-
-
-def _results(
-    rule: Callable[[Dice], H], named: Callable[[H], tuple[int, Text]]
-) -> tuple[OutcomeChance, ...]:
-    true, fair = true_odds(rule), fair_odds(rule)
-    results = (OutcomeChance(*named(result), true[result], fair[result]) for result in fair.weights)
-    return tuple(sorted(results, key=lambda result: result.id))
-
-
-def _named(picked: Pick) -> tuple[int, Text]:
-    return picked[1], names.screen_name(*picked)
-
-
-def _thresholds(seen: Mapping[int, bool]) -> tuple[Threshold, ...]:
-    fitting = []
-    for modulo in _MODULI:
-        low = max((byte % modulo + 1 for byte, came in seen.items() if came), default=0)
-        high = min((byte % modulo for byte, came in seen.items() if not came), default=modulo)
-        if low <= high:
-            fitting.append(Threshold(modulo, low, high, _under(low, modulo), _under(high, modulo)))
-    return tuple(fitting)
-
-
-def _under(threshold: int, modulo: int) -> Probability:
-    return true_odds(lambda dice: dice.under(threshold, modulo - 1, Draw.HIT))[True]
 
 
 def _events() -> Index[Entry]:
     commands = (each.name for each in names.commands() if each.id in RANDOM_COMMANDS)
     others = names.attacks()[Attack.FAT_CHOCOBO].name, names.statuses()["confusion"].name
     return index_of([*commands, *others])
-
-
-_NAMED = 4
 
 
 def report(answer: TrueChance) -> Report:
@@ -255,7 +152,7 @@ def report(answer: TrueChance) -> Report:
     )
     rows: list[list[Cell]] = [[r.name, r.chance, r.chance.count, r.nominal] for r in answer.results]
     table = Table(None, columns, rows, Chart("bars", "result", ("p", "nominal")))
-    return Report(sentences(_headline(answer), provisos(answer)), [table])
+    return Report(sentences(_headline(answer), headline_caveats(answer)), [table])
 
 
 def _headline(answer: TrueChance) -> Text:

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from itertools import starmap
 
 from ransu.chance import Probability
+from ransu.ff5.calculator.workings import BlowWorking, Combatant
 from ransu.ff5.engine.actions.hit import Stage
 from ransu.ff5.notation import names
-from ransu.ff5.questions.amounts import Amounts
-from ransu.ff5.questions.combatants import Combatant
-from ransu.ff5.questions.damage import DamageOdds
-from ransu.ff5.questions.provisos import provisos
-from ransu.ff5.questions.workings import BlowWorking, Pair
+from ransu.ff5.questions.caveats import headline_caveats
+from ransu.ff5.questions.damage import DamageAnswer
 from ransu.i18n import Text, Wording, listed, sentences
 from ransu.render.blocks import Block, Cell, Chart, Column, Facts, Histogram, Note, Report, Table
 from ransu.render.numbers import percent, span
@@ -63,11 +61,11 @@ _WARNINGS: dict[str, Text] = {
 }
 
 
-def report(answer: DamageOdds) -> Report:
+def report(answer: DamageAnswer) -> Report:
     sides = [(_("Attacker"), _attacker(answer.attacker)), (_("Target"), _target(answer))]
     if answer.ranking:
         table = _ranking(answer)
-        headline = sentences(_best(answer), provisos(answer))
+        headline = sentences(_best(answer), headline_caveats(answer))
         return Report(headline, [Facts(None, sides), table], data=table)
     histograms = list(_histograms(answer))
     blocks: list[Block] = [Facts(None, [*sides, (_("Hit chance"), answer.hit)])]
@@ -78,8 +76,8 @@ def report(answer: DamageOdds) -> Report:
         blocks.append(Facts(_("Statuses"), rows))
     blocks += map(_workings, answer.blows[:_BLOWS_SHOWN])
     if hidden := answer.blows[_BLOWS_SHOWN:]:
-        blocks.append(Facts(_("Other blows"), [(b.name, _range(b.shown)) for b in hidden]))
-    if behind := [(blow.name, _range(blow.back_row)) for blow in answer.blows if blow.back_row]:
+        blocks.append(Facts(_("Other blows"), [(b.name, span(*b.shown)) for b in hidden]))
+    if behind := [(blow.name, span(*blow.back_row)) for blow in answer.blows if blow.back_row]:
         blocks.append(Facts(_("If the monster is in the back row"), behind))
     if len(kills := _kills(answer)) > 1:
         columns = (Column("actions", _("Actions")), Column("p", _("Chance")))
@@ -87,7 +85,7 @@ def report(answer: DamageOdds) -> Report:
     return Report(_headline(answer), blocks, data=histograms[0].table())
 
 
-def _headline(answer: DamageOdds) -> Text:
+def _headline(answer: DamageAnswer) -> Text:
     first = _(
         "{command} by {attacker} on {target}: {result}.",
         command=answer.command,
@@ -98,16 +96,18 @@ def _headline(answer: DamageOdds) -> Text:
     hit: Text = _("It lands {chance} of the time.", chance=percent(answer.hit))
     if not answer.hit.p:
         hit = next(starmap(_warning, answer.warnings.items()), hit)
-    return sentences(first, hit if answer.hit.p < 1 else None, _kill(answer), provisos(answer))
+    return sentences(
+        first, hit if answer.hit.p < 1 else None, _kill(answer), headline_caveats(answer)
+    )
 
 
-def _results(answer: DamageOdds) -> Iterator[Text]:
+def _results(answer: DamageAnswer) -> Iterator[Text]:
     if answer.damage.high:
-        yield _("{n} damage", n=_span(answer.damage))
+        yield _("{n} damage", n=span(answer.damage.low, answer.damage.high))
     if answer.healing:
-        yield _("heals {n}", n=_span(answer.healing))
+        yield _("heals {n}", n=span(answer.healing.low, answer.healing.high))
     if answer.mp_damage:
-        yield _("{n} MP", n=_span(answer.mp_damage))
+        yield _("{n} MP", n=span(answer.mp_damage.low, answer.mp_damage.high))
     if answer.hp_left:
         left = [hp for hp in answer.hp_left.weights if hp not in (0, answer.target.hp)]
         yield _("leaves {n} HP", n=span(min(left), max(left)))
@@ -117,7 +117,7 @@ def _results(answer: DamageOdds) -> Iterator[Text]:
         yield from (names.statuses()[word].name for word in answer.statuses)
 
 
-def _kill(answer: DamageOdds) -> Text | None:
+def _kill(answer: DamageAnswer) -> Text | None:
     if not answer.kill_within:
         return None
     likely = (n for n, chance in answer.kill_within.items() if chance.p >= 0.5)
@@ -133,7 +133,7 @@ def _kill(answer: DamageOdds) -> Text | None:
     )
 
 
-def _kills(answer: DamageOdds) -> list[list[Cell]]:
+def _kills(answer: DamageAnswer) -> list[list[Cell]]:
     """Evenly thinned, from the first number of actions that can kill."""
     possible: list[list[Cell]] = [[n, p] for n, p in answer.kill_within.items() if p.p]
     step = max(-(-len(possible) // _KILL_ROWS), 1)
@@ -146,7 +146,7 @@ def _warning(key: str, chance: Probability) -> Text:
     return _("{warning}, {chance} of the time.", warning=_WARNINGS[key], chance=percent(chance))
 
 
-def _histograms(answer: DamageOdds) -> Iterator[Histogram]:
+def _histograms(answer: DamageAnswer) -> Iterator[Histogram]:
     kinds = (
         ("damage", _("Damage"), answer.damage if answer.damage.high else None),
         ("healing", _("Healing"), answer.healing),
@@ -172,21 +172,21 @@ def _workings(blow: BlowWorking) -> Table:
         Column("multiplier", _("Multiplier")),
     )
     rows: list[list[Cell]] = [
-        [_STAGES[s.stage], _range(s.attack), _range(s.defence), _range(s.multiplier)]
+        [_STAGES[s.stage], span(*s.attack), span(*s.defence), span(*s.multiplier)]
         for s in blow.steps
     ]
-    title = _("{name}: {amount}", name=blow.name, amount=_range(blow.shown))
+    title = _("{name}: {amount}", name=blow.name, amount=span(*blow.shown))
     if blow.product and blow.product != blow.shown:
         title = _(
             "{name}: {product}, shown as {amount}",
             name=blow.name,
-            product=_range(blow.product),
-            amount=_range(blow.shown),
+            product=span(*blow.product),
+            amount=span(*blow.shown),
         )
     return Table(title, columns, rows)
 
 
-def _ranking(answer: DamageOdds) -> Table:
+def _ranking(answer: DamageAnswer) -> Table:
     columns = [
         Column("name", _("Name")),
         Column("hp_taken", _("HP taken")),
@@ -204,7 +204,7 @@ def _ranking(answer: DamageOdds) -> Table:
     return Table(_("Ranking"), columns, rows, Chart("bars", "name", ("hp_taken",)), _RANKS_SHOWN)
 
 
-def _best(answer: DamageOdds) -> Text:
+def _best(answer: DamageAnswer) -> Text:
     best = answer.ranking[0]
     if best.hp_taken <= 0:
         return _("None of them harms {target}.", target=_who(answer.target))
@@ -232,7 +232,7 @@ def _attacker(unit: Combatant) -> Text:
     return listed([*_outline(unit), figures])
 
 
-def _target(answer: DamageOdds) -> Text:
+def _target(answer: DamageAnswer) -> Text:
     unit = answer.target
     parts = [
         *_outline(unit),
@@ -261,11 +261,3 @@ def _outline(unit: Combatant) -> Iterator[Text]:
     yield from unit.statuses
     if unit.row == "back":
         yield _("back row")
-
-
-def _span(amounts: Amounts) -> Text:
-    return span(amounts.low, amounts.high)
-
-
-def _range(pair: Pair) -> Text:
-    return span(*pair)

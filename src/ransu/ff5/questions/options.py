@@ -1,22 +1,27 @@
-"""Fields that several of the calculator's questions have."""
+"""The fields that several of the calculator's questions share."""
 
-from dataclasses import replace
-from typing import Annotated
+from dataclasses import dataclass, fields
 
-from ransu.catalogue.structure import Between
-from ransu.ff5.data.constants import Status
-from ransu.ff5.data.gba import FIRST_ID
-from ransu.ff5.data.records import Stats
-from ransu.ff5.data.tables import monster
-from ransu.ff5.notation import gba
-from ransu.ff5.notation.gba import VERSIONS, Version
-from ransu.forms.request import option
+from ransu.errors import InputError
+from ransu.ff5.calculator.matchup import (
+    Background,
+    Level,
+    Matchup,
+    Side,
+    StanceName,
+    TargetCount,
+    UseCount,
+)
+from ransu.ff5.notation import gba, names
+from ransu.ff5.notation.character import Character
+from ransu.ff5.notation.gba import VERSIONS, Figures, Version
+from ransu.ff5.notation.overrides import ROWS, Byte, Overrides, Row, checked
+from ransu.forms.request import Request, option
 from ransu.i18n import Wording
 
 _ = Wording("ff5_calculator")
 
-Level = Annotated[int, Between(1, 99)]
-Background = Annotated[int, Between(0, 63)]
+_SET_HELP = _("Raw figures, as in defence=0 or weak=fire.")
 
 
 def version_option() -> Version:
@@ -34,10 +39,131 @@ def background_option() -> int | None:
     return background
 
 
-def monster_named(name: str, version: Version) -> Stats:
-    """One that only starts invulnerable is given as it is once that has ended."""
-    entry = gba.monsters().find(name)
-    if entry.id >= FIRST_ID:
-        gba.require_gba(version, entry.name)
-    stats = monster(entry.id)
-    return replace(stats, status=stats.status & ~Status.INVULNERABLE)
+@dataclass(frozen=True, kw_only=True)
+class ActionRequest(Request):
+    """Who does what to whom. The character takes whichever side is not given a monster."""
+
+    job: str | None = option(_("Job"), _("Freelancer if left out."), default=None, names=names.jobs)
+    level: Level | None = option(_("Level"), default=None)
+    weapon: str | None = option(_("Weapon"), default=None, names=names.weapons)
+    left: str | None = option(
+        _("Left hand"), _("A second weapon, or a shield."), default=None, names=names.gear
+    )
+    gear: tuple[str, ...] = option(_("Other gear"), default=(), names=gba.gear)
+    abilities: tuple[str, ...] = option(
+        _("Abilities"),
+        _("One that the command needs is added if there is room."),
+        default=(),
+        names=names.abilities,
+    )
+    command: str | None = option(
+        _("Command"),
+        _('Or a spell, item or random result: Firaga, "Sword Dance", "Throw Shuriken".'),
+        default=None,
+    )
+    target: str | None = option(
+        _("Target"),
+        _("A monster. Left out, it is a party member like the character."),
+        default=None,
+        names=gba.monsters,
+    )
+    attacker: str | None = option(
+        _("Attacking monster"),
+        _("Left out, the character attacks."),
+        default=None,
+        names=gba.monsters,
+        rare=True,
+    )
+    character: str = option(_("Character"), default="Bartz", names=names.characters, rare=True)
+    row: Row = option(_("Row"), default="front", choices=ROWS, rare=True)
+    statuses: tuple[str, ...] = option(_("Statuses"), default=(), names=names.statuses, rare=True)
+    spellblade: str | None = option(_("Spellblade"), default=None, rare=True)
+    escapes: Byte | None = option(
+        _("Escapes"), _("For the Chicken Knife and Brave Blade."), default=None, rare=True
+    )
+    mastered: tuple[str, ...] = option(
+        _("Mastered jobs"), _("For a Freelancer or Mime. May be `all`."), default=(), rare=True
+    )
+    set: dict[str, str] = option(
+        _("Character's overrides"), _("Raw figures, as in strength=99."), default={}, rare=True
+    )
+    spread: bool = option(_("Spread over all"), default=False, rare=True)
+    targets: TargetCount = option(
+        _("Number of targets"), _("All alike. The odds are for the first."), default=1, rare=True
+    )
+    target_row: Row | None = option(_("Target's row"), default=None, choices=ROWS, rare=True)
+    target_statuses: tuple[str, ...] = option(
+        _("Target's statuses"), default=(), names=names.statuses, rare=True
+    )
+    target_stance: StanceName | None = option(
+        _("Target's stance"),
+        default=None,
+        choices={"defending": _("Defend"), "guarding": _("Guard")},
+        rare=True,
+    )
+    target_set: dict[str, str] = option(_("Target's overrides"), _SET_HELP, default={}, rare=True)
+    attacker_row: Row | None = option(_("Attacker's row"), default=None, choices=ROWS, rare=True)
+    attacker_statuses: tuple[str, ...] = option(
+        _("Attacker's statuses"), default=(), names=names.statuses, rare=True
+    )
+    attacker_set: dict[str, str] = option(
+        _("Attacker's overrides"), _SET_HELP, default={}, rare=True
+    )
+    on_ally: bool = option(_("Aim at an ally"), default=False, rare=True)
+    caught: str | None = option(
+        _("Caught monster"), _("For Release."), default=None, names=names.monsters, rare=True
+    )
+    background: Background | None = background_option()
+    uses: UseCount = option(
+        _("Earlier uses"), _("Of the Wonder Wand or Magic Lamp."), default=0, rare=True
+    )
+    unchecked: bool = option(_("Allow what the menus forbid"), default=False, rare=True)
+    version: Version = version_option()
+    figures: dict[str, str] = option(
+        _("GBA figures"), _("Those that a GBA command asks for."), default={}, rare=True
+    )
+
+    def matchup(self) -> Matchup:
+        target = self.target or (self._character() if self.attacker else None)
+        return Matchup(
+            attacker=self._side("attacker", self.attacker or self._character()),
+            target=self._side("target", target),
+            command=self.command or "Fight",
+            spread=self.spread,
+            targets=self.targets,
+            target_stance=self.target_stance,
+            on_ally=self.on_ally,
+            escapes=self.escapes,
+            background=self.background,
+            uses=self.uses,
+            version=self.version,
+            figures=checked("figures", self.figures, Figures),
+        )
+
+    def given(self) -> list[str]:
+        """The names of those of these fields that the user filled in."""
+        values = ((field, getattr(self, field.name)) for field in fields(ActionRequest))
+        return [field.name for field, value in values if value not in (field.default, {})]
+
+    def _side(self, role: str, who: Character | str | None) -> Side:
+        row, statuses, set = (getattr(self, f"{role}_{key}") for key in ("row", "statuses", "set"))
+        overrides = checked(f"{role}_set", set, Overrides)
+        return Side(who, row, statuses, overrides, self.weapon, self.left)
+
+    def _character(self) -> Character:
+        if self.level is None:
+            raise InputError(_("Give the character's level."), "level")
+        return Character(
+            name=self.character,
+            job=self.job or "Freelancer",
+            level=self.level,
+            abilities=self.abilities,
+            gear=self.gear,
+            mastered=self.mastered,
+            row=self.row,
+            statuses=self.statuses,
+            spellblade=self.spellblade,
+            caught=self.caught,
+            set=checked("set", self.set, Overrides),
+            unchecked=self.unchecked,
+        )

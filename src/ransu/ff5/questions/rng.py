@@ -6,16 +6,16 @@ from typing import Annotated, ClassVar
 
 from ransu.catalogue.structure import Between
 from ransu.errors import blaming
+from ransu.ff5.calculator.assumptions import about_matchup
 from ransu.ff5.data.constants import NONE
 from ransu.ff5.engine.actions.hit import Hit
 from ransu.ff5.engine.rng import RecordingDice, Roll
 from ransu.ff5.engine.stream import PERIOD, distance, table_of
 from ransu.ff5.notation import names
 from ransu.ff5.notation.state import RngState, read_state
-from ransu.ff5.questions.caveats import scene_caveats
+from ransu.ff5.questions.caveats import assumptions_of, headline_caveats
 from ransu.ff5.questions.draws import DRAWS
-from ransu.ff5.questions.matchup import Matchup
-from ransu.ff5.questions.provisos import provisos
+from ransu.ff5.questions.options import ActionRequest
 from ransu.forms.answer import Answer, Assumption
 from ransu.forms.request import option
 from ransu.i18n import Text, Wording, listed, sentences
@@ -46,7 +46,7 @@ class NumberShown:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stream(Answer):
+class RngAnswer(Answer):
     """`end` is the state asked about, or else the one after the `draws`.
 
     `distance` is None where the table changed, and `unexplained` is what an action leaves of it.
@@ -65,7 +65,7 @@ class Stream(Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class StreamPosition:
+class StateFields:
     state: str = option(
         _("State"), _("As an emulator shows it: 163,91, and the selector if it is 1.")
     )
@@ -74,13 +74,13 @@ class StreamPosition:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RngRequest(Matchup, StreamPosition):
+class RngRequest(ActionRequest, StateFields):
     title = _("Generator")
     summary = _("The coming draws, the distance between two states, or an action's draws.")
     example: ClassVar = {"state": "163,91"}
     rare = ("job", "left", "gear", "abilities")
 
-    def answer(self, job: Job) -> Stream:
+    def answer(self, job: Job) -> RngAnswer:
         with blaming("state"):
             start = read_state(self.state)
         with blaming("to"):
@@ -92,23 +92,23 @@ class RngRequest(Matchup, StreamPosition):
             dice.roll(0, 255, "")
         return replace(_stream(start, later, dice), assumptions=tuple(_selectors(start, later)))
 
-    def _action(self, start: RngState, later: RngState | None, dice: RecordingDice) -> Stream:
-        scene = self.scene()
-        action = scene.exchange.play(dice)
+    def _action(self, start: RngState, later: RngState | None, dice: RecordingDice) -> RngAnswer:
+        matchup = self.matchup()
+        action = matchup.action.play(dice)
         monster = action.actor.stats.id if action.actor.is_monster else NONE
         shown = (hit for hit in action.hits if hit.move.table and hit.formula != "nothing")
         return replace(
             _stream(start, later, dice),
-            command=scene.choice.name,
+            command=matchup.choice.name,
             hits=tuple(_shown(hit, monster) for hit in shown),
             unexplained=distance(dice.state, later.state) if later else None,
-            assumptions=tuple(scene_caveats(self, scene)),
+            assumptions=assumptions_of(about_matchup(matchup)),
         )
 
 
-def _stream(start: RngState, later: RngState | None, dice: RecordingDice) -> Stream:
+def _stream(start: RngState, later: RngState | None, dice: RecordingDice) -> RngAnswer:
     end = later or RngState(*dice.registers())
-    return Stream(
+    return RngAnswer(
         state=start,
         table=table_of(start.state),
         end=end,
@@ -152,7 +152,7 @@ def _shown(hit: Hit, monster: int) -> NumberShown:
 _NAMED = 8
 
 
-def report(answer: Stream) -> Report:
+def report(answer: RngAnswer) -> Report:
     facts: list[tuple[Text, Cell]] = [
         (_("From"), _("{state} (table {n})", state=answer.state, n=answer.table)),
         (_("To"), _("{state} (table {n})", state=answer.end, n=answer.end_table)),
@@ -162,10 +162,10 @@ def report(answer: Stream) -> Report:
     blocks: list[Block] = [Facts(None, facts)]
     if answer.draws:
         blocks.append(_action_draws(answer) if answer.command else _bytes(answer))
-    return Report(sentences(_headline(answer), provisos(answer)), blocks)
+    return Report(sentences(_headline(answer), headline_caveats(answer)), blocks)
 
 
-def _headline(answer: Stream) -> Text:
+def _headline(answer: RngAnswer) -> Text:
     if answer.command:
         used = _.plural(
             "{command} from {state} makes {n} draw.",
@@ -190,7 +190,7 @@ def _headline(answer: Stream) -> Text:
     )
 
 
-def _table_change(answer: Stream) -> Text | None:
+def _table_change(answer: RngAnswer) -> Text | None:
     if not answer.table_change:
         return None
     return _.plural(
@@ -200,7 +200,7 @@ def _table_change(answer: Stream) -> Text | None:
     )
 
 
-def _remainder(answer: Stream) -> Text | None:
+def _remainder(answer: RngAnswer) -> Text | None:
     after = answer.draws[-1].state if answer.draws else answer.state
     if answer.unexplained is not None:
         return _(
@@ -221,7 +221,7 @@ def _shown_text(hit: NumberShown) -> Text:
     return _("{name} {amount:,}", name=hit.name, amount=hit.amount)
 
 
-def _bytes(answer: Stream) -> Table:
+def _bytes(answer: RngAnswer) -> Table:
     columns = (
         Column("draw", _("Draw")),
         Column("byte", _("Byte")),
@@ -234,7 +234,7 @@ def _bytes(answer: Stream) -> Table:
     return Table(None, columns, rows)
 
 
-def _action_draws(answer: Stream) -> Table:
+def _action_draws(answer: RngAnswer) -> Table:
     columns = (
         Column("draw", _("Draw")),
         Column("label", _("For")),

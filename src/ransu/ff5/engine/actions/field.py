@@ -15,6 +15,11 @@ MENU_WAITS: Final = [0, 15, 30, 60, 120, 240]
 _MOST_OF_AN_ITEM: Final = 99
 
 
+def frozen_ticks(wait: int) -> int:
+    """The timers run again on a wait's last tick."""
+    return max(wait - 1, 0)
+
+
 class Outcome:
     UNDECIDED: Final = ""
     VICTORY: Final = "victory"

@@ -3,6 +3,7 @@
 from typing import Final
 
 from ransu.ff5.data.constants import MONSTERS, NONE, FormationTrait, Status
+from ransu.ff5.data.records import Stats
 from ransu.ff5.engine.actions.field import Field, Outcome
 from ransu.ff5.engine.battle.events import Event, EventKind
 from ransu.ff5.engine.battle.state import BattleState
@@ -48,12 +49,17 @@ def roll_drops(field: Field, dice: Dice) -> tuple[tuple[int, int], ...]:
     drops: list[tuple[int, int]] = []
     if not field.is_a(FormationTrait.SANDWORM):
         for monster in field.occupants(MONSTERS & ~field.spared):
-            stats = monster.stats
-            rare = stats.rare_drop if dice.under(16, 255, Draw.DROP) else NONE
-            item = rare if stats.common_drop == NONE else stats.common_drop
+            item = drop_of(monster.stats, dice.under(16, 255, Draw.DROP))
             if item != NONE:
                 drops.append((monster.slot, item))
     return tuple(drops)
+
+
+def drop_of(monster: Stats, rare_roll_won: bool) -> int:
+    """The item that a monster leaves, or NONE. One with a common drop never leaves its rare one."""
+    if monster.common_drop != NONE:
+        return monster.common_drop
+    return monster.rare_drop if rare_roll_won else NONE
 
 
 def _standing(field: Field) -> str:

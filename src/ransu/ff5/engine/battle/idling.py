@@ -1,6 +1,7 @@
 """Passing, in one step, the ticks in which nothing happens but counting."""
 
 from ransu.ff5.data.constants import NONE, Status, Statuses, lowest_of
+from ransu.ff5.engine.actions.field import frozen_ticks
 from ransu.ff5.engine.actions.timers import GAUGE
 from ransu.ff5.engine.actions.unit import Unit
 from ransu.ff5.engine.battle.clock import PERIODS, count_down, counting, unfrozen
@@ -13,7 +14,7 @@ def skip_idle_ticks(battle: BattleState, most: int) -> None:
     if ticks <= 0:
         return
     if battle.freeze:
-        ticks = min(ticks, battle.freeze - 1)
+        ticks = min(ticks, frozen_ticks(battle.freeze))
         battle.freeze -= ticks
     else:
         ticks = _until_expiry(battle, ticks)

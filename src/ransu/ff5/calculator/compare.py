@@ -1,25 +1,26 @@
-"""One request, asked again with each weapon, spell or command."""
+"""Ranking weapons, spells or commands by what they do to one target."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from ransu.catalogue.spelling import fold
 from ransu.chance import Probability
 from ransu.errors import InputError, blaming
+from ransu.ff5.calculator.damage import amounts_of
+from ransu.ff5.calculator.matchup import Matchup
 from ransu.ff5.calculator.tally import ResultFlag
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.constants import Aim, Attack, CommandId, Item
 from ransu.ff5.notation import names
+from ransu.ff5.notation.character import Character
 from ransu.ff5.notation.choices import spells
-from ransu.ff5.questions.amounts import amounts_of
-from ransu.ff5.questions.matchup import Duel, Matchup
 from ransu.i18n import Name, Text, Wording
 from ransu.job import Job
 
 _ = Wording("ff5_calculator")
 
-M = TypeVar("M", bound=Matchup)
+Trial = tuple[Name | None, Matchup]
+"""A matchup to rank, with the weapon's name if it is weapons that are compared."""
 
 MOST_COMPARED = 40
 
@@ -47,57 +48,60 @@ class RankedChoice:
     added: tuple[Name, ...]
 
 
-def ranking(matchup: M, compared: tuple[str, ...], job: Job) -> list[tuple[RankedChoice, M, Duel]]:
-    """By HP taken, then by mean damage. Of a whole group, only those that do harm."""
-    group = next((key for key, words in _GROUPS.items() if _is(compared, words)), None)
+def ranking(
+    matchup: Matchup, compared: tuple[str, ...], job: Job
+) -> list[tuple[RankedChoice, Matchup]]:
+    """Best first, by HP taken and then by mean damage. `compared` is names, or one group's word.
+
+    Of a whole group, only those that do harm are ranked.
+    """
+    words = [fold(word) for word in compared]
+    group = next((g for g, named in _GROUPS.items() if words in ([fold(n)] for n in named)), None)
     with blaming("compare"):
-        trials = list(_group(matchup, group) if group else _named(matchup, compared))
-        staged = _allowed(trials) if group else [(*each, each[1].scene()) for each in trials]
-    found: list[tuple[RankedChoice, M, Duel]] = []
-    for name, trial, scene in staged:
-        job.progress(len(found), len(staged))
+        trials = _usable(_group(matchup, group)) if group else list(_named(matchup, compared))
+        for _weapon, trial in trials:
+            trial.check()
+    found: list[tuple[RankedChoice, Matchup]] = []
+    for weapon, trial in trials:
+        job.progress(len(found), len(trials))
         if job.stopped and found:
             break
-        found.append((_ranked(name or scene.choice.name, trial, scene), trial, scene))
+        found.append((_ranked(weapon or trial.choice.name, trial), trial))
     harmful = [entry for entry in found if not group or entry[0].hp_taken > 0]
     return sorted(harmful or found[:1], key=lambda entry: (-entry[0].hp_taken, -entry[0].mean))
 
 
-def _allowed(trials: list[tuple[Text | None, M]]) -> list[tuple[Text | None, M, Duel]]:
-    """Those of a group that the character can aim at an enemy."""
-    staged, refusals = [], []
-    for name, trial in trials:
+def _usable(trials: list[Trial]) -> list[Trial]:
+    """Those that the character can use, and can aim at an enemy."""
+    allowed, refusals = [], []
+    for weapon, trial in trials:
         try:
-            staged.append((name, trial, trial.scene()))
+            trial.check()
+            allowed.append((weapon, trial))
         except InputError as refusal:
             refusals.append(refusal)
-    if not staged:
+    if not allowed:
         raise refusals[0]
-    hostile = [e for e in staged if e[2].choice.aim & (Aim.ENEMY | Aim.ROULETTE) == Aim.ENEMY]
+    hostile = [e for e in allowed if e[1].choice.aim & (Aim.ENEMY | Aim.ROULETTE) == Aim.ENEMY]
     if not hostile:
-        raise InputError(_("None that this character can use is aimed at an enemy."))
+        raise InputError(_("This character can aim none of these at an enemy."))
     return hostile
 
 
-def _is(compared: tuple[str, ...], words: tuple[str, ...]) -> bool:
-    return len(compared) == 1 and fold(compared[0]) in map(fold, words)
-
-
-def _group(matchup: M, group: str) -> Iterator[tuple[Text | None, M]]:
-    if matchup.attacker:
+def _group(matchup: Matchup, group: str) -> list[Trial]:
+    if matchup.attacker.is_monster:
         raise InputError(_("For a monster, name the attacks to compare."))
     if group == "weapons":
-        yield from (_armed(matchup, weapon.id) for weapon in names.weapons())
-        return
+        return [_armed(matchup, weapon.id) for weapon in names.weapons()]
     if group == "spells":
         choices = [spell.name for spell in spells()]
     else:
         choices = [c.name for c in names.commands() if CommandId.FIGHT <= c.id < CommandId.MAGIC]
         choices.append(names.attacks()[Attack.SWORD_DANCE].name)
-    yield from ((None, replace(matchup, command=choice.en)) for choice in choices)
+    return [(None, replace(matchup, command=choice.en)) for choice in choices]
 
 
-def _named(matchup: M, compared: tuple[str, ...]) -> Iterator[tuple[Text | None, M]]:
+def _named(matchup: Matchup, compared: tuple[str, ...]) -> Iterator[Trial]:
     if len(compared) > MOST_COMPARED:
         raise InputError(_("Name at most {n}.", n=MOST_COMPARED))
     for name in compared:
@@ -109,24 +113,25 @@ def _can_be_held(weapon: int) -> bool:
     return weapon == Item.UNARMED or bool(rows("weapons")[weapon]["kind"])
 
 
-def _armed(matchup: M, weapon: int) -> tuple[Text, M]:
-    if matchup.attacker:
+def _armed(matchup: Matchup, weapon: int) -> Trial:
+    if matchup.attacker.is_monster:
         raise InputError(_("A monster holds no weapon."))
     name = names.weapons()[weapon].name
-    return name, replace(matchup, weapon=name.en)
+    return name, replace(matchup, attacker=replace(matchup.attacker, right=name.en))
 
 
-def _ranked(name: Text, trial: Matchup, scene: Duel) -> RankedChoice:
-    exchange = scene.exchange
-    damage = amounts_of(exchange, "damage")
-    added = scene.member.abilities[len(trial.abilities) :] if scene.member else ()
+def _ranked(name: Text, trial: Matchup) -> RankedChoice:
+    action, given, equipped = trial.action, trial.attacker.who, trial.user.character
+    damage = amounts_of(action, "damage")
+    own = len(given.abilities) if isinstance(given, Character) else 0
+    added = equipped.abilities[own:] if equipped else ()
     return RankedChoice(
         name,
-        exchange.odds.map(lambda upshot: exchange.victim.hp - upshot.hp).mean(),
+        action.odds.map(lambda result: action.target_unit.hp - result.hp).mean(),
         damage.mean,
         damage.low,
         damage.high,
-        exchange.chance_of(ResultFlag.LANDED),
-        exchange.odds.chance(lambda upshot: not upshot.hp),
+        action.chance_of(ResultFlag.LANDED),
+        action.odds.chance(lambda result: not result.hp),
         tuple(names.abilities().find(ability).name for ability in added),
     )

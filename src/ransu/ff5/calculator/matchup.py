@@ -1,0 +1,271 @@
+"""Who does what to whom: setting up a single action from the player's words."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+from ransu.catalogue.structure import Between
+from ransu.errors import InputError, blaming, within
+from ransu.ff5.calculator.action_odds import ActionOdds, field_of
+from ransu.ff5.data import gba
+from ransu.ff5.data.constants import (
+    FIRST_MONSTER,
+    MONSTERS,
+    NONE,
+    PARTY,
+    SLOTS,
+    Aim,
+    CommandId,
+    FormationTrait,
+    Stance,
+    Status,
+    Statuses,
+    mask_of,
+    slots_in,
+)
+from ransu.ff5.data.party import Build
+from ransu.ff5.data.records import EVERY_SPELL, Formation, Save, Stats
+from ransu.ff5.data.tables import formation, monster, rulebook
+from ransu.ff5.engine.actions.order import uses_weapon
+from ransu.ff5.notation import gba as gba_names
+from ransu.ff5.notation import names
+from ransu.ff5.notation.character import Character, with_abilities_for
+from ransu.ff5.notation.choices import Choice, read_choice, read_monster_choice
+from ransu.ff5.notation.gba import Figures, Version, find_monster, gba_choice, require_gba
+from ransu.ff5.notation.overrides import Byte, Overrides, Row, adjusted
+from ransu.i18n import Wording, listed
+
+_ = Wording("ff5_calculator")
+
+Level: TypeAlias = Annotated[int, Between(1, 99)]
+Background: TypeAlias = Annotated[int, Between(0, 63)]
+TargetCount: TypeAlias = Annotated[int, Between(1, 8)]
+UseCount: TypeAlias = Annotated[int, Between(0, 35)]
+StanceName: TypeAlias = Literal["defending", "guarding"]
+
+_AMPLE_GIL = 9_999_999
+_HELPLESS = Statuses.FALLEN | Status.SLEEP | Status.PARALYSIS | Status.STOP
+_STANCES = {None: 0, "defending": Stance.DEFENDING, "guarding": Stance.GUARDING}
+
+
+@dataclass(frozen=True)
+class Side:
+    """The attacker or the target: a character, a monster's name, or None for the attacker's double.
+
+    A character holds `right` and `left` besides their own gear. `row`, `statuses` and `set` are
+    applied last.
+    """
+
+    who: Character | str | None
+    row: Row | None = None
+    statuses: tuple[str, ...] = ()
+    set: Overrides = field(default_factory=Overrides)
+    right: str | None = None
+    left: str | None = None
+
+    @property
+    def is_monster(self) -> bool:
+        return isinstance(self.who, str)
+
+    @property
+    def row_is_assumed(self) -> bool:
+        return self.is_monster and not self.row
+
+    @property
+    def wears_hyper_wrist(self) -> bool:
+        return isinstance(self.who, Character) and any(map(_is_hyper_wrist, self.who.gear))
+
+
+class Fighter(NamedTuple):
+    """A side once its names are looked up. `character` has all its gear and abilities on."""
+
+    stats: Stats
+    character: Character | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matchup:
+    """One command, given by `attacker` against `target`.
+
+    Without `on_ally`, an attack on the attacker's double is refused as a likely mistake.
+    """
+
+    attacker: Side
+    target: Side
+    command: str = "Fight"
+    spread: bool = False
+    targets: TargetCount = 1
+    target_stance: StanceName | None = None
+    on_ally: bool = True
+    escapes: Byte | None = None
+    background: Background | None = None
+    uses: UseCount = 0
+    version: Version = "sfc"
+    figures: Figures = field(default_factory=Figures)
+
+    @cached_property
+    def choice(self) -> Choice:
+        if isinstance(self.attacker.who, str):
+            with blaming("command"):
+                return read_monster_choice(self.command, self.user.stats.id)
+        with blaming("command"):
+            if choice := gba_choice(self.command):
+                require_gba(self.version, choice.name)
+            choice = choice or read_choice(self.command)
+            self._check_complete(choice)
+        if self.target.who is None and not self.on_ally and choice.aim & Aim.ENEMY:
+            raise InputError(_("Name a monster, or add --on-ally."), "target")
+        return choice
+
+    @cached_property
+    def user(self) -> Fighter:
+        who = self.attacker.who
+        if isinstance(who, Character):
+            return self._equipped(who, self.attacker, self.choice)
+        with blaming("attacker"):
+            stats = find_monster(who or "", self.version)
+        return Fighter(replace(stats, status=stats.status & ~Status.SLEEP))  # it has woken
+
+    @cached_property
+    def victim(self) -> Fighter:
+        who = self.target.who
+        if isinstance(who, str):
+            with blaming("target"):
+                return Fighter(find_monster(who, self.version))
+        return self._equipped(who, self.target, None) if who else self.user
+
+    @property
+    def target_count(self) -> int:
+        choice = self.choice
+        if self.spread and not (choice.aim | choice.second_aim) & (Aim.SPREAD | Aim.ALL):
+            message = _("{command} cannot be spread over several targets.", command=choice.name)
+            raise InputError(message, "spread")
+        return max(self.targets, 2) if self.spread else self.targets
+
+    @cached_property
+    def action(self) -> ActionOdds:
+        choice = self.choice
+        target = _adjusted(self.victim.stats, self.target, "target")
+        user = _adjusted(self.user.stats, self.attacker, "attacker")
+        at, slots = self._slots()
+        with within("figures"):
+            given = self.figures.parameters(choice)
+        rules = gba.gba_rulebook(given) if self.version == "gba" else rulebook()
+        save = Save(
+            background=self.background or 0,
+            gil=_AMPLE_GIL,
+            escapes=self.escapes or 0,
+            wand_uses=self.uses,
+            lamp_uses=self.uses,
+            known_spells=EVERY_SPELL,
+        )
+        units = dict.fromkeys(slots, target) | ({} if at == slots[0] else {at: user})
+        met = _formation_like(target.id if self.target.is_monster else NONE)
+        field = field_of(rules, units, met, save)
+        for slot in slots:
+            field.units[slot].stance = _STANCES[self.target_stance]
+        if helpless := names.names_in(Status, field.units[at].status & _HELPLESS):
+            raise InputError(_("The attacker cannot act: {statuses}.", statuses=listed(helpless)))
+        first, second = (self._aimed(aim, at, slots) for aim in (choice.aim, choice.second_aim))
+        order = choice.order(first, second if choice.command == CommandId.DUALCAST else 0)
+        return ActionOdds(field, at, order, slots[0])
+
+    def check(self) -> ActionOdds:
+        """Raises InputError unless the action can be set up. No odds are worked out yet."""
+        return self.action
+
+    def builds(self) -> list[Build]:
+        """Those of the characters who take part."""
+        return [side.character.build() for side in (self.user, self.victim) if side.character]
+
+    def _check_complete(self, choice: Choice) -> None:
+        """Some commands cannot be worked out from their name alone."""
+        if choice.command == CommandId.MIMIC:
+            raise InputError(_("Name the command that is mimicked: it does the same for no MP."))
+        if choice.command == CommandId.RELEASE and isinstance(self.attacker.who, Character):
+            if not (caught := self.attacker.who.caught):
+                raise InputError(_("For Release, name the monster that was caught."), "caught")
+            if monster(names.monsters().find(caught).id).release_attack == NONE:
+                raise InputError(_("What this monster does when released is not known."), "caught")
+        if choice.first == NONE and choice.command == CommandId.TERRAIN and self.background is None:
+            message = _(
+                "What Terrain does depends on the battle's background. Give the background's "
+                "number, or name one of Terrain's results as the command."
+            )
+            raise InputError(message, "background")
+        if choice.first == NONE and choice.command == CommandId.OATH:
+            raise InputError(_('Name one result, as in "Oath (Flare)".'))
+
+    def _equipped(self, who: Character, side: Side, choice: Choice | None) -> Fighter:
+        """With the gear of their side, and with any ability that `choice` needs."""
+        member = replace(who, gear=_gear(who, side, choice))
+        try:
+            build = member.build()
+        except InputError as error:
+            only_weapon = error.field == "gear" and not who.gear and not side.left
+            raise InputError(error.message, "weapon" if only_weapon else error.field) from None
+        if choice:
+            member = with_abilities_for(member, choice)
+            with blaming("command"):
+                member.check(choice)
+        if not side.wears_hyper_wrist:
+            return Fighter(member.stats(), member)
+        with blaming("gear"):
+            require_gba(self.version, gba_names.gear()[gba.HYPER_WRIST].name)
+            if build.accessory != NONE:
+                raise InputError(_("Only one accessory can be worn."))
+        return Fighter(gba.with_hyper_wrist(member.stats()), member)
+
+    def _slots(self) -> tuple[int, list[int]]:
+        """The user's slot and the targets'. In the party, the user is the last target."""
+        by_monster, on_monster = self.attacker.is_monster, self.target.is_monster
+        user = 0 if not by_monster else SLOTS - 2 if on_monster else FIRST_MONSTER
+        side = [slot for slot in slots_in(MONSTERS if on_monster else PARTY) if slot != user]
+        if self.target.who is None:
+            side = [*side, user] if self.choice.aim else [user]
+        if self.target_count > len(side):
+            raise InputError(_("There is room for {n} on that side.", n=len(side)), "targets")
+        return user, side[: self.target_count]
+
+    def _aimed(self, aim: int, user: int, slots: list[int]) -> int:
+        """A move that cannot go to the target's side goes to its user."""
+        opposed = (user < FIRST_MONSTER) != (slots[0] < FIRST_MONSTER)
+        if not aim or (opposed and not aim & (Aim.ENEMY | Aim.EITHER_SIDE)):
+            return 1 << user
+        whole = aim & Aim.ALL or (self.spread and aim & Aim.SPREAD)
+        return mask_of(slots if whole else slots[:1])
+
+
+def _gear(who: Character, side: Side, choice: Choice | None) -> tuple[str, ...]:
+    """A weapon must be in hand to be used as an item, so it fills a right hand that is free."""
+    worn = [piece for piece in who.gear if not _is_hyper_wrist(piece)]
+    right = side.right
+    if choice and uses_weapon(choice.order(0)):
+        held = {names.gear().find(piece).id for piece in (right, side.left, *worn) if piece}
+        if choice.first not in held and right:
+            raise InputError(_("The weapon that is used must be in hand."), "command")
+        right = right if choice.first in held else str(choice.first)
+    hands = (right or "Unarmed", side.left) if side.left else (right,)
+    return tuple(filter(None, (*hands, *worn)))
+
+
+def _is_hyper_wrist(piece: str) -> bool:
+    with blaming("gear"):
+        return gba_names.gear().find(piece).id == gba.HYPER_WRIST
+
+
+def _adjusted(stats: Stats, side: Side, role: str) -> Stats:
+    try:
+        return adjusted(stats, side.row, side.statuses, side.set)
+    except InputError as error:
+        raise InputError(error.message, f"{role}_{error.field}") from None
+
+
+def _formation_like(monster: int) -> Formation:
+    """A boss's battle, or one with no escape, if the monster is met in no other kind."""
+    met = [formation(id) for id in names.formations_with(monster)]
+    cornered = met and all(each.flee_chance == NONE for each in met)
+    boss = met and all(each.traits & FormationTrait.BOSS for each in met)
+    return Formation(
+        flee_chance=NONE if cornered else 100, traits=FormationTrait.BOSS if boss else 0
+    )
