@@ -64,6 +64,19 @@ class ItemOdds(Counts):
         return [row | {f"battles_{percent}": n for percent, n in self.battles.items()}]
 
 
+@dataclass(frozen=True, kw_only=True)
+class BattleOdds(ItemOdds):
+    """The odds of the item that was asked about, and under `items` those of each that can drop."""
+
+    formation: int | None
+    monsters: tuple[Defeated, ...]
+    items: tuple[ItemOdds, ...]
+
+    def rows(self) -> list[Row]:
+        """One for the item that was asked about, or else one for each that can drop."""
+        return super().rows() if self.item else [row for i in self.items for row in i.rows()]
+
+
 def item_odds(
     item: Entry | None, linked: Distribution[int], independent: Distribution[int]
 ) -> ItemOdds:

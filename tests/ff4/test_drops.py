@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-import ransu
+from ransu import ff4
 from ransu.catalogue.completion import completions, spelling_of
-from ransu.ff4.data import Loot
-from ransu.ff4.drops import roll_spoils, spoils_odds
-from ransu.ff4.questions.line_up import monster_names
+from ransu.ff4.data import DropTable
+from ransu.ff4.line_up import monster_names
+from ransu.ff4.rolls import drop_odds, roll_drops
 
 SLOTS = (1, 2, 3, 4)
 
@@ -26,19 +26,19 @@ def expected_counts(row):
 
 @cache
 def by_class(classes, frames):
-    return spoils_odds([Loot(int(c), SLOTS) for c in classes.split()], frames)
+    return drop_odds([DropTable(int(c), SLOTS) for c in classes.split()], frames)
 
 
 @cache
 def by_formation(formation, monsters, frames):
-    which = {"formation": formation} if formation else {"monsters": monsters}
-    return {odds.item.id: odds for odds in ransu.ask("ff4 drops", frames=frames, **which).items}
+    battle = ff4.Formation(int(formation)) if formation else ff4.Formation(monsters=monsters)
+    return {odds.item.id: odds for odds in battle.drops(frames=int(frames)).items}
 
 
 @pytest.mark.parametrize("row", rows("figures_classes.csv"))
 def test_drop_classes(row):
-    spoils = by_class(row["drop_classes"], int(row["frame_values"]))
-    counts = spoils.map(lambda won: won.count(int(row["slot"])))
+    drops = by_class(row["drop_classes"], int(row["frame_values"]))
+    counts = drops.map(lambda won: won.count(int(row["slot"])))
     assert counts.weights == expected_counts(row)
 
 
@@ -48,16 +48,16 @@ def test_formations(row):
     odds = every[int(row["item_id"])]
     assert odds.at_least_one.count == int(row["at_least_one"])
     assert odds.at_least_one.of == int(row["states"])
-    assert {n.value: n.count for n in odds.exactly} == expected_counts(row)
+    assert odds.exactly.weights == expected_counts(row)
 
 
-def test_a_rare_drop_shuts_the_next_gate():
-    assert roll_spoils([Loot(1, SLOTS)] * 2, index=37, frame=17) == (4,)
+def test_a_rare_drop_stops_the_next_monsters():
+    assert roll_drops([DropTable(1, SLOTS)] * 2, index=37, frame=17) == (4,)
 
 
-def test_the_spoils_hold_eight():
-    answer = ransu.ask("ff4 drops", monsters="184 x9")
-    assert [n.value for n in answer.exactly] == [n.value for n in answer.independent.exactly] == [8]
+def test_a_battle_drops_at_most_eight():
+    odds = ff4.Formation(monsters="184 x9").drops()
+    assert list(odds.exactly.weights) == list(odds.independent.exactly.weights) == [8]
 
 
 def test_pink_tail(command):
@@ -112,7 +112,7 @@ def test_monsters_roll_in_the_formations_order_whatever_was_typed(typed, command
     "typed", ["3 モンスター214", "モンスター214 x3", f"モンスター214{' ' * 9999}3"], ids=len
 )
 def test_a_name_may_end_in_a_number(typed):
-    [group] = ransu.ask("ff4 drops", monsters=typed).monsters
+    [group] = ff4.Formation(monsters=typed).monsters
     assert (group.id, group.count) == (214, 3)
 
 
@@ -126,6 +126,17 @@ def test_a_formation_without_rewards_says_so(command):
     answer = command.json("ff4 drops --formation 440")
     assert answer["at_least_one"]["p"] == 0
     assert answer["notes"] == ["This formation gives no rewards."]
+
+
+def test_a_monsters_drop_rate_is_what_it_drops_alone(command):
+    [entry] = command.json("show ff4 PinkPuff")["entries"]
+    alone = ff4.Formation(monsters="PinkPuff").drops().at_least_one
+    assert entry["figures"]["drop_rate_jp"]["value"] == 256 * alone.p == 15
+
+
+def test_csv_cells_hold_one_number_each(command):
+    *_common, tail = csv.DictReader(command.text("ff4 drops --formation 406 --csv").splitlines())
+    assert float(tail["one_in"]) == pytest.approx(15360 / 86)
 
 
 def test_hidden_monsters_are_an_assumption_in_the_first_line(command):

@@ -2,16 +2,15 @@
 
 import pytest
 
+from ransu import ff4
 from ransu.ff4.data import RELEASES, formations
-from ransu.ff4.questions.drops import DropsRequest
-from ransu.job import Job
 
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_formations_odds_sum_to_one(release):
     # One frame value in place of sixty keeps 512 formations quick.
     for formation in formations():
-        answer = DropsRequest(formation=formation.id, release=release, frames=1).answer(Job())
+        answer = ff4.Formation(formation.id, release=release)._drops(None, frames=1)
         for odds in (answer, *answer.items):
             assert odds.exactly.total == 256
             assert odds.independent.exactly.total == pytest.approx(1)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import ransu
+from ransu import rotk3
 
 with (Path(__file__).parent / "cases.csv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file))
@@ -15,6 +16,30 @@ LU_BU = "rotk3 recruit 'Lu Bu' --ruler 'Cao Cao' --lord 'Dong Zhuo'"
 
 @pytest.mark.parametrize("case", CASES, ids=[case["case"] for case in CASES])
 def test_cases(case):
+    def number(column):
+        return int(case[column]) if case[column] else None
+
+    envoy = {"charm": number("envoy_charm") or 0, "diao_chan": case["envoy_is_diao_chan"] == "yes"}
+    ruler_goes = case["envoy_is_ruler"] == "yes"
+    force = rotk3.Force(
+        rotk3.Officer(compatibility=number("ruler_compatibility"), **(envoy if ruler_goes else {})),
+        envoys=[] if ruler_goes else [rotk3.Officer(**envoy)],
+        item_gain=number("item_gain"),
+        difficulty=case["difficulty"],
+    )
+    lord = number("lord_compatibility")
+    target = rotk3.Officer(
+        lord=None if lord is None else rotk3.Officer(compatibility=lord),
+        loyalty=number("loyalty"),
+        kin=case["kin_of_lord"] == "yes",
+        agent=case["agent"] or "none",
+        **{key[7:]: number(key) for key in case if key.startswith("target_")},
+    )
+    assert force.recruit(target, method=case["method"]).best.percent == int(case["percent"])
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["case"] for case in CASES])
+def test_cases_through_the_flags(case):
     same = ("method", "difficulty", "ruler_compatibility", "item_gain", "loyalty", "agent")
     flags = {key: case[key] or None for key in (*same, "lord_compatibility")}
     flags |= {key[7:]: value for key, value in case.items() if key.startswith("target_")}
@@ -52,6 +77,18 @@ def test_a_bounded_item_gives_a_range(command):
     answer = command.json(f"{LU_BU} --loyalty 80 --envoy 荀彧 --method item --items 倚天剣")
     assert (answer["percent"], answer["percent_range"]) == (None, [26, 46])
     assert "estimated" in answer["summary"]
+
+
+def test_csv_gives_a_range_and_a_cost_as_numbers(command):
+    text = command.text(f"{LU_BU} --loyalty 80 --envoy 荀彧 --items 倚天剣 --csv")
+    rows = {row["method"]: row for row in csv.DictReader(text.splitlines())}
+    assert [rows["item"][key] for key in ("chance", "chance_at_most", "cost", "item")] == [
+        "0.26",
+        "0.46",
+        "",
+        "Yitian Sword",
+    ]
+    assert rows["gold"]["cost"] == "100"
 
 
 def test_zero_names_its_rules_and_the_loyalty_that_lifts_it(command):

@@ -1,9 +1,9 @@
 """What the games' drop reports share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from ransu.drops import CONFIDENCES, Defeated, ItemOdds
-from ransu.forms.drops import BattleDrops
+from ransu.chance import Probability
+from ransu.drops import CONFIDENCES, BattleOdds, Defeated, ItemOdds
 from ransu.i18n import Text, Wording, listed, sentences
 from ransu.render.blocks import Block, Cell, Chart, Column, Report, Table
 from ransu.render.numbers import odds, one_in
@@ -11,13 +11,13 @@ from ransu.render.numbers import odds, one_in
 _ = Wording("spoils")
 
 
-def drops_report(answer: BattleDrops, headline: Text, inputs: Iterable[Block]) -> Report:
-    blocks, items = list(inputs), _items(answer.items)
+def drops_report(answer: BattleOdds, headline: Text, inputs: Iterable[Block]) -> Report:
+    blocks = list(inputs)
     if answer.at_least_one.p:
         blocks.append(_counts(answer))
     if answer.items:
-        blocks.append(items)
-    return Report(headline, blocks, data=items)
+        blocks.append(_items(answer.items, lambda chance: one_in(chance) or ""))
+    return Report(headline, blocks, data=_items(answer.items, lambda chance: 1 / chance.p))
 
 
 def defeated(monsters: Iterable[Defeated]) -> Text:
@@ -27,7 +27,7 @@ def defeated(monsters: Iterable[Defeated]) -> Text:
     )
 
 
-def drop_sentences(answer: BattleDrops) -> Text:
+def drop_sentences(answer: BattleOdds) -> Text:
     first = _(
         "{item} from {monsters}: {chance} a battle.",
         item=answer.item.name if answer.item else _("A drop"),
@@ -48,20 +48,20 @@ def drop_sentences(answer: BattleDrops) -> Text:
 
 def _counts(answer: ItemOdds) -> Table:
     linked, independent = answer.exactly, answer.independent.exactly
-    # Independent rolls allow every count; only the first that the game rules out is telling.
+    # Independent rolls allow every count; show only the first that the game rules out.
     counts = range(min(max(linked.weights) + 1, max(independent.weights)) + 1)
     columns = [
         Column("drops", _("Drops")),
         Column("p", _("Chance")),
-        Column("states", _("States of {n:,}", n=linked.total)),
+        Column("states", _("Cases out of {n:,}", n=linked.total)),
         Column("independent", _("If rolls were independent")),
     ]
     rows: list[list[Cell]] = [[n, linked[n], linked[n].count, independent[n]] for n in counts]
-    title = _("Number in one battle")
+    title = _("How many drop in one battle")
     return Table(title, columns, rows, Chart("bars", "drops", ("p", "independent")))
 
 
-def _items(items: tuple[ItemOdds, ...]) -> Table:
+def _items(items: tuple[ItemOdds, ...], rarity: Callable[[Probability], Cell]) -> Table:
     columns = [
         Column("item", _("Item")),
         Column("at_least_one", _("At least one")),
@@ -73,7 +73,7 @@ def _items(items: tuple[ItemOdds, ...]) -> Table:
         [
             each.item.name if each.item else None,
             each.at_least_one,
-            one_in(each.at_least_one) or "",
+            rarity(each.at_least_one),
             each.independent.at_least_one,
             *each.battles.values(),
         ]

@@ -61,8 +61,16 @@ class Working:
 
 
 @dataclass(frozen=True)
+class Remedy:
+    """What would raise a chance of 0: the loyalty falling to this, or the offer rising to this."""
+
+    loyalty: int | None
+    offer: int | None
+
+
+@dataclass(frozen=True)
 class Attempt:
-    """One try. `distance` is the target's from the ruler. A target at home has no `loyalty`."""
+    """One try. `distance` is the target's from the ruler. A free officer has no `loyalty`."""
 
     offer: int
     distance: int
@@ -108,13 +116,16 @@ class Attempt:
         with_bonus = chance * 110 // 100 if self.by_ruler and self.loyalty is not None else None
         return Working(self.distance, self.offer, base, factor, divisor, chance, with_bonus)
 
-    def highest_loyalty_with_a_chance(self) -> int | None:
-        """Below the present loyalty, were no other exception in the way."""
-        free = replace(self, by_diao_chan=False, agent="none", kin_of_lord=False)
-        lower = reversed(range(self.loyalty or 0))
-        return next((n for n in lower if replace(free, loyalty=n).percent()), None)
-
-    def least_offer_with_a_chance(self) -> int | None:
-        if any(self.rules()):
+    def remedy(self) -> Remedy | None:
+        """None if there is a chance already."""
+        if self.percent():
             return None
-        return next(offer for offer in count() if replace(self, offer=offer).percent())
+        rules, loyalty, offer = set(self.rules()), None, None
+        if not rules or rules & {"loyal", "devoted"}:
+            # The other exceptions have remedies of their own, so they are set aside here.
+            alone = replace(self, by_diao_chan=False, agent="none", kin_of_lord=False)
+            lower = reversed(range(self.loyalty or 0))
+            loyalty = next((n for n in lower if replace(alone, loyalty=n).percent()), None)
+        if not rules:
+            offer = next(n for n in count() if replace(self, offer=n).percent())
+        return Remedy(loyalty, offer)

@@ -40,8 +40,8 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Loot:
-    """The drop class sets how often a monster drops; the item ids run from common to rare."""
+class DropTable:
+    """`drop_class` sets how often a monster drops. `slots` are item ids, from common to rare."""
 
     drop_class: int
     slots: tuple[int, ...]
@@ -52,7 +52,7 @@ class Monster:
     id: int
     name: Name
     aliases: tuple[str, ...]
-    loot: dict[Release, Loot]
+    drops: dict[Release, DropTable]
 
     @property
     def is_egg(self) -> bool:
@@ -69,7 +69,9 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Formation:
+class FormationRecord:
+    """A row of the game's table of formations, with the monsters of each release."""
+
     id: int
     groups: dict[Release, tuple[Group, ...]]
     gives_rewards: bool
@@ -111,34 +113,45 @@ def monsters() -> Index[Monster]:
 
 
 @cache
-def formations() -> Index[Formation]:
+def formations() -> Index[FormationRecord]:
     return Index(_("formation"), map(_formation, read_table(__name__, "formations.csv")))
 
 
-def carriers(item: Item, release: Release) -> list[Monster]:
+def dropped_by(item: Item, release: Release) -> list[Monster]:
     """The monsters that can drop the item."""
-    loots = ((monster, monster.loot[release]) for monster in monsters() if not monster.is_egg)
-    return [monster for monster, loot in loots if loot.drop_class and item.id in loot.slots]
+    tables = ((monster, monster.drops[release]) for monster in monsters() if not monster.is_egg)
+    return [monster for monster, table in tables if table.drop_class and item.id in table.slots]
+
+
+def formations_with(wanted: Iterable[Monster], release: Release) -> list[FormationRecord]:
+    """The formations that hold all of these kinds of monster, and perhaps others."""
+    kinds = set(wanted)
+    return [formation for formation, members in _members(release) if kinds <= members]
+
+
+@cache
+def _members(release: Release) -> list[tuple[FormationRecord, set[Monster]]]:
+    return [(f, {group.monster for group in f.groups[release]}) for f in formations()]
 
 
 def _monster(row: dict[str, str]) -> Monster:
-    loot = {
-        release: Loot(
+    drops = {
+        release: DropTable(
             int(row[f"class_{release}"]), tuple(map(int, row[f"slots_{release}"].split()))
         )
         for release in RELEASES
     }
     aliases = tuple(filter(None, row["aliases"].split("|")))
-    return Monster(int(row["id"]), Name(row["name_us"], row["name_ja"]), aliases, loot)
+    return Monster(int(row["id"]), Name(row["name_us"], row["name_ja"]), aliases, drops)
 
 
-def _formation(row: dict[str, str]) -> Formation:
+def _formation(row: dict[str, str]) -> FormationRecord:
     japanese = _groups(row["groups"])
     groups: dict[Release, tuple[Group, ...]] = {
         "jp": japanese,
         "us": _groups(row["groups_us"]) or japanese,
     }
-    return Formation(int(row["id"]), groups, row["gives_rewards"] == "yes")
+    return FormationRecord(int(row["id"]), groups, row["gives_rewards"] == "yes")
 
 
 def _groups(cell: str) -> tuple[Group, ...]:

@@ -2,10 +2,11 @@
 
 from ransu.catalogue.provenance import Figure, read_sources
 from ransu.ff4 import data
-from ransu.ff4.data import RELEASES, Formation, Item, Monster, Release
-from ransu.ff4.questions.line_up import formations_with
+from ransu.ff4.data import RELEASES, FormationRecord, Item, Monster, Release
+from ransu.ff4.line_up import described, listed_or_none
+from ransu.ff4.rolls import drops_in_256
 from ransu.forms.lookup import LookupTable
-from ransu.i18n import Text, Wording, listed
+from ransu.i18n import Text, Wording
 
 _ = Wording("ff4")
 
@@ -17,51 +18,43 @@ def _figure(key: str, label: Text, release: Release, value: int | Text) -> Figur
     return Figure(f"{key}_{release}", label, value, (_SOURCES["ff4kb"],), RELEASES[release])
 
 
-def _or_none(parts: list[object]) -> Text:
-    return listed(parts) if parts else _("none")
-
-
 def _monster(monster: Monster) -> list[Figure]:
     figures = []
-    for release, loot in monster.loot.items():
-        drops: list[object] = [data.items()[id].name for id in loot.slots if loot.drop_class]
-        met: list[object] = [formation.id for formation in formations_with([monster], release)]
+    for release, table in monster.drops.items():
+        drops = listed_or_none(data.items()[id].name for id in table.slots if table.drop_class)
+        met = listed_or_none(each.id for each in data.formations_with([monster], release))
+        rate = drops_in_256(table.drop_class)
         figures += [
-            _figure("drop_class", _("Drop class"), release, loot.drop_class),
-            _figure("drops", _("Drops, common to rare"), release, _or_none(drops)),
-            _figure("formations", _("Formations"), release, _or_none(met)),
+            _figure("drop_rate", _("Chance of a drop, out of 256"), release, rate),
+            _figure("drop_class", _("Game's code for that chance"), release, table.drop_class),
+            _figure("drops", _("Drops, common to rare"), release, drops),
+            _figure("formations", _("Formations"), release, met),
         ]
     return figures
 
 
 def _item(item: Item) -> list[Figure]:
-    carriers = {r: _or_none([m.name for m in data.carriers(item, r)]) for r in RELEASES}
+    droppers = {r: listed_or_none(m.name for m in data.dropped_by(item, r)) for r in RELEASES}
     translation = _SOURCES["ransu"]
     return [
         Figure("translation", _("English name"), item.name.en, (translation,), translation.version),
         _figure("name", _("Name"), "us", item.name_us or _("none")),
-        *(_figure("dropped_by", _("Dropped by"), r, names) for r, names in carriers.items()),
+        *(_figure("dropped_by", _("Dropped by"), r, names) for r, names in droppers.items()),
     ]
 
 
-def _formation(formation: Formation) -> list[Figure]:
+def _formation(formation: FormationRecord) -> list[Figure]:
     figures = []
     for release, groups in formation.groups.items():
-        members = [
-            _("{name} x{count} (hidden)", name=g.monster.name, count=g.count)
-            if g.hidden
-            else _("{name} x{count}", name=g.monster.name, count=g.count)
-            for g in groups
-        ]
         figures += [
-            _figure("monsters", _("Monsters, in drop order"), release, listed(members)),
+            _figure("monsters", _("Monsters, in drop order"), release, described(groups)),
             _figure("rewards", _("Gives rewards"), release, formation.gives_rewards),
         ]
     return figures
 
 
 KINDS = (
-    LookupTable("monsters", data.monsters, _monster, ("drop_class_jp", "drops_jp")),
+    LookupTable("monsters", data.monsters, _monster, ("drop_class_jp", "drops_jp", "drop_rate_jp")),
     LookupTable("items", data.items, _item, ("name_us",)),
     LookupTable("formations", data.formations, _formation, ("rewards_jp",)),
 )

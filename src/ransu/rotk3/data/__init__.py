@@ -9,7 +9,7 @@ from functools import cache
 
 from ransu.catalogue.names import Index
 from ransu.catalogue.tables import number, read_table
-from ransu.i18n import Name, Wording
+from ransu.i18n import Name, Wording, Words
 from ransu.rotk3.shift_jis import ShiftJisIndex
 
 _ = Wording("rotk3")
@@ -29,8 +29,8 @@ STATS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Officer:
-    """`stats` lacks the figures that are unknown."""
+class OfficerRecord:
+    """A row of the officer table. `stats` lacks the figures that are unknown."""
 
     id: int
     name: Name
@@ -46,8 +46,8 @@ class Officer:
 
 
 @dataclass(frozen=True)
-class Gain:
-    """The loyalty that an item adds. Most are known only by bounds, and Red Hare has no upper."""
+class Gain(Words):
+    """The loyalty that an item adds. Most are known only within limits; Red Hare has no upper."""
 
     low: int
     high: int | None
@@ -55,6 +55,11 @@ class Gain:
     @property
     def known(self) -> bool:
         return self.low == self.high
+
+    def __str__(self) -> str:
+        if self.high is None:
+            return str(_("{low} or more", low=self.low))
+        return str(_("{low} to {high}", low=self.low, high=self.high))
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,7 @@ class Item:
 
 
 @cache
-def officers() -> Index[Officer]:
+def officers() -> Index[OfficerRecord]:
     spellings = defaultdict[str, list[str]](list)
     for row in read_table(__name__, "model_spellings.csv"):
         spellings[row["id"]] += row["aliases"].split("|")
@@ -79,8 +84,8 @@ def items() -> Index[Item]:
     return Index(_("item"), map(_item, read_table(__name__, "items.csv")))
 
 
-def _officer(row: dict[str, str], spellings: list[str]) -> Officer:
-    return Officer(
+def _officer(row: dict[str, str], spellings: list[str]) -> OfficerRecord:
+    return OfficerRecord(
         int(row["id"]),
         Name(row["name_en"], row["name_ja"]),
         (*row["aliases"].split("|"), *spellings),

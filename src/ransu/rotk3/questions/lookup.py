@@ -4,8 +4,7 @@ from ransu.catalogue.provenance import Figure, read_sources
 from ransu.forms.lookup import LookupTable
 from ransu.i18n import Text, Wording, listed
 from ransu.rotk3 import data
-from ransu.rotk3.data import STATS, Item, Officer
-from ransu.rotk3.questions.chance import bounds
+from ransu.rotk3.data import STATS, Item, OfficerRecord
 
 _ = Wording("rotk3")
 
@@ -19,7 +18,7 @@ def _figure(
     return Figure(key, label, value, sources, listed(s.version for s in sources), estimated)
 
 
-def _officer(officer: Officer) -> list[Figure]:
+def _officer(officer: OfficerRecord) -> list[Figure]:
     figures = []
     for stat, label in STATS.items():
         sources = [officer.source, *(["writeup"] if stat in officer.confirmed_on_sfc else [])]
@@ -31,9 +30,11 @@ def _officer(officer: Officer) -> list[Figure]:
 
 
 def _item(item: Item) -> list[Figure]:
-    gain = item.gain.low if item.gain.known else bounds(item.gain)
+    gain = item.gain.low if item.gain.known else item.gain
     return [
         _figure("gain", _("Item's loyalty gain"), gain, "writeup", estimated=not item.gain.known),
+        _figure("gain_least", _("Least gain"), item.gain.low, "writeup"),
+        _figure("gain_most", _("Most gain"), item.gain.high, "writeup"),
         _figure("number", _("Item number"), item.id, "editor"),
     ]
 
@@ -45,5 +46,5 @@ KINDS = (
         _officer,
         ("charm", "compatibility", "honour", "ambition", "scenarios"),
     ),
-    LookupTable("items", data.items, _item, ("gain",)),
+    LookupTable("items", data.items, _item, ("gain", "gain_least", "gain_most")),
 )

@@ -1,43 +1,44 @@
 """Who is easiest to recruit?"""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Self
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
 
 from ransu.catalogue.documents import Document
 from ransu.catalogue.sheets import MOST_ROWS
 from ransu.catalogue.structure import Between
-from ransu.errors import InputError, blaming
-from ransu.forms.answer import Answer, Assumption
+from ransu.errors import blaming
+from ransu.forms.answer import Answer
 from ransu.forms.request import option
 from ransu.i18n import Text, Wording, listed, sentences
 from ransu.job import Job
 from ransu.render.blocks import Cell, Column, Facts, Report, Table
 from ransu.render.numbers import shown
-from ransu.rotk3.approaches import METHODS, Approach, approaches, contenders
 from ransu.rotk3.data import STATS
-from ransu.rotk3.questions.chance import Chance, assumptions, chance_of, kinship_untold
-from ransu.rotk3.questions.people import DIFFICULTIES, ForceRequest, officer_called
-from ransu.rotk3.questions.roster import Prospect, Roster, everybody, read_roster
-from ransu.rotk3.questions.words import CHANCE_COLUMNS, RULES, chance_cells, percent_cell
+from ransu.rotk3.library import Ranked, name_in
+from ransu.rotk3.officer import Officer
+from ransu.rotk3.questions.force import ForceRequest
+from ransu.rotk3.questions.words import (
+    CHANCE_COLUMNS,
+    CSV_COLUMNS,
+    DIFFICULTIES,
+    RULES,
+    chance_cells,
+    csv_cells,
+    percent_cell,
+    with_flags,
+)
 from ransu.rotk3.recruitment import Difficulty
+from ransu.rotk3.roster import Roster
 
 _ = Wording("rotk3")
 
-
-@dataclass(frozen=True, kw_only=True)
-class Ranked(Chance):
-    """An officer, with the best way to recruit them. A created officer has no id or stats."""
-
-    id: int | None
-    name: Text
-    lord: Text | None
-    loyalty: int | None
-    distance: int
-    stats: dict[str, int]
+# Here a target's figures are columns of the roster, not flags.
+_FLAGS = dict.fromkeys(("officer_figures", "kin"), "--roster FILE")
+_TALENTS = ("war", "intellect", "politics")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ranking(Answer):
+class RankAnswer(Answer):
     ruler: Text
     envoys: tuple[Text, ...]
     items: tuple[Text, ...]
@@ -56,96 +57,50 @@ class RankRequest(ForceRequest):
 
     roster: Document | None = option(
         _("Roster"),
-        _("A CSV of names, lords and loyalties. Without one, everybody counts as unattached."),
+        _(
+            "A CSV file of the officers in your game, with their lords and loyalties. "
+            "Without one, every officer counts as a free officer in your land."
+        ),
         default=None,
     )
     top: Annotated[int, Between(1, MOST_ROWS)] = option(
-        _("Officers to show"), _("JSON and CSV have them all."), default=30, rare=True
+        _("Officers to show"), _("JSON and CSV always list everybody."), default=30, rare=True
     )
 
-    def answer(self, job: Job) -> Ranking:
-        roster = self._roster()
-        whole = self._with_figures_of(roster).force(roster.staff)
-        force = replace(whole, envoys=contenders(whole.envoys))
-        own, methods = self.own_officers(), [self.method] if self.method else METHODS
-        best, lacking = [], []
-        for prospect in roster.prospects:
-            if prospect.officer in own:
-                continue
-            if ranked := approaches(force, prospect.target, methods):
-                best.append((prospect, ranked[0]))
-            else:
-                lacking.append(prospect.name)
-        if not best:
-            raise InputError(
-                _("Nobody is left to rank: no other officer is listed with the figures needed."),
-                "roster",
-            )
-        if lacking:
-            roster.notes.append(_("Left out for lack of a figure: {names}.", names=listed(lacking)))
-        # Among those who are certain, the closest to the ruler come first.
-        best.sort(key=lambda found: (found[1].percents(), -found[1].least.distance), reverse=True)
-        return Ranking(
-            ruler=force.ruler.name,
-            envoys=tuple(envoy.name for envoy in (whole if self.envoy else force).envoys),
-            items=tuple(gift.name for gift in force.gifts),
+    def answer(self, job: Job) -> RankAnswer:
+        with blaming("roster"):
+            roster = Roster.read(self.roster, ruler=self.ruler) if self.roster else None
+        force = (
+            self.force(roster.ruler, roster.staff) if roster else self.force(Officer(self.ruler))
+        )
+        ranking = force.rank(roster, method=self.method)
+        return RankAnswer(
+            ruler=name_in(force, force.ruler),
+            envoys=tuple(name_in(force, e) for e in force.envoys) if self.envoy else ranking.envoys,
+            items=tuple(force.items),
             difficulty=self.difficulty,
             roster=self.roster.name if self.roster else None,
-            kinship_untold=any(kinship_untold(prospect.target) for prospect, _approach in best),
+            kinship_untold="kin" in dict(ranking.assumptions),
             top=self.top,
-            officers=tuple(_ranked(*found) for found in best),
-            assumptions=tuple(
-                map(_for_a_roster, assumptions([(p.target, a) for p, a in best], by_name=True))
-            ),
-            notes=tuple(dict.fromkeys(roster.notes)),
+            officers=ranking.officers,
+            assumptions=with_flags(ranking.assumptions, _FLAGS),
+            notes=ranking.notes,
         )
 
-    def _roster(self) -> Roster:
-        if not self.roster:
-            return everybody()
-        with blaming("roster"):
-            return read_roster(self.roster, officer_called(self.ruler))
 
-    def _with_figures_of(self, roster: Roster) -> Self:
-        if self.ruler_compatibility is None:
-            return replace(self, ruler_compatibility=roster.ruler_compatibility)
-        return self
-
-
-def _for_a_roster(assumption: Assumption) -> Assumption:
-    """Here a target's figures are columns of the roster, not flags."""
-    in_roster = assumption.key in ("officer_figures", "kin")
-    return replace(assumption, replace="--roster FILE") if in_roster else assumption
-
-
-def _ranked(prospect: Prospect, approach: Approach) -> Ranked:
-    officer = prospect.officer
-    return Ranked(
-        **vars(chance_of(approach)),
-        id=officer.id if officer else None,
-        name=prospect.name,
-        lord=prospect.lord,
-        loyalty=prospect.target.loyalty,
-        distance=approach.least.distance,
-        stats=officer.stats if officer else {},
-    )
-
-
-_TALENTS = ("war", "intellect", "politics")
-
-
-def report(answer: Ranking) -> Report:
+def report(answer: RankAnswer) -> Report:
     inputs: list[tuple[Text, Cell]] = [
         (_("Your ruler"), answer.ruler),
         (_("Envoys"), listed(answer.envoys)),
         (_("Items held"), listed(answer.items) if answer.items else None),
         (_("Difficulty"), DIFFICULTIES[answer.difficulty]),
-        (_("Roster"), answer.roster or _("none: every officer counts as unattached")),
+        (_("Roster"), answer.roster or _("none, so everybody counts as a free officer")),
     ]
-    return Report(_headline(answer), [Facts(None, inputs), _table(answer)])
+    table, data = _tables(answer)
+    return Report(_headline(answer), [Facts(None, inputs), table], data=data)
 
 
-def _headline(answer: Ranking) -> Text:
+def _headline(answer: RankAnswer) -> Text:
     first = answer.officers[0]
     tied = [each.name for each in answer.officers if each.percent_range == first.percent_range]
     names: Text = listed(tied[:3])
@@ -157,11 +112,16 @@ def _headline(answer: Ranking) -> Text:
         chance=shown(percent_cell(first), brief=True),
         names=names,
     )
-    kin = _("An officer who is kin to their lord is at 0.") if answer.kinship_untold else None
+    kin = (
+        _("The chance is 0% for anybody who is their lord's kin.")
+        if answer.kinship_untold
+        else None
+    )
     return sentences(easiest, kin)
 
 
-def _table(answer: Ranking) -> Table:
+def _tables(answer: RankAnswer) -> tuple[Table, Table]:
+    """The one to show, and the one for CSV."""
     extra = [Column(stat, STATS[stat]) for stat in _TALENTS]
     if answer.roster:
         extra = [
@@ -169,15 +129,18 @@ def _table(answer: Ranking) -> Table:
             Column("loyalty", _("Loyalty")),
             Column("why", _("Why")),
         ]
-    columns = [Column("name", _("Officer")), *CHANCE_COLUMNS, Column("gap", _("Gap")), *extra]
-    rows = [
-        [each.name, *chance_cells(each), each.distance, *_extra(each, bool(answer.roster))]
-        for each in answer.officers
+    columns = [
+        Column("name", _("Officer")),
+        *CHANCE_COLUMNS,
+        Column("gap", _("Compatibility gap")),
+        *extra,
     ]
-    return Table(None, columns, rows, shown=answer.top)
+    rows = [[each.name, *chance_cells(each, _extra(each, answer))] for each in answer.officers]
+    data = [[each.name, *csv_cells(each, _extra(each, answer))] for each in answer.officers]
+    return Table(None, columns, rows, shown=answer.top), Table(None, [*columns, *CSV_COLUMNS], data)
 
 
-def _extra(each: Ranked, from_roster: bool) -> list[Cell]:
-    if from_roster:
-        return [each.lord, each.loyalty, RULES[each.rules[0]] if each.rules else ""]
-    return [each.stats.get(stat) for stat in _TALENTS]
+def _extra(each: Ranked, answer: RankAnswer) -> list[Cell]:
+    if answer.roster:
+        return [each.distance, each.lord, each.loyalty, RULES[each.rules[0]] if each.rules else ""]
+    return [each.distance, *(each.stats.get(stat) for stat in _TALENTS)]

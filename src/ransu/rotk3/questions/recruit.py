@@ -7,42 +7,45 @@ from typing import Annotated, ClassVar
 from ransu.catalogue.names import Named
 from ransu.catalogue.structure import Between
 from ransu.chance import Probability
-from ransu.errors import InputError
-from ransu.forms.answer import Answer, Assumption
+from ransu.forms.answer import Answer
 from ransu.forms.request import option
 from ransu.i18n import Text, Wording, listed, sentences
 from ransu.job import Job
 from ransu.render.blocks import Block, Bullets, Cell, Chart, Column, Facts, Report, Table
 from ransu.render.numbers import percent, shown
 from ransu.rotk3 import data
-from ransu.rotk3.approaches import METHODS, Approach, Method, Target, approaches
-from ransu.rotk3.data import STATS, Officer
-from ransu.rotk3.questions.chance import (
-    Chance,
-    Percent,
-    assumptions,
-    chance_of,
-    kinship_untold,
-    percent_of,
-)
-from ransu.rotk3.questions.people import (
+from ransu.rotk3.approaches import Approach, Percent
+from ransu.rotk3.data import STATS
+from ransu.rotk3.library import name_in
+from ransu.rotk3.officer import (
     AGENTS,
-    DIFFICULTIES,
-    ForceRequest,
-    TargetFigures,
-    officer_called,
+    RECRUITING_STATS,
+    Ambition,
+    Charm,
+    Compatibility,
+    Honour,
+    Loyalty,
+    Officer,
+    kinship_untold,
+    lord_compatibility,
 )
-from ransu.rotk3.questions.words import CHANCE_COLUMNS, RULES, chance_cells, percent_cell
-from ransu.rotk3.recruitment import DEVOTED, LOYAL, Difficulty, Rule, Working
+from ransu.rotk3.questions.force import ForceRequest
+from ransu.rotk3.questions.words import (
+    CHANCE_COLUMNS,
+    CSV_COLUMNS,
+    DIFFICULTIES,
+    RULES,
+    chance_cells,
+    csv_cells,
+    percent_cell,
+    with_flags,
+)
+from ransu.rotk3.recruitment import Agent, Difficulty, Remedy, Rule, Working
 
 _ = Wording("rotk3")
 
 _USUAL_TRIES = (1, 2, 3, 5, 10)
-_NEEDS: dict[Method, Text] = {
-    "persuade": _("Persuading needs the target's --charm, and the envoy's or --ruler-charm."),
-    "visit": _("A visit needs the target's --charm."),
-    "gold": _("Gold needs the target's --honour and --ambition."),
-}
+_FLAGS = {"officer_figures": "--charm, --compatibility, ...", "kin": "--kin, --no-kin"}
 
 
 @dataclass(frozen=True)
@@ -55,38 +58,62 @@ class Tries:
 
 
 @dataclass(frozen=True)
-class Remedy:
-    """What would lift a 0%: the loyalty falling to this, or the offer rising to this."""
-
+class TargetFigures:
+    compatibility: int | None
+    charm: int | None
+    honour: int | None
+    ambition: int | None
     loyalty: int | None
-    offer: int | None
+    lord_compatibility: int | None
+    agent: Agent
+    kin: bool | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class RecruitOdds(Answer, Chance):
+class RecruitAnswer(Answer, Approach):
     """The best approach, at the top level. `working` uses the least that an item can add."""
 
     target: Named | None
-    figures: Target
+    figures: TargetFigures
     lord: Named | None
     ruler: Text
-    ruler_compatibility: int
+    ruler_compatibility: int | None
     envoy_charm: int | None
     difficulty: Difficulty
     kinship_untold: bool
     working: Working
     remedy: Remedy | None
-    approaches: tuple[Chance, ...]
+    approaches: tuple[Approach, ...]
     by_loyalty: dict[int, Percent]
     within: tuple[Tries, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class RecruitRequest(TargetFigures, ForceRequest):
+class RecruitRequest(ForceRequest):
     title = _("Recruit")
-    summary = _("The chance of recruiting an officer, at home or abroad, with the working.")
+    summary = _("The chance of recruiting a free officer or another force's, step by step.")
     example: ClassVar = {"target": "Lu Bu", "ruler": "Cao Cao", "lord": "Dong Zhuo", "loyalty": 70}
 
+    lord: str | None = option(
+        _("Lord"),
+        _("The ruler whom they serve. Leave it out for a free officer in your own land."),
+        default=None,
+        names=data.officers,
+    )
+    loyalty: Loyalty | None = option(_("Loyalty"), default=None)
+    kin: bool | None = option(
+        _("Kin to their lord"),
+        _("A lord's blood relatives cannot be recruited. Leave it out if you are unsure."),
+        default=None,
+    )
+    agent: Agent = option(_("Planted agent"), default="none", choices=AGENTS, rare=True)
+    charm: Charm | None = option(_("Charm"), default=None, rare=True)
+    compatibility: Compatibility | None = option(_("Compatibility"), default=None, rare=True)
+    honour: Honour | None = option(_("Honour"), default=None, rare=True)
+    ambition: Ambition | None = option(_("Ambition"), default=None, rare=True)
+    lord_compatibility: Compatibility | None = option(
+        _("Lord's compatibility"), _("For a lord whom a player created."), default=None, rare=True
+    )
     target: str | None = option(
         _("Officer to recruit"),
         _("Leave it out for a created officer, and give the figures."),
@@ -95,104 +122,84 @@ class RecruitRequest(TargetFigures, ForceRequest):
         names=data.officers,
     )
     tries: Annotated[int, Between(1, 1000)] | None = option(
-        _("Tries"), _("Give the chance within this many."), default=None
+        _("Tries"), _("Show the chance of succeeding within this many tries."), default=None
     )
 
-    def answer(self, job: Job) -> RecruitOdds:
-        officer, lord = officer_called(self.target), officer_called(self.lord)
-        self._check_sides(officer, lord)
-        force, target = self.force(), self.as_target(officer, lord)
-        methods = [self.method] if self.method else METHODS
-        ranked = approaches(force, target, methods)
-        left_out = [
-            _NEEDS[m] for m in methods if m in _NEEDS and all(a.method != m for a in ranked)
-        ]
-        if not ranked:
-            raise InputError(left_out[-1], "method")
-        best = ranked[0]
-        within = tuple(self._within(best))
-        by_name = bool(officer or lord or self.own_officers())
-        return RecruitOdds(
-            **vars(chance_of(best)),
-            target=Named.of(officer) if officer else None,
-            figures=target,
-            lord=Named.of(lord) if lord else None,
-            ruler=force.ruler.name,
-            ruler_compatibility=force.compatibility,
-            envoy_charm=best.envoy.charm,
+    def answer(self, job: Job) -> RecruitAnswer:
+        force, target = self.force(Officer(self.ruler)), self._target()
+        odds = force.recruit(target, method=self.method)
+        within = tuple(self._within(odds.best))
+        assumptions = list(odds.assumptions)
+        if within:
+            about = _("Each try is rolled afresh, at the same chance.")
+            assumptions.append(("independent_tries", about))
+        charms = {name_in(force, each): each.charm for each in (force.ruler, *force.envoys)}
+        return RecruitAnswer(
+            **vars(odds.best),
+            target=_named(target),
+            figures=TargetFigures(
+                **{
+                    key: getattr(target, key)
+                    for key in (*RECRUITING_STATS, "loyalty", "agent", "kin")
+                },
+                lord_compatibility=lord_compatibility(target),
+            ),
+            lord=_named(target.lord),
+            ruler=name_in(force, force.ruler),
+            ruler_compatibility=force.ruler.compatibility,
+            envoy_charm=charms[odds.best.envoy],
             difficulty=self.difficulty,
             kinship_untold=kinship_untold(target),
-            working=best.least.working(),
-            remedy=_remedy(best),
-            approaches=tuple(map(chance_of, ranked)),
-            by_loyalty=_by_loyalty(best) if target.loyalty is not None else {},
+            working=odds.working,
+            remedy=odds.remedy,
+            approaches=odds.approaches,
+            by_loyalty=odds.by_loyalty,
             within=within,
-            assumptions=(*assumptions([(target, a) for a in ranked], by_name), *_retries(within)),
-            notes=(*left_out, *self._notes(officer)),
+            assumptions=with_flags(assumptions, _FLAGS),
+            notes=(*odds.notes, *self._unused_flags()),
         )
 
-    def _check_sides(self, officer: Officer | None, lord: Officer | None) -> None:
-        if officer in self.own_officers():
-            raise InputError(_("This is your own ruler or envoy."), "target")
-        if lord in self.own_officers():
-            raise InputError(_("This is your own ruler or envoy."), "lord")
-        if officer and officer is lord:
-            raise InputError(
-                _("A ruler cannot be the target: the formula is for officers."), "lord"
-            )
+    def _target(self) -> Officer:
+        has_lord = self.lord or self.lord_compatibility is not None
+        return Officer(
+            self.target,
+            lord=Officer(self.lord, compatibility=self.lord_compatibility) if has_lord else None,
+            loyalty=self.loyalty,
+            kin=self.kin,
+            agent=self.agent,
+            **{stat: getattr(self, stat) for stat in RECRUITING_STATS},
+        )
 
     def _within(self, best: Approach) -> Iterator[Tries]:
-        low, high = (Probability.counted(percent, 100) for percent in best.percents())
-        usual = _USUAL_TRIES if high.p > 0 and low.p < 1 else ()
+        usual = _USUAL_TRIES if best.chance_at_most > 0 and best.chance < 1 else ()
         for tries in (self.tries,) if self.tries else usual:
-            yield Tries(tries, low.within(tries), high.within(tries))
+            yield Tries(tries, best.chance.within(tries), best.chance_at_most.within(tries))
 
-    def _notes(self, officer: Officer | None) -> Iterator[Text]:
+    def _unused_flags(self) -> Iterator[Text]:
         if self.method == "visit" and (self.envoy or self.envoy_charm is not None):
             yield _("A visit is always made by the ruler.")
         if self.method not in (None, "item") and (self.items or self.item_gain is not None):
             yield _("Items play no part in this method.")
-        if officer and officer.rules_in_scenarios:
-            yield _(
-                "{name} is a ruler in some scenarios. These odds hold only as an officer.",
-                name=officer.name,
-            )
 
 
-def _remedy(best: Approach) -> Remedy | None:
-    attempt = best.most
-    if attempt.percent():
-        return None
-    held_by_loyalty = not any(attempt.rules()) or bool({"loyal", "devoted"} & set(attempt.rules()))
-    loyalty = attempt.highest_loyalty_with_a_chance() if held_by_loyalty else None
-    return Remedy(loyalty, attempt.least_offer_with_a_chance())
+def _named(officer: Officer | None) -> Named | None:
+    return Named.of(data.officers()[officer.id]) if officer and officer.id is not None else None
 
 
-def _by_loyalty(best: Approach) -> dict[int, Percent]:
-    # With no lord named, the chance at 90 to 94 is not known.
-    unknown = range(DEVOTED, LOYAL) if best.least.lord_distance is None else ()
-    return {n: percent_of(best.at_loyalty(n)) for n in range(101) if n not in unknown}
-
-
-def _retries(within: tuple[Tries, ...]) -> Iterator[Assumption]:
-    if within:
-        yield Assumption(
-            "independent_tries", "rule", _("Each try is rolled afresh, at the same chance.")
-        )
-
-
-_LIFTS: dict[Rule, Text] = {
+_ADVICE: dict[Rule, Text] = {
     "diao_chan": _("Send an envoy without Diao Chan's portrait."),
-    "other_agent": _("No offer works while they are another force's agent abroad."),
-    "kin": _("No offer works until they serve a lord who is not their kin, or none."),
+    "other_agent": _("No offer works while another force has them planted there as its agent."),
+    "kin": _("No offer works until they are free, or serve a lord who is not their kin."),
 }
 
 
-def report(answer: RecruitOdds) -> Report:
-    approaches = Table(_("Every way"), CHANCE_COLUMNS, list(map(chance_cells, answer.approaches)))
+def report(answer: RecruitAnswer) -> Report:
+    approaches = Table(
+        _("Every approach"), CHANCE_COLUMNS, list(map(chance_cells, answer.approaches))
+    )
     blocks: list[Block] = [Facts(None, list(_inputs(answer)))]
     if answer.remedy:
-        blocks.append(Bullets(_("What would lift it"), list(_lifts(answer, answer.remedy))))
+        blocks.append(Bullets(_("To have a chance"), list(_advice(answer, answer.remedy))))
     if not answer.rules:
         blocks.append(Facts(_("Working"), list(_working(answer))))
     if len(answer.approaches) > 1:
@@ -200,11 +207,12 @@ def report(answer: RecruitOdds) -> Report:
     if answer.within:
         blocks.append(_within(answer))
     if len({each.percent_range for each in answer.by_loyalty.values()}) > 1:
-        blocks.append(_by_loyalty_text(answer))
-    return Report(_headline(answer), blocks, data=approaches)
+        blocks.append(_by_loyalty(answer))
+    data = Table(None, (*CHANCE_COLUMNS, *CSV_COLUMNS), list(map(csv_cells, answer.approaches)))
+    return Report(_headline(answer), blocks, data=data)
 
 
-def _headline(answer: RecruitOdds) -> Text:
+def _headline(answer: RecruitAnswer) -> Text:
     ways = {
         "persuade": _("{envoy} persuading", envoy=answer.envoy),
         "visit": _("{envoy} visiting", envoy=answer.envoy),
@@ -224,12 +232,12 @@ def _headline(answer: RecruitOdds) -> Text:
     if answer.rules:
         why = _("Why: {rule}.", rule=RULES[answer.rules[0]])
     elif answer.percent == 0:
-        why = _("Why: {rule}.", rule=_("the offer is too small, and the formula rounds down"))
-    kin = _("It is 0 if they are kin to their lord.") if answer.kinship_untold else None
+        why = _("Why: {rule}.", rule=_("the offer is so small that the chance rounds down to 0"))
+    kin = _("It is 0% if they are their lord's kin.") if answer.kinship_untold else None
     return sentences(first, why, kin)
 
 
-def _target(answer: RecruitOdds) -> Text:
+def _target(answer: RecruitAnswer) -> Text:
     return answer.target.name if answer.target else _("a created officer")
 
 
@@ -238,14 +246,12 @@ def _with_figures(name: Text, **figures: int | None) -> Text:
     return _("{name} ({figures})", name=name, figures=listed(known)) if known else name
 
 
-def _inputs(answer: RecruitOdds) -> Iterator[tuple[Text, Cell]]:
+def _inputs(answer: RecruitAnswer) -> Iterator[tuple[Text, Cell]]:
     target = answer.figures
-    stats = {
-        stat: getattr(target, stat) for stat in ("charm", "compatibility", "honour", "ambition")
-    }
+    stats = {stat: getattr(target, stat) for stat in RECRUITING_STATS}
     yield _("Target"), _with_figures(_target(answer), **stats)
     if target.loyalty is None:
-        yield _("Lord"), _("none: unattached, in your land")
+        yield _("Lord"), _("none: a free officer in your land")
     else:
         lord = answer.lord.name if answer.lord else _("unnamed")
         yield _("Lord"), _with_figures(lord, compatibility=target.lord_compatibility)
@@ -258,7 +264,7 @@ def _inputs(answer: RecruitOdds) -> Iterator[tuple[Text, Cell]]:
     yield _("Difficulty"), DIFFICULTIES[answer.difficulty]
 
 
-def _working(answer: RecruitOdds) -> Iterator[tuple[Text, Cell]]:
+def _working(answer: RecruitAnswer) -> Iterator[tuple[Text, Cell]]:
     step, target = answer.working, answer.figures
     offers = {
         "persuade": _(
@@ -285,23 +291,26 @@ def _working(answer: RecruitOdds) -> Iterator[tuple[Text, Cell]]:
     yield _("Base"), f"max(0, {step.offer} - {step.distance} / 2) = {step.base}"
     yield _("Chance"), f"{step.base} x ({factor}) / {step.divisor} = {step.chance}"
     if step.with_bonus is not None:
-        yield _("The ruler goes"), f"{step.chance} x 110 / 100 = {step.with_bonus}"
+        yield _("Ruler's bonus"), f"{step.chance} x 110 / 100 = {step.with_bonus}"
     if step.uncapped > 100:
         yield _("Cap"), "100"
-    yield "", _("Every division drops its fraction.")
+    yield "", _("Every division is rounded down.")
 
 
-def _lifts(answer: RecruitOdds, remedy: Remedy) -> Iterator[Text]:
-    yield from (_LIFTS[rule] for rule in answer.rules if rule in _LIFTS)
+def _advice(answer: RecruitAnswer, remedy: Remedy) -> Iterator[Text]:
+    yield from (_ADVICE[rule] for rule in answer.rules if rule in _ADVICE)
     if remedy.loyalty is not None:
-        yield _("Their loyalty falling to {n} or less.", n=remedy.loyalty)
+        yield _("Their loyalty must fall to {n} or less.", n=remedy.loyalty)
     if remedy.offer is not None:
-        yield _("An offer of {n} or more: another method, envoy or item.", n=remedy.offer)
+        yield _(
+            "Another method, envoy or item would do, if it makes the offer {n} or more.",
+            n=remedy.offer,
+        )
     elif remedy.loyalty is None and {"loyal", "devoted"} & set(answer.rules):
-        yield _("Their loyalty falling, and a better offer as well.")
+        yield _("Their loyalty must fall, and you need a better offer as well.")
 
 
-def _within(answer: RecruitOdds) -> Table:
+def _within(answer: RecruitAnswer) -> Table:
     columns = [Column("tries", _("Tries")), Column("chance", _("Chance"))]
     rows: list[list[Cell]] = [
         [
@@ -313,15 +322,15 @@ def _within(answer: RecruitOdds) -> Table:
     return Table(_("Within several tries"), columns, rows)
 
 
-def _by_loyalty_text(answer: RecruitOdds) -> Table:
+def _by_loyalty(answer: RecruitAnswer) -> Table:
     ranged = any(each.percent is None for each in answer.by_loyalty.values())
     ends = [Column("least", _("At least")), Column("most", _("At most"))]
     chances = ends if ranged else [Column("chance", _("Chance"))]
-    telling = {*range(0, 100, 10), 85, 89, 94, 95, answer.figures.loyalty}
+    listed_at = {*range(0, 100, 10), 85, 89, 94, 95, answer.figures.loyalty}
     rows: list[list[Cell]] = [
-        [loyalty, *(Probability.counted(n, 100) for n in each.percent_range[: len(chances)])]
+        [loyalty, each.chance, *([each.chance_at_most] if ranged else [])]
         for loyalty, each in answer.by_loyalty.items()
-        if loyalty in telling
+        if loyalty in listed_at
     ]
     chart = Chart("lines", "loyalty", [column.key for column in chances])
     return Table(_("By loyalty"), [Column("loyalty", _("Loyalty")), *chances], rows, chart)

@@ -1,20 +1,28 @@
-"""The words that both recruiting reports use."""
+"""The words and table columns that both recruiting reports use."""
 
-from ransu.chance import Probability
+from collections.abc import Iterable, Mapping
+
+from ransu.forms.answer import Assumption
 from ransu.i18n import Text, Wording
 from ransu.render.blocks import Cell, Column, Estimated
-from ransu.rotk3.questions.chance import Chance, Percent
-from ransu.rotk3.questions.people import METHOD_NAMES
-from ransu.rotk3.recruitment import DEVOTED, DEVOTED_DISTANCE, LOYAL, Rule
+from ransu.rotk3.approaches import Approach, Method
+from ransu.rotk3.recruitment import DEVOTED, DEVOTED_DISTANCE, LOYAL, Difficulty, Rule
 
 _ = Wording("rotk3")
 
+METHOD_NAMES: dict[Method, Text] = {
+    "persuade": _("persuade"),
+    "visit": _("visit"),
+    "gold": _("gold"),
+    "item": _("item"),
+}
+DIFFICULTIES: dict[Difficulty, Text] = {"beginner": _("beginner"), "advanced": _("advanced")}
 RULES: dict[Rule, Text] = {
-    "agent_at_home": _("another force's agent always accepts"),
-    "diao_chan": _("an envoy with Diao Chan's portrait always fails abroad"),
+    "agent_at_home": _("a free officer who is another force's agent always accepts"),
+    "diao_chan": _("an envoy with Diao Chan's portrait can never recruit from another force"),
     "own_agent": _("your own agent always comes back"),
-    "other_agent": _("another force's agent always refuses abroad"),
-    "kin": _("kin never leave their lord"),
+    "other_agent": _("another force's agent never leaves the lord they are planted with"),
+    "kin": _("a lord's blood relatives never leave"),
     "loyal": _("loyalty is {n} or more", n=LOYAL),
     "devoted": _(
         "loyalty is {n} or more, and compatibility is within {distance} of the lord's",
@@ -28,15 +36,35 @@ CHANCE_COLUMNS = (
     Column("envoy", _("Envoy")),
     Column("cost", _("Cost")),
 )
+# A CSV cell holds one number, so there a range and an item have columns of their own.
+CSV_COLUMNS = (Column("chance_at_most", ""), Column("item", ""))
 
 
-def percent_cell(percent: Percent) -> Cell:
-    if percent.percent is not None:
-        return Probability.counted(percent.percent, 100)
-    low, high = percent.percent_range
+def percent_cell(approach: Approach) -> Cell:
+    if approach.percent is not None:
+        return approach.chance
+    low, high = approach.percent_range
     return Estimated(_("{low}-{high}%", low=low, high=high), "item_gain")
 
 
-def chance_cells(chance: Chance) -> list[Cell]:
-    gold = _("{n} gold", n=chance.gold) if chance.gold else None
-    return [percent_cell(chance), METHOD_NAMES[chance.by], chance.envoy, chance.item or gold]
+def chance_cells(approach: Approach, between: Iterable[Cell] = ()) -> list[Cell]:
+    """Those of CHANCE_COLUMNS, and then `between`."""
+    cost = approach.item or (_("{n} gold", n=approach.gold) if approach.gold else None)
+    return [percent_cell(approach), METHOD_NAMES[approach.by], approach.envoy, cost, *between]
+
+
+def csv_cells(approach: Approach, between: Iterable[Cell] = ()) -> list[Cell]:
+    """Those of CHANCE_COLUMNS, then `between`, and then those of CSV_COLUMNS."""
+    first = [approach.chance, METHOD_NAMES[approach.by], approach.envoy, approach.gold or None]
+    return [*first, *between, approach.chance_at_most, approach.item]
+
+
+def with_flags(
+    assumed: Iterable[tuple[str, Text]], flags: Mapping[str, str]
+) -> tuple[Assumption, ...]:
+    """The library's assumptions, each with what to type to replace it."""
+    flags = {"item_gain": "--item-gain N", **flags}
+    return tuple(
+        Assumption(key, "estimate" if key == "item_gain" else "rule", about, replace=flags.get(key))
+        for key, about in assumed
+    )

@@ -1,0 +1,113 @@
+"""An officer as the player sees them: the table's figures, their lord and their loyalty."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, TypeAlias
+
+from ransu.catalogue.structure import LABELS, Between, structure
+from ransu.errors import InputError, blaming
+from ransu.i18n import Name, Text, Wording
+from ransu.rotk3 import data
+from ransu.rotk3.recruitment import DEVOTED, LOYAL, Agent
+
+_ = Wording("rotk3")
+
+Loyalty: TypeAlias = Annotated[int, Between(0, 100)]
+Charm: TypeAlias = Annotated[int, Between(0, 255)]  # an item can raise it
+Compatibility: TypeAlias = Annotated[int, Between(0, 150)]
+Honour: TypeAlias = Annotated[int, Between(0, 100)]
+Ambition: TypeAlias = Annotated[int, Between(0, 15)]
+
+AGENTS: dict[Agent, Text] = {"none": _("none"), "own": _("yours"), "other": _("another force's")}
+RECRUITING_STATS = ("charm", "compatibility", "honour", "ambition")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figures:
+    """What recruiting needs to know of a person, with the values that each figure may take."""
+
+    charm: Charm | None = None
+    compatibility: Compatibility | None = None
+    honour: Honour | None = None
+    ambition: Ambition | None = None
+    loyalty: Loyalty | None = None
+    kin: bool | None = None
+    agent: Agent = field(default="none", metadata={LABELS: AGENTS})
+    diao_chan: bool = False
+
+
+@dataclass(frozen=True, init=False, kw_only=True)
+class Officer(Figures):
+    """A ruler, an envoy or an officer to recruit. `dataclasses.replace` gives a changed copy.
+
+    `name` is a name or id from the officer table, whose figures fill in those that are left out.
+    A created officer has no name, or has one that is not in the table and a `compatibility`.
+    One who serves a `lord` needs a `loyalty`; one with neither is a free officer in your own land.
+    `kin` is whether they are their lord's blood relative, or None if you do not know. `agent` is
+    whose planted agent they are. `diao_chan` is whether they have Diao Chan's portrait.
+    Raises InputError for an unknown name, or a figure that is out of range.
+    """
+
+    name: Text | None
+    id: int | None = field(init=False)
+    lord: "Officer | None"
+
+    def __init__(
+        self,
+        name: Text | int | None = None,
+        *,
+        lord: "Officer | str | int | None" = None,
+        loyalty: int | None = None,
+        kin: bool | None = None,
+        agent: Agent = "none",
+        charm: int | None = None,
+        compatibility: int | None = None,
+        honour: int | None = None,
+        ambition: int | None = None,
+        diao_chan: bool = False,
+    ) -> None:
+        record = _record(name, created=compatibility is not None)
+        stats = zip(RECRUITING_STATS, (charm, compatibility, honour, ambition), strict=True)
+        given: dict[str, object] = {stat: value for stat, value in stats if value is not None}
+        given |= {"loyalty": loyalty, "kin": kin, "agent": agent, "diao_chan": diao_chan}
+        figures = dict(vars(structure(given, Figures)))
+        if record:
+            figures |= {s: record.stats.get(s) for s in RECRUITING_STATS if s not in given}
+            figures["diao_chan"] |= record.is_diao_chan
+        with blaming("lord"):
+            vars(self).update(
+                figures,
+                name=record.name if record else name or None,
+                id=record.id if record else None,
+                lord=None if lord is None else as_officer(lord),
+            )
+
+
+def as_officer(who: Officer | str | int) -> Officer:
+    return who if isinstance(who, Officer) else Officer(who)
+
+
+def check_target(target: Officer) -> None:
+    """Raises InputError unless enough is known to work out the chance of recruiting them."""
+    if target.compatibility is None:
+        raise InputError(_("Name an officer, or give a created one's figures."), "compatibility")
+    if target.loyalty is None and (target.lord or target.kin):
+        raise InputError(_("This is needed for an officer who has a lord."), "loyalty")
+    if lord_compatibility(target) is None and DEVOTED <= (target.loyalty or 0) < LOYAL:
+        message = _("Name their lord. At this loyalty, the chance depends on who that is.")
+        raise InputError(message, "lord")
+
+
+def lord_compatibility(officer: Officer) -> int | None:
+    return officer.lord.compatibility if officer.lord else None
+
+
+def kinship_untold(target: Officer) -> bool:
+    """Whether being their lord's kin would matter, and the player has not said if they are."""
+    return target.loyalty is not None and target.kin is None and target.agent != "own"
+
+
+def _record(name: Text | int | None, created: bool) -> data.OfficerRecord | None:
+    query = name.ja if isinstance(name, Name) else "" if name is None else str(name)
+    if not query or (created and not data.officers().matches(query)):
+        return None
+    return data.officers().find(query)
