@@ -9,7 +9,8 @@ def lazily(module: str, names: Sequence[str]) -> Callable[[str], object]:
 
     def find(name: str) -> object:
         if name not in names:
-            raise AttributeError(f"module {module.rpartition('.')[0]!r} has no attribute {name!r}")
+            package = ".".join(module.split(".")[:2])
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
         return getattr(import_module(module), name)
 
     return find
