@@ -17,8 +17,8 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 import ransu
-from ransu.dq1.advice import ideal_play
 from ransu.dq1.questions.odds import OddsRequest
+from ransu.dq1.solve.advice import ideal_play
 from ransu.forms.request import read_request
 from ransu.job import Job
 

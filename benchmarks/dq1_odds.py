@@ -17,11 +17,11 @@ from pathlib import Path
 from typing import Any
 
 from ransu.chance import Distribution
-from ransu.dq1 import flow
-from ransu.dq1.fight import Fight
+from ransu.dq1.data.tables import Move
 from ransu.dq1.questions.odds import OddsRequest
-from ransu.dq1.state import Ending
-from ransu.dq1.tables import Move
+from ransu.dq1.rules.single_fight import SingleFight
+from ransu.dq1.rules.state import Ending
+from ransu.dq1.solve import evaluate
 from ransu.forms.request import read_request
 
 TRIALS = 100_000
@@ -35,16 +35,16 @@ FIGHTS = [
 ]
 
 
-def solve(raw: dict[str, Any]) -> tuple[Fight, Distribution[Ending], float]:
+def solve(raw: dict[str, Any]) -> tuple[SingleFight, Distribution[Ending], float]:
     """The odds, and the time from the player's words to them. Nothing is kept between runs."""
     request, _remarks = read_request(OddsRequest, raw)
     start = time.perf_counter()
     scenario = request.scenario()
-    outcome = flow.odds(scenario.battle, scenario.policy)
+    outcome = evaluate.odds(scenario.battle, scenario.strategy)
     return scenario.battle.fights[0], outcome.endings, time.perf_counter() - start
 
 
-def sample(fight: Fight) -> Any:
+def sample(fight: SingleFight) -> Any:
     def action(move: Move) -> dict[str, object]:
         return {"kind": move.kind, "low": move.low, "high": move.high, "mp": move.mp}
 

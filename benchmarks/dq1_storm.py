@@ -18,12 +18,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ransu.dq1 import rules
-from ransu.dq1.advice import chance_of
-from ransu.dq1.fight import Effect, Fight
+from ransu.dq1.data.tables import Move
 from ransu.dq1.questions.odds import OddsRequest
-from ransu.dq1.scenario import Scenario
-from ransu.dq1.tables import Move
+from ransu.dq1.rules import formulas
+from ransu.dq1.rules.single_fight import Effect, SingleFight
+from ransu.dq1.solve.advice import chance_of
+from ransu.dq1.solve.scenario import Scenario
 from ransu.forms.request import read_request
 from ransu.job import Job
 
@@ -77,7 +77,7 @@ def prism(scenario: Scenario) -> str:
         for step, then in ((2, 0), (3, 4)):
             ways = updates(fight, fight.monster_effect(action), f"{onward}&(step'={then})")
             commands.append(f"[] on & step={step} & phase={phase} -> {ways};")
-    free = rules.FREE_ROUND
+    free = formulas.FREE_ROUND
     return MODEL.format(
         hp=fight.hero.hp,
         monster_hp=fight.monster.hp,
@@ -92,7 +92,7 @@ def prism(scenario: Scenario) -> str:
     )
 
 
-def hero_commands(fight: Fight, n: int, move: Move) -> Iterator[str]:
+def hero_commands(fight: SingleFight, n: int, move: Move) -> Iterator[str]:
     herbs, ahead = int(move.id == "herb"), fight.hero_first.p
     affords = f"mp>={move.mp} & herbs>={herbs}"
     chosen = f"(move'={n})"
@@ -105,7 +105,7 @@ def hero_commands(fight: Fight, n: int, move: Move) -> Iterator[str]:
         yield f"[] on & step={step} & move={n} & {affords} -> {ways};"
 
 
-def updates(fight: Fight, effect: Effect, rest: str) -> str:
+def updates(fight: SingleFight, effect: Effect, rest: str) -> str:
     side = "hp" if effect.on_hero else "monster"
     change = f"min({fight.hero.hp},{side}+{{}})" if effect.heals else f"max(0,{side}-{{}})"
     return " + ".join(f"{p!r}:({side}'={change.format(n)}){rest}" for n, p in effect.amounts)

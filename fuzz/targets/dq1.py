@@ -1,13 +1,12 @@
 """Dragon Quest I's notations."""
 
 from ransu.catalogue.documents import Document
-from ransu.dq1 import notation
-from ransu.dq1.corrections import Corrections
-from ransu.dq1.growth import growth_of
+from ransu.dq1 import Strategy
+from ransu.dq1.data.growth import growth_of
 from ransu.dq1.questions.assumptions import assumptions
 from ransu.dq1.questions.axes import read_axis
 from ransu.dq1.questions.odds import OddsRequest
-from ransu.dq1.questions.sheets import fight_sheets
+from ransu.dq1.questions.sheets import described
 from ransu.forms.request import read_request
 from ransu.i18n import speaking
 from targets import target
@@ -17,7 +16,7 @@ def _set_up(**raw: object) -> None:
     """All that comes before the solve."""
     request, _remarks = read_request(OddsRequest, {"monster": "Demon Knight", "level": 15, **raw})
     scenario = request.scenario()
-    fight_sheets(scenario)
+    described(scenario)
     assumptions(scenario)
 
 
@@ -28,13 +27,12 @@ def _set_up(**raw: object) -> None:
     "101/64/64/101",
 )
 def rules(text: str) -> None:
-    moves = Corrections().menu()
-    policy = notation.read(text, moves)
+    strategy = Strategy.parse(text)
     for language in ("en", "ja"):
         with speaking(language):
-            written = ";".join(map(str, notation.write(policy)))
+            written = str(strategy)
         try:
-            assert notation.read(written, moves) == policy
+            assert Strategy.parse(written) == strategy
         except ValueError as error:  # the runner would pass over an InputError
             raise AssertionError(written) from error
 

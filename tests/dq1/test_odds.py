@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from ransu.dq1.bestiary import monsters
+from ransu.dq1 import Fight, Hero, Situation
+from ransu.dq1.data.bestiary import monsters
 
 ENDINGS = ("win", "lose", "monster_fled", "hero_fled")
 FIGHTS = list(csv.DictReader(Path(__file__).with_name("fights.csv").read_text().splitlines()))
@@ -22,14 +23,14 @@ def hero(level, hp, attack, defence, agility):
 
 
 @pytest.mark.parametrize("case", FIGHTS, ids=lambda case: "-".join(list(case.values())[:5]))
-def test_odds_match_an_independent_solver(case, command):
-    totals = hero(*(case[key] for key in ("level", "hp", "attack", "defence", "agility")))
-    monster = f"{case['monster']} --monster-hp {case['monster_hp']}"
-    answer = command.json(f"dq1 odds {monster} {totals} --plan {case['plan']}")
+def test_odds_match_an_independent_solver(case):
+    totals = {key: int(case[key]) for key in ("level", "hp", "attack", "defence", "agility")}
+    now = Situation(monster_hp=int(case["monster_hp"]))
+    odds = Fight(Hero(**totals), case["monster"], now=now).odds(case["plan"])
     for ending in ENDINGS:
-        assert answer["odds"][ending]["p"] == pytest.approx(float(case[ending]), abs=1e-10)
-    assert answer["error"] < 1e-10
-    assert "estimated" not in answer["summary"]
+        assert getattr(odds, ending).p == pytest.approx(float(case[ending]), abs=1e-10)
+    assert odds.error < 1e-10
+    assert not odds.estimates
 
 
 @pytest.mark.parametrize(
@@ -208,6 +209,11 @@ def test_a_seed_repeats_and_a_log_adds_up(command):
     assert told["log"] != other["log"]
     taken = sum(turn["amount"] or 0 for turn in told["log"] if not turn["by_hero"])
     assert told["log"][-1]["hero_hp"] == max(0, 40 - taken)
+    table = command.text(f"dq1 simulate {GHOST} --log --seed 5 --csv").splitlines()
+    cells = [(row["result"], row["amount"] or None) for row in csv.DictReader(table)]
+    assert [(result, amount and int(amount)) for result, amount in cells] == [
+        (turn["result"], turn["amount"]) for turn in told["log"]
+    ]
     assert "ダメージ" in command.text(f"dq1 simulate {GHOST} --log --lang ja")
 
 

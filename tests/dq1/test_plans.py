@@ -10,14 +10,17 @@ from pathlib import Path
 
 import pytest
 
-from ransu.dq1 import board, flow, notation, tables
-from ransu.dq1.best import best_play
-from ransu.dq1.policy import Line, Span
-from ransu.dq1.questions.odds import OddsRequest
-from ransu.dq1.space import spaces
+from ransu.dq1 import Fight, Hero, Strategy
+from ransu.dq1.data import tables
+from ransu.dq1.data.bestiary import opponents
+from ransu.dq1.data.corrections import Corrections
+from ransu.dq1.rules.strategy_rule import Rule, Span
+from ransu.dq1.solve import evaluate, transitions
+from ransu.dq1.solve.best import solve_best
+from ransu.dq1.solve.scenario import Scenario
+from ransu.dq1.solve.space import spaces
 from ransu.errors import InputError
 from ransu.forms.questions import QUESTIONS
-from ransu.forms.request import read_request
 from ransu.job import Job
 
 CASES = list(csv.DictReader(Path(__file__).with_name("best_play.csv").read_text().splitlines()))
@@ -32,18 +35,14 @@ def chance(command, line):
     return command.json(f"dq1 odds {line}")["chance"]["p"]
 
 
-def scenario(**raw):
-    return read_request(OddsRequest, raw)[0].scenario()
-
-
 @pytest.mark.parametrize("case", CASES, ids=lambda case: "-".join(list(case.values())[:3]))
-def test_best_play_matches_an_independent_solver(case, command):
-    keys = ("level", "hp", "mp", "attack", "defence", "agility", "herbs", "allow")
-    fight = " ".join([case["monster"], *(f"--{key} {case[key]}" for key in keys)])
-    best = command.json(f"dq1 odds {fight} --plan best")
-    assert best["odds"]["win"]["p"] == pytest.approx(float(case["win"]), abs=1e-10)
-    assert not best["upper_bound"]
-    assert chance(command, fight) == pytest.approx(float(case["win_attacking_only"]), abs=1e-10)
+def test_best_play_matches_an_independent_solver(case):
+    keys = ("level", "hp", "mp", "attack", "defence", "agility", "herbs")
+    fight = Fight(Hero(**{key: int(case[key]) for key in keys}), case["monster"])
+    best = fight.best_play(allow=case["allow"].split(","))
+    assert best.win.p == pytest.approx(float(case["win"]), abs=1e-10)
+    assert not best.upper_bound
+    assert fight.odds().win.p == pytest.approx(float(case["win_attacking_only"]), abs=1e-10)
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
@@ -131,15 +130,16 @@ def test_an_escape_from_one_fight_is_kept_apart_from_a_win(command):
 
 
 def test_endless_healing_is_bounded_from_both_sides_with_or_without_strips(monkeypatch):
-    raw = {"monster": "dragonlord_1,dragon_boss", "level": 18, "hp": 70, "mp": 8, "attack": 150}
-    raw |= {"defence": 90, "set": "hp=120", "plan": "best", "allow": "attack,healmore"}
+    hero = Hero(level=18, hp=70, mp=8, attack=150, defence=90)
+    monsters = opponents(["dragonlord_1", "dragon_boss"])
+    corrections = Corrections.of(None, {"hp": "120"}, monsters)
     found = []
     for fewest_cells in (0, math.inf):
-        monkeypatch.setattr(board, "_FEWEST_CELLS_FOR_STRIPS", fewest_cells)
-        fight = scenario(**raw)
-        best = best_play(fight.battle, spaces(fight.battle, fight.menu), fight.goal, Job())
-        played = flow.odds(fight.battle, best)
-        assert (len(fight.battle.boards[0].strips) > 1) == (fewest_cells == 0)
+        monkeypatch.setattr(transitions, "_FEWEST_CELLS_FOR_STRIPS", fewest_cells)
+        fight = Scenario(hero, monsters, corrections=corrections, allow=["attack", "healmore"])
+        best = solve_best(fight.battle, spaces(fight.battle, fight.menu), fight.goal, Job())
+        played = evaluate.odds(fight.battle, best)
+        assert (len(fight.battle.tables[0].strips) > 1) == (fewest_cells == 0)
         assert 0 < best.error < 1e-10
         assert abs(played.chance(fight.goal).p - best.chance.p) <= best.error + played.error
         found.append(best.chance.p)
@@ -147,7 +147,7 @@ def test_endless_healing_is_bounded_from_both_sides_with_or_without_strips(monke
 
 
 def test_moves_that_cannot_help_are_not_weighed():
-    fight = scenario(monster="golem", level=17, hp=90, mp=4, defence=60, plan="best")
+    fight = Scenario(Hero(level=17, hp=90, mp=4, defence=60), opponents(["golem"]))
     [space] = spaces(fight.battle, fight.menu)
     assert [move.id for move in space.menu] == ["attack", "hurt", "heal"]
 
@@ -178,7 +178,7 @@ def test_one_use_of_each_weapon_on_the_menu(monster, move, wins, command):
 
 
 def test_healing_lines_are_short_for_rules(command):
-    assert notation.read("9\x1e/ 8", MOVES) == notation.read("9/8", MOVES)
+    assert Strategy.parse("9\x1e/ 8") == Strategy.parse("9/8")
     rules = command.json(f"dq1 odds {LORD} --mp 8 --plan 101/64/63/101")["plan"]["rules"]
     assert rules[2] == "round 3 of 4: Healmore at 63 HP or less"
 
@@ -209,14 +209,14 @@ def test_healing_lines_are_short_for_rules(command):
     ],
 )
 def test_the_notation_is_lenient(text):
-    assert notation.read(text, MOVES).lines == (Line(MOVES["healmore"], hp=Span(0, 60)),)
+    assert Strategy.parse(text).rules == (Rule(MOVES["healmore"], hp=Span(0, 60)),)
 
 
 @pytest.mark.parametrize(
     "text", ["heal below 30 HP above 8 MP", "HPが30未満でMPが8より多いならホイミ"]
 )
 def test_below_and_above_leave_the_number_out(text):
-    assert notation.read(text, MOVES).lines == (Line(MOVES["heal"], hp=Span(0, 29), mp=Span(9)),)
+    assert Strategy.parse(text).rules == (Rule(MOVES["heal"], hp=Span(0, 29), mp=Span(9)),)
 
 
 @pytest.mark.parametrize(
@@ -232,7 +232,7 @@ def test_below_and_above_leave_the_number_out(text):
 )
 def test_a_wording_that_means_something_else_is_refused(text):
     with pytest.raises(InputError):
-        notation.read(text, MOVES)
+        Strategy.parse(text)
 
 
 def test_printed_rules_say_when_they_are_passed_over(command):
@@ -240,8 +240,8 @@ def test_printed_rules_say_when_they_are_passed_over(command):
     assert plan["rules"][1] == "Sleep while it is awake"
     assert "Sleep (2 MP)" in plan["proviso"]
     assert "none is left: Herb" in plan["proviso"]
-    sealing = notation.read("Stopspell", MOVES)
-    assert str(notation.write(sealing)[0]) == "Stopspell while it is unsealed"
+    sealing = Strategy.parse("Stopspell")
+    assert str(sealing).split(";")[0] == "Stopspell while it is unsealed"
     assert "Skip an item's rule" in command.text(f"dq1 odds {DRAGON} --plan best")
 
 

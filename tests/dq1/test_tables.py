@@ -62,7 +62,7 @@ def test_an_escape_is_not_counted_as_a_death(command):
 
 def test_a_sweep_remarks_on_a_move_that_no_cell_can_make(command):
     swept = command.json("dq1 sweep slime --vary レベル=2〜3 --plan 'Herb; Heal if hp<5'")
-    assert swept["notes"] == ["Never used, for want of the level, MP or item: Herb."]
+    assert swept["notes"] == ["Never used, because the hero lacks the level, MP or item: Herb."]
 
 
 def test_a_cells_range_is_that_of_its_fight(command):
@@ -115,7 +115,7 @@ def test_worth_leaves_out_what_the_plan_never_uses(command):
         ("golem --level 9 --vary life_nut=100", "0 to 99"),
         ("golem --level 9 --attack 50 --vary weapon=all", "adds nothing"),
         ("golem --level 9 --vary hp=1-999,attack=1-9", "over the limit of 2,500"),
-        ("golem --level 9 --vary monster_hp=1-156", "over the most here, 155"),
+        ("golem --level 9 --vary monster_hp=1-156", "in this fight is 155"),
     ],
 )
 def test_a_bad_sweep_names_its_fault(line, words, command):

@@ -1,1 +1,12 @@
-"""Dragon Quest I on the Super Famicom: one hero against one monster."""
+"""Dragon Quest I on the Super Famicom: the exact odds of a fight, and the best way to play it."""
+
+from typing import TYPE_CHECKING
+
+from ransu.exports import lazily
+
+__all__ = ["BestPlay", "Fight", "FightOdds", "Hero", "Situation", "Strategy"]
+
+if TYPE_CHECKING:
+    from ransu.dq1.library import BestPlay, Fight, FightOdds, Hero, Situation, Strategy
+else:
+    __getattr__ = lazily("ransu.dq1.library", __all__)

@@ -9,13 +9,12 @@ from typing import Any
 from ransu.catalogue.names import Index, Named
 from ransu.catalogue.spelling import fold, pick, quoted, tidy
 from ransu.catalogue.structure import structure
-from ransu.dq1 import tables
-from ransu.dq1.bestiary import encounters, monsters
-from ransu.dq1.growth import LEVELS, growth_types
-from ransu.dq1.hero import TOTALS
-from ransu.dq1.questions.hero import MOST_OF_AN_ITEM
+from ransu.dq1.data import tables
+from ransu.dq1.data.bestiary import encounters, monsters
+from ransu.dq1.data.growth import LEVELS, growth_types
 from ransu.dq1.questions.odds import OddsRequest
-from ransu.dq1.questions.setup import Setup
+from ransu.dq1.questions.setup import FightRequest
+from ransu.dq1.rules.hero import MOST_OF_AN_ITEM, TOTALS
 from ransu.errors import InputError, blaming
 from ransu.forms.request import options
 from ransu.i18n import Text, Wording, in_both
@@ -43,7 +42,7 @@ class Axis:
     label: Text
     values: tuple[int | Named, ...]
 
-    def changes(self, request: Setup, value: int | Named) -> dict[str, Any]:
+    def changes(self, request: FightRequest, value: int | Named) -> dict[str, Any]:
         if isinstance(value, Named):
             return {self.key: (value.id,) if self.key == "monster" else value.id}
         if self.key in _NUMBERS:

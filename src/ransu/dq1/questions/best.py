@@ -7,10 +7,11 @@ import numpy as np
 
 from ransu.catalogue.names import Named
 from ransu.chance import Probability
-from ransu.dq1 import flow, notation
-from ransu.dq1.advice import Advice
 from ransu.dq1.questions.sheets import chances
-from ransu.dq1.scenario import Scenario
+from ransu.dq1.rules.strategy import proviso, written
+from ransu.dq1.solve import evaluate
+from ransu.dq1.solve.advice import Advice
+from ransu.dq1.solve.scenario import Scenario
 from ransu.i18n import Text, Wording
 from ransu.render.blocks import Block, Bullets, Cell, Chart, Column, Note, Table
 from ransu.render.numbers import percent
@@ -18,6 +19,7 @@ from ransu.render.numbers import percent
 _ = Wording("dq1")
 
 _DIGITS = np.array(list("0123456789abcdef"))
+_MAP_SIDE = 60
 
 
 @dataclass(frozen=True)
@@ -51,37 +53,25 @@ class BestSheet:
     map: MoveMap | None
 
 
-def best_sheet(scenario: Scenario, advice: Advice, followed: flow.Outcome) -> BestSheet:
+def best_sheet(scenario: Scenario, advice: Advice, followed: evaluate.Evaluation) -> BestSheet:
     chance = followed.chance(scenario.goal)
-    now = sorted(advice.play.now.items(), key=lambda option: -round(option[1].p, 12))
+    moves, grid = advice.move_map(scenario.battle)
+    rows = tuple(map("".join, _DIGITS[grid].tolist()))
     return BestSheet(
-        rules=tuple(notation.write(advice.policy)),
-        proviso=notation.proviso(advice.policy),
+        rules=written(advice.strategy),
+        proviso=proviso(advice.strategy),
         chance=chance,
         gap=max(0.0, advice.endings.chance(scenario.goal.is_met_by).p - chance.p),
         odds=chances(followed.endings),
-        now=tuple(Alternative(Named.of(move), after) for move, after in now),
-        map=_move_map(scenario, advice) if now else None,
+        now=tuple(Alternative(Named.of(move), after) for move, after in advice.first_moves()),
+        map=MoveMap(tuple(map(Named.of, moves)), rows) if moves else None,
     )
-
-
-def _move_map(scenario: Scenario, advice: Advice) -> MoveMap:
-    battle = scenario.battle
-    _chance, place = battle.beginnings()[0]
-    choices = advice.play.choose(battle, place)
-    grid = np.zeros(battle.boards[0].shape, dtype=int)
-    for index, (_move, cells) in enumerate(choices):
-        grid[... if cells is None else cells] = index
-    moves = tuple(Named.of(move) for move, _cells in choices if move)
-    return MoveMap(moves, tuple(map("".join, _DIGITS[grid].tolist())))
-
-
-_MAP_SIDE = 60
 
 
 def blocks(best: BestSheet, mid_fight: bool) -> Iterator[Block]:
     title = _(
-        "Rules to follow, the first that applies: {chance}, which is {gap} points below the best",
+        "Each round, follow the first rule that applies. This gets {chance}, {gap} points "
+        "below best play",
         chance=percent(best.chance),
         gap=points(best.gap),
     )

@@ -1,6 +1,6 @@
 """What players call the figures of Dragon Quest I."""
 
-from ransu.dq1 import tables
+from ransu.dq1.data import tables
 from ransu.i18n import Text, Wording
 
 _ = Wording("dq1")
@@ -34,8 +34,8 @@ FIGURES: dict[str, Text] = {
     "round": _("Round of the rotation"),
     "asleep": _("Hero asleep"),
     "monster_asleep": _("Monster asleep"),
-    "sealed": _("Hero sealed"),
-    "monster_sealed": _("Monster sealed"),
+    "sealed": _("Hero under Stopspell"),
+    "monster_sealed": _("Monster under Stopspell"),
     "escapes": _("Failed escapes"),
 }
 

@@ -7,15 +7,15 @@ from functools import cache
 
 from ransu.catalogue.names import Index
 from ransu.catalogue.provenance import Figure, Source
-from ransu.dq1 import tables
-from ransu.dq1.bestiary import Species, monsters
-from ransu.dq1.corrections import Corrections
-from ransu.dq1.estimates import Value
-from ransu.dq1.growth import LEVELS, STATS, USUAL_GROWTH, Growth, growth_types
-from ransu.dq1.monster import muster
+from ransu.dq1.data import tables
+from ransu.dq1.data.bestiary import Species, monsters
+from ransu.dq1.data.corrections import Corrections
+from ransu.dq1.data.estimates import Value
+from ransu.dq1.data.growth import LEVELS, STATS, USUAL_GROWTH, Growth, growth_types
+from ransu.dq1.data.tables import SLOT_NAMES, Gear, Listed, Move, Seed
 from ransu.dq1.questions.assumptions import BASES, in_words
 from ransu.dq1.questions.labels import FIGURES, figure_label
-from ransu.dq1.tables import SLOT_NAMES, Gear, Listed, Move, Seed
+from ransu.dq1.rules.monster import build_monster
 from ransu.forms.lookup import LookupTable
 from ransu.i18n import Name, Text, Wording, listed
 
@@ -52,7 +52,7 @@ def _figures(entry: Listed, *facts: tuple[str, Text, int | Text | None]) -> list
 
 
 def _monster(species: Species) -> list[Figure]:
-    monster, estimated = muster(species, Corrections())
+    monster, estimated = build_monster(species, Corrections())
     estimates = {estimate.key: estimate for estimate in estimated}
     values: dict[str, Value] = {
         key: getattr(monster, key) if key in estimates else readings[0]

@@ -1,49 +1,46 @@
 """What every Dragon Quest I question asks for: who fights, from where, and by what plan."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias
+from dataclasses import dataclass, fields
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from ransu.catalogue.completion import index_of
 from ransu.catalogue.documents import Document
 from ransu.catalogue.names import Entry, Index
 from ransu.catalogue.spelling import fold
-from ransu.catalogue.structure import PROSE, Between
-from ransu.dq1 import notation, tables
-from ransu.dq1.bestiary import Species, encounters
-from ransu.dq1.corrections import MOST_IN_A_ROTATION, Corrections, Hp, Points
-from ransu.dq1.hero import Build
-from ransu.dq1.policy import Policy
-from ransu.dq1.questions.hero import HeroFields
+from ransu.catalogue.structure import PROSE
+from ransu.dq1.data import tables
+from ransu.dq1.data.bestiary import encounters, opponents
+from ransu.dq1.data.corrections import Corrections, Hp, Level, Points
+from ransu.dq1.data.growth import growth_types
+from ransu.dq1.data.tables import Gear, Slot
 from ransu.dq1.questions.labels import FIGURES
-from ransu.dq1.scenario import Moment, Scenario
-from ransu.dq1.state import Goal, Status
-from ransu.dq1.tables import Move
-from ransu.errors import InputError, blaming, within
-from ransu.forms.request import option
-from ransu.i18n import Name, Text, Wording, listed
+from ransu.dq1.rules.hero import Count, Hero, SeedPoints
+from ransu.dq1.rules.state import Goal, RoundNumber, Situation, Tries
+from ransu.dq1.rules.strategy import Strategy
+from ransu.dq1.solve.scenario import Scenario
+from ransu.errors import blaming
+from ransu.forms.request import Request, option
+from ransu.i18n import Name, Wording
 
 _ = Wording("dq1")
 
-MOST_FIGHTS = 10
 _BEST = ("best", "最善", "最善手", "最適")
-_MID_FIGHT = _("Asks from the middle of a fight.")
-_SLEEP = _("Which try at waking comes next: 1, 2, or 3 for any later one.")
-_Tries: TypeAlias = Annotated[int, Between(0, 3)]
+_MID_FIGHT = _("How much is left, if you are in the middle of a fight.")
+_SLEEP = _("Give 1 if just put to sleep, 2 after sleeping through one turn, or 3 after more.")
+_TOTAL = _("The total on your status screen. It replaces what level, gear and seeds would give.")
 
 
-def remarks(scenario: Scenario, unusable: Sequence[Name]) -> tuple[Text, ...]:
-    notes = []
-    if unusable:
-        notes.append(
-            _("Never used, for want of the level, MP or item: {moves}.", moves=listed(unusable))
-        )
-    has_flute = scenario.flute or any(move.id == "fairy_flute" for move in scenario.menu)
-    if not has_flute and any(species.id == "golem" for species in scenario.opponents):
-        notes.append(
-            _("The Fairy Flute puts the Golem to sleep. If you have it, add --flute --plan best.")
-        )
-    return tuple(notes)
+def _worn(slot: Slot) -> partial[Index[Gear]]:
+    return partial(tables.equipment, slot)
+
+
+def ranges_option() -> Any:
+    slower = _(
+        "Show how far the odds could be out if an estimated figure is wrong. This takes about"
+        " ten times as long."
+    )
+    return option(_("Ranges"), slower, default=False, rare=True)
 
 
 def _usual_plans(_form: object) -> list[Index[Entry]]:
@@ -52,7 +49,42 @@ def _usual_plans(_form: object) -> list[Index[Entry]]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setup(HeroFields):
+class FightRequest(Request):
+    level: Level = option(FIGURES["level"])
+    weapon: str | None = option(_("Weapon"), default=None, names=_worn("weapon"))
+    armour: str | None = option(_("Armour"), default=None, names=_worn("armour"))
+    shield: str | None = option(_("Shield"), default=None, names=_worn("shield"))
+    accessory: tuple[str, ...] = option(_("Accessories"), default=(), names=_worn("accessory"))
+    seeds: SeedPoints = option(
+        _("Seeds"),
+        _(
+            "Points gained from seeds and nuts, as in strength=5,agility=2. The others are "
+            "resilience, hp and mp."
+        ),
+        default={},
+    )
+    herbs: Count = option(FIGURES["herbs"], default=0)
+    torches: Count = option(FIGURES["torches"], default=0, rare=True)
+    holy_water: Count = option(FIGURES["holy_water"], default=0, rare=True)
+    flute: bool = option(FIGURES["flute"], _("The hero carries it."), default=False, rare=True)
+    name: str | None = option(
+        _("Hero's name"),
+        _("The name that you gave him, in kana. It decides how his stats grow."),
+        default=None,
+        rare=True,
+    )
+    growth: str | None = option(
+        _("Growth type"),
+        _("Which stats grow fast. Without this or a name, it is strength_hp."),
+        default=None,
+        rare=True,
+        names=growth_types,
+    )
+    hp: Hp | None = option(FIGURES["hp"], _TOTAL, default=None, rare=True)
+    mp: Points | None = option(FIGURES["mp"], _TOTAL, default=None, rare=True)
+    attack: Points | None = option(FIGURES["attack"], _TOTAL, default=None, rare=True)
+    defence: Points | None = option(FIGURES["defence"], _TOTAL, default=None, rare=True)
+    agility: Points | None = option(FIGURES["agility"], _TOTAL, default=None, rare=True)
     monster: tuple[str, ...] = option(
         _("Monster"),
         _('Several are fought in a row. "Dragonlord" is both his forms.'),
@@ -67,13 +99,16 @@ class Setup(HeroFields):
     )
     allow: tuple[str, ...] = option(
         _("Moves allowed"),
-        _("Limits best play, as in attack,herb,healmore."),
+        _("The only moves that best play may use, as in attack,herb,healmore."),
         default=(),
         names=tables.moves,
     )
     goal: Literal["win", "survive"] | None = option(
         _("Goal"),
-        _("To win, unless the plan is to flee."),
+        _(
+            "Whether to count only wins, or every fight that the hero survives. The default is "
+            "win, unless the plan is to flee."
+        ),
         default=None,
         choices={"win": _("win"), "survive": _("survive")},
     )
@@ -81,22 +116,33 @@ class Setup(HeroFields):
     current_mp: Points | None = option(FIGURES["current_mp"], _MID_FIGHT, default=None, rare=True)
     monster_hp: Hp | None = option(
         FIGURES["monster_hp"],
-        _("The HP that it has. Otherwise it is rolled."),
+        _("The monster's HP, if you know it. Otherwise it is rolled as in the game."),
         default=None,
         rare=True,
     )
     monster_mp: Points | None = option(FIGURES["monster_mp"], _MID_FIGHT, default=None, rare=True)
-    round: Annotated[int, Between(1, MOST_IN_A_ROTATION)] | None = option(
-        FIGURES["round"], _("The one that comes next."), default=None, rare=True
+    round: RoundNumber | None = option(
+        FIGURES["round"],
+        _("For a monster that acts in a fixed order: which step of that order comes next, from 1."),
+        default=None,
+        rare=True,
     )
-    asleep: _Tries = option(FIGURES["asleep"], _SLEEP, default=0, rare=True)
-    monster_asleep: _Tries = option(FIGURES["monster_asleep"], _SLEEP, default=0, rare=True)
+    asleep: Tries = option(FIGURES["asleep"], _SLEEP, default=0, rare=True)
+    monster_asleep: Tries = option(FIGURES["monster_asleep"], _SLEEP, default=0, rare=True)
     sealed: bool = option(FIGURES["sealed"], default=False, rare=True)
     monster_sealed: bool = option(FIGURES["monster_sealed"], default=False, rare=True)
-    escapes: _Tries = option(FIGURES["escapes"], _("3 stands for more too."), default=0, rare=True)
+    escapes: Tries = option(
+        FIGURES["escapes"],
+        _("How many times fleeing has failed in this fight. Give 3 for 3 or more."),
+        default=0,
+        rare=True,
+    )
     fresh: bool = option(
         _("Not yet begun"),
-        _("The hero walks in with his current HP and MP, so a free round is still possible."),
+        _(
+            "Start a new fight with the current HP and MP, so either side may still get a free "
+            "first round."
+        ),
         default=False,
         rare=True,
     )
@@ -114,91 +160,12 @@ class Setup(HeroFields):
     )
 
     def scenario(self) -> Scenario:
-        opponents, build = self._opponents(), self.build()
-        corrections = self._corrections(opponents)
-        policy = self._policy(corrections)
-        # Settled before the level has its say, so that a sweep has one goal throughout.
-        goal = self._goal(policy.moves if policy else self._allowed(corrections))
-        if policy:
-            lines = tuple(line for line in policy.lines if line.move.level <= self.level)
-            policy = Policy(lines, policy.otherwise)
-        menu = policy.moves if policy else self._menu(corrections, build)
-        return Scenario(
-            opponents,
-            build,
-            corrections,
-            menu,
-            policy,
-            goal,
-            self.bag(),
-            self._moment(),
-            flute=self.flute,
-        )
-
-    def unusable(self, scenario: Scenario) -> list[Name]:
-        """The moves that were named, and that the hero cannot make."""
-        written = self._policy(scenario.corrections)
-        named = written.moves if written else self._allowed(scenario.corrections)
-        supplies = scenario.battle.supplies
-        return [move.name for move in named if move.level > self.level or not supplies.cover(move)]
-
-    def _goal(self, named: Sequence[Move]) -> Goal:
-        only_flees = any(m.kind == "flee" for m in named) and not any(m.harms for m in named)
-        return Goal(self.goal or (Goal.SURVIVE if only_flees else Goal.WIN))
-
-    def _opponents(self) -> tuple[Species, ...]:
-        forms = tuple(form for name in self.monster for form in encounters().find(name).forms)
-        if not 1 <= len(forms) <= MOST_FIGHTS:
-            raise InputError(_("Name 1 to {n} monsters.", n=MOST_FIGHTS), "monster")
-        return forms
-
-    def _corrections(self, opponents: tuple[Species, ...]) -> Corrections:
-        with blaming("data"):
-            corrections = Corrections.read(self.data) if self.data else Corrections()
-        with within("set"):
-            return corrections.with_settings(self.set, [one.id for one in opponents])
-
-    def _policy(self, corrections: Corrections) -> Policy | None:
-        if fold(self.plan) in _BEST:
-            return None
+        monsters = opponents(self.monster)
+        hero, now = ({f.name: getattr(self, f.name) for f in fields(k)} for k in (Hero, Situation))
+        corrections = Corrections.of(self.data, self.set, monsters)
         with blaming("plan"):
-            policy = notation.read(self.plan, corrections.menu())
-        if self.allow and not set(policy.moves) <= set(self._allowed(corrections)):
-            raise InputError(_("The plan makes a move that is not allowed."), "allow")
-        return policy
-
-    def _allowed(self, corrections: Corrections) -> list[Move]:
-        named = {tables.moves().find(name).id for name in self.allow}
-        return [move for move in corrections.menu().values() if move.id in named]
-
-    def _menu(self, corrections: Corrections, build: Build) -> tuple[Move, ...]:
-        """The moves of best play. To allow the flute or the sword is to say that he has it."""
-        offered = {
-            "flee": self.goal == "survive",
-            "flame_sword": build.carries("flame_sword"),
-            "fairy_flute": self.flute,
-        }
-        moves = self._allowed(corrections) or [
-            move for move in corrections.menu().values() if offered.get(move.id, True)
-        ]
-        if not any(move.free and move.kind != "sleep" for move in moves):
-            raise InputError(_("Allow attack or flee, for when all else has run out."), "allow")
-        known = (move for move in moves if move.level <= self.level)
-        return tuple(move for move in known if not move.stock or self.bag().cover(move))
-
-    def _moment(self) -> Moment:
-        status = Status(
-            escapes=self.escapes,
-            monster_sealed=self.monster_sealed,
-            sealed=self.sealed,
-            monster_asleep=self.monster_asleep,
-            asleep=self.asleep,
-            phase=(self.round or 1) - 1,
+            plan = None if fold(self.plan) in _BEST else Strategy.parse(self.plan)
+        aim = Goal(self.goal) if self.goal else None
+        return Scenario(
+            Hero(**hero), monsters, Situation(**now), corrections, plan, self.allow, aim
         )
-        under_way = status != Status() or self.round or self.monster_mp is not None
-        if under_way and self.fresh:
-            raise InputError(_("Only the hero's HP and MP carry into a fresh fight."), "fresh")
-        spent = (self.current_hp, self.current_mp) != (None, None)
-        begun = under_way or (spent and not self.fresh)
-        numbers = (self.current_hp, self.current_mp, self.monster_hp, self.monster_mp)
-        return Moment(*numbers, status if begun else None)

@@ -1,20 +1,25 @@
-"""What an answer says about the two sides: the inputs it used, and the blows that they trade."""
+"""What every answer says about its fight: the two sides, the plan, and what was assumed."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from ransu.catalogue.names import Named
 from ransu.chance import Distribution, Probability
-from ransu.dq1 import notation, tables
-from ransu.dq1.fight import Fight
-from ransu.dq1.hits import hits_needed, ordinary
-from ransu.dq1.round import monster_mix
-from ransu.dq1.rules import critical_blow
-from ransu.dq1.scenario import Moment, Scenario
-from ransu.dq1.state import Ending, Status
-from ransu.dq1.tables import Move, Stat
-from ransu.i18n import Text
+from ransu.dq1.data import tables
+from ransu.dq1.data.tables import Move
+from ransu.dq1.rules.formulas import critical_blow, hits_needed
+from ransu.dq1.rules.hero import gear_of, growth_type, items_of
+from ransu.dq1.rules.round import action_chances
+from ransu.dq1.rules.single_fight import SingleFight
+from ransu.dq1.rules.state import Ending, Situation
+from ransu.dq1.rules.strategy import proviso, written
+from ransu.dq1.solve.advice import is_upper_bound
+from ransu.dq1.solve.scenario import Scenario
+from ransu.forms.answer import Answer
+from ransu.i18n import Text, Wording, listed
+
+_ = Wording("dq1")
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,7 @@ class HeroSheet:
     level: int
     growth: Named
     gear: tuple[Named, ...]
-    seeds: Mapping[Stat, int]
+    seeds: Mapping[str, int]
     hp: int
     mp: int | None
     attack: int
@@ -76,65 +81,96 @@ class FightSheet:
     rotation: tuple[Named, ...]
 
 
+@dataclass(frozen=True, kw_only=True)
+class FightAnswer(Answer):
+    """`upper_bound` says that best play here depends on HP or MP that a player cannot see."""
+
+    plan: PlanSheet
+    goal: str
+    upper_bound: bool
+    hero: HeroSheet
+    fights: tuple[FightSheet, ...]
+
+
+def described(scenario: Scenario, unusable: Sequence[Move] | None = None) -> dict[str, Any]:
+    """The fields of a `FightAnswer`, and its notes."""
+    return {
+        "plan": _plan_sheet(scenario),
+        "goal": scenario.goal.value,
+        "upper_bound": is_upper_bound(scenario),
+        "hero": _hero_sheet(scenario),
+        # Of a copy, so that the rules that a sheet reads are not taken for the solve's.
+        "fights": tuple(
+            _fight_sheet(replace(f), scenario.battle.hp) for f in scenario.battle.fights
+        ),
+        "notes": _notes(scenario, scenario.unusable() if unusable is None else unusable),
+    }
+
+
 def chances(endings: Distribution[Ending]) -> dict[str, Probability]:
     return {ending.value: endings[ending] for ending in Ending}
 
 
-def hero_sheet(scenario: Scenario) -> HeroSheet:
-    build, hero = scenario.build, scenario.battle.fights[0].hero
-    carried = {**scenario.bag._asdict(), "flute": int(scenario.flute)}
+def _notes(scenario: Scenario, unusable: Sequence[Move]) -> tuple[Text, ...]:
+    notes = []
+    if unusable:
+        moves = listed(move.name for move in unusable)
+        notes.append(
+            _("Never used, because the hero lacks the level, MP or item: {moves}.", moves=moves)
+        )
+    has_flute = scenario.hero.flute or any(move.id == "fairy_flute" for move in scenario.menu)
+    if not has_flute and any(species.id == "golem" for species in scenario.opponents):
+        notes.append(
+            _("The Fairy Flute puts the Golem to sleep. If you have it, add --flute --plan best.")
+        )
+    return tuple(notes)
+
+
+def _hero_sheet(scenario: Scenario) -> HeroSheet:
+    hero, stats = scenario.hero, scenario.battle.fights[0].hero
+    carried = {**items_of(hero)._asdict(), "flute": int(hero.flute)}
     return HeroSheet(
         level=hero.level,
-        growth=Named.of(build.growth),
-        gear=tuple(map(Named.of, build.gear)),
-        seeds=build.seeds,
-        hp=hero.hp,
-        mp=hero.mp if any(move.mp for move in scenario.menu) else None,
-        attack=hero.attack,
-        defence=hero.defence,
-        agility=hero.agility,
+        growth=Named.of(growth_type(hero)),
+        gear=tuple(map(Named.of, gear_of(hero))),
+        seeds=hero.seeds,
+        hp=stats.hp,
+        mp=stats.mp if any(move.mp for move in scenario.menu) else None,
+        attack=stats.attack,
+        defence=stats.defence,
+        agility=stats.agility,
         items={item: count for item, count in carried.items() if count},
-        now=_now(scenario.moment),
-        mid_fight=scenario.moment.status is not None,
+        now={
+            key: value
+            for key, value in vars(scenario.now).items()
+            if value != getattr(Situation, key)
+            and key not in ("monster_hp", "fresh")
+            and (key, value) != ("round", 1)
+        },
+        mid_fight=scenario.battle.state is not None,
     )
 
 
-def plan_sheet(scenario: Scenario) -> PlanSheet:
-    moves, policy = tuple(map(Named.of, scenario.menu)), scenario.policy
-    unused = tuple(map(Named.of, _unused(scenario)))
-    if policy is None:
+def _plan_sheet(scenario: Scenario) -> PlanSheet:
+    moves, strategy = tuple(map(Named.of, scenario.menu)), scenario.strategy
+    unused = tuple(map(Named.of, scenario.unused_items()))
+    if strategy is None:
         return PlanSheet("best", moves, (), None, unused)
-    plain = not policy.lines and policy.otherwise.id in ("attack", "flee")
-    kind = policy.otherwise.id if plain else "rules"
-    return PlanSheet(kind, moves, tuple(notation.write(policy)), notation.proviso(policy), unused)
+    plain = not strategy.rules and strategy.otherwise.id in ("attack", "flee")
+    kind = strategy.otherwise.id if plain else "rules"
+    return PlanSheet(kind, moves, written(strategy), proviso(strategy), unused)
 
 
-def _unused(scenario: Scenario) -> list[Move]:
-    held = [move for move in tables.moves() if move.stock and scenario.bag.cover(move)]
-    held += [tables.moves()["fairy_flute"]] if scenario.flute else []
-    used = {move.id for move in scenario.menu}
-    return [move for move in held if move.id not in used]
-
-
-def _now(moment: Moment) -> dict[str, int]:
-    given = {"current_hp": moment.hp, "current_mp": moment.mp, "monster_mp": moment.monster_mp}
-    status = (moment.status or Status())._asdict()
-    status["round"] = status["phase"] and status["phase"] + 1
-    return {key: value for key, value in given.items() if value is not None} | {
-        key: value for key, value in status.items() if value and key != "phase"
-    }
-
-
-def fight_sheets(scenario: Scenario) -> tuple[FightSheet, ...]:
-    return tuple(_fight_sheet(fight, scenario.battle.hp) for fight in scenario.battle.fights)
-
-
-def _fight_sheet(fight: Fight, hero_hp: int) -> FightSheet:
+def _fight_sheet(fight: SingleFight, hero_hp: int) -> FightSheet:
     monster = fight.monster
-    dealt = ordinary(fight.hero_effect(tables.moves()["attack"], asleep=True))
-    taken = ordinary(fight.monster_effect(monster.actions["attack"]))
-    usual = _mix(fight, low=monster.heals_at >= monster.hp)
-    low = _mix(fight, low=True) if monster.does("heal") and monster.heals_at < monster.hp else None
+    dealt = fight.hero_effect(tables.moves()["attack"], asleep=True).ordinary
+    taken = fight.monster_effect(monster.actions["attack"]).ordinary
+    usual = action_chances(fight, low=monster.heals_at >= monster.hp)
+    low = (
+        action_chances(fight, low=True)
+        if monster.does("heal") and monster.heals_at < monster.hp
+        else None
+    )
     return FightSheet(
         monster=Named(monster.id, monster.name),
         hp=fight.starting_hp,
@@ -155,13 +191,6 @@ def _fight_sheet(fight: Fight, hero_hp: int) -> FightSheet:
     )
 
 
-def _mix(fight: Fight, low: bool) -> Distribution[Move | None]:
-    weights: Counter[Move | None] = Counter()
-    for phase in range(len(fight.monster.rotation) or 1):
-        weights.update(monster_mix(fight, Status(monster_mp=fight.monster.mp, phase=phase), low))
-    return Distribution(weights)
-
-
-def _amount(fight: Fight, action: Move) -> Distribution[int] | None:
+def _amount(fight: SingleFight, action: Move) -> Distribution[int] | None:
     changes_hp = action.kind == "attack" or action.high
-    return ordinary(fight.monster_effect(action)) if changes_hp else None
+    return fight.monster_effect(action).ordinary if changes_hp else None

@@ -7,26 +7,17 @@ from typing import Annotated, ClassVar
 from ransu.catalogue.names import Named
 from ransu.catalogue.structure import Between
 from ransu.chance import Distribution, Probability
-from ransu.dq1 import sampler
-from ransu.dq1.advice import ideal_play, is_upper_bound, refuse_if_stalled
-from ransu.dq1.battle import Battle, Plan
-from ransu.dq1.best import BestPlay, StoppedError
-from ransu.dq1.questions import fight
+from ransu.dq1.questions import fight_report, sheets
 from ransu.dq1.questions.assumptions import assumptions
 from ransu.dq1.questions.odds import OddsRequest
-from ransu.dq1.questions.setup import Setup, remarks
-from ransu.dq1.questions.sheets import (
-    FightSheet,
-    HeroSheet,
-    PlanSheet,
-    chances,
-    fight_sheets,
-    hero_sheet,
-    plan_sheet,
-)
-from ransu.dq1.scenario import Scenario
-from ransu.dq1.state import Opening
-from ransu.forms.answer import Answer, Method
+from ransu.dq1.questions.setup import FightRequest
+from ransu.dq1.rules.state import Opening
+from ransu.dq1.solve import sampler
+from ransu.dq1.solve.advice import ideal_play, refuse_if_stalled
+from ransu.dq1.solve.battle import Battle, Plan
+from ransu.dq1.solve.best import Solution, StoppedError
+from ransu.dq1.solve.scenario import Scenario
+from ransu.forms.answer import Method
 from ransu.forms.request import option
 from ransu.i18n import Text, Wording, sentences
 from ransu.job import Job
@@ -54,119 +45,119 @@ class LoggedTurn:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sampled(Answer):
+class SimulateAnswer(sheets.FightAnswer):
     """`intervals` are the 95% intervals of the `odds`, and `interval` is that of the `chance`."""
 
-    plan: PlanSheet
-    goal: str
-    upper_bound: bool
     chance: Probability
     interval: tuple[float, float]
     odds: dict[str, Probability]
     intervals: dict[str, tuple[float, float]]
-    hero: HeroSheet
-    fights: tuple[FightSheet, ...]
     rounds: Distribution[int]
     hp_left: Distribution[int]
     log: tuple[LoggedTurn, ...] | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class SimulateRequest(Setup):
+class SimulateRequest(FightRequest):
     title = _("Simulate")
-    summary = _("Sample a fight many times, or tell one blow by blow.")
+    summary = _("Play a fight many times with random numbers, or show one fight turn by turn.")
     example: ClassVar = OddsRequest.example
 
     trials: Annotated[int, Between(1, MOST_TRIALS)] = option(_("Trials"), default=100_000)
     seed: Annotated[int, Between(0, 2**32 - 1)] = option(
         _("Random seed"), _("The same seed gives the same fights."), default=1
     )
-    log: bool = option(_("Log"), _("Tell one fight blow by blow."), default=False)
+    log: bool = option(_("Log"), _("Show one fight turn by turn."), default=False)
 
-    def answer(self, job: Job) -> Sampled:
+    def answer(self, job: Job) -> SimulateAnswer:
         scenario, battle, plan = _with_plan(self.scenario(), job)
         wanted = 1 if self.log else self.trials
         sample = sampler.sample(battle, plan, wanted, self.seed, job)
-        trials, odds = int(sample.endings.total), chances(sample.endings)
+        trials, odds = int(sample.endings.total), sheets.chances(sample.endings)
         chance = sample.endings.chance(scenario.goal.is_met_by)
-        if isinstance(plan, BestPlay) and odds["endless"].p:
+        if isinstance(plan, Solution) and odds["endless"].p:
             refuse_if_stalled(plan, chance.interval(trials)[1])
-        return Sampled(
-            plan=plan_sheet(scenario),
-            goal=scenario.goal.value,
-            upper_bound=is_upper_bound(scenario),
+        return SimulateAnswer(
+            **sheets.described(scenario),
             chance=chance,
             interval=chance.interval(trials),
             odds=odds,
             intervals={ending: p.interval(trials) for ending, p in odds.items()},
-            hero=hero_sheet(scenario),
-            fights=fight_sheets(scenario),
             rounds=sample.rounds,
             hp_left=sample.hp_left,
-            log=tuple(_logged(battle, blow) for blow in sample.blows) if self.log else None,
+            log=tuple(_logged(battle, sampled) for sampled in sample.turns) if self.log else None,
             method=Method("sampled", not job.stopped, trials, self.seed),
             assumptions=assumptions(scenario),
-            notes=remarks(scenario, self.unusable(scenario)),
         )
 
 
 def _with_plan(scenario: Scenario, job: Job) -> tuple[Scenario, Battle, Plan]:
-    if scenario.policy:
-        return scenario, scenario.battle, scenario.policy
+    if scenario.strategy:
+        return scenario, scenario.battle, scenario.strategy
     try:
         return scenario, *ideal_play(scenario, job)
     except StoppedError:
         return _with_plan(scenario.following(scenario.plain_play), job)
 
 
-def _logged(battle: Battle, blow: sampler.Blow) -> LoggedTurn:
-    monster, turn, roll = battle.fights[blow.place.fight].monster, blow.turn, blow.roll
+def _logged(battle: Battle, sampled: sampler.SampledTurn) -> LoggedTurn:
+    monster, turn, roll = (
+        battle.fights[sampled.round_state.fight].monster,
+        sampled.turn,
+        sampled.roll,
+    )
     result: str = turn.result
     if roll and turn.effect:
         result = "heals" if turn.effect.heals else "hits" if roll.how == "plain" else roll.how
     return LoggedTurn(
-        round=blow.round,
-        free_round=blow.place.status.opening != Opening.NONE,
+        round=sampled.round,
+        free_round=sampled.round_state.state.opening != Opening.NONE,
         monster=Named(monster.id, monster.name),
         by_hero=turn.by_hero,
         move=Named.of(turn.move) if turn.move else None,
         result=result,
         amount=roll.amount if roll else None,
-        hero_hp=blow.hero_hp,
-        monster_hp=blow.monster_hp,
+        hero_hp=sampled.hero_hp,
+        monster_hp=sampled.monster_hp,
     )
 
 
-def report(answer: Sampled) -> Report:
-    inputs = fight.inputs(answer)
-    caveat = fight.caveat(answer)
+def report(answer: SimulateAnswer) -> Report:
+    inputs = fight_report.inputs(answer)
+    caveat = fight_report.caveat(answer)
     if answer.log is not None:
         told = _(
             "One fight with the {monster}, ended in round {round}: {ending}.",
-            monster=fight.opponents(answer.fights),
+            monster=fight_report.opponents(answer.fights),
             round=answer.log[-1].round,
-            ending=next(fight.ENDINGS[ending] for ending, p in answer.odds.items() if p.p),
+            ending=next(fight_report.ENDINGS[ending] for ending, p in answer.odds.items() if p.p),
         )
-        return Report(
-            sentences(told, caveat, fight.unused(answer.plan)), [inputs, _log(answer.log)]
-        )
+        keys = ("round", "who", "move", "result", "hero_hp", "monster_hp", "amount")
+        table = _log(answer.log)
+        # In CSV the amount has a column of its own, and the result is one word.
+        rows = [
+            [*row[:3], turn.result, *row[4:], turn.amount]
+            for row, turn in zip(table.rows, answer.log, strict=True)
+        ]
+        summary = sentences(told, caveat, fight_report.unused(answer.plan))
+        return Report(summary, [inputs, table], Table(None, [Column(k, k) for k in keys], rows))
     headline = sentences(
-        fight.verdict(answer, percent(answer.chance)),
-        fight.bound(answer.upper_bound),
+        fight_report.verdict(answer, percent(answer.chance)),
+        fight_report.bound(answer.upper_bound),
         _(
             "That is sampled: the 95% interval is {interval}.",
-            interval=fight.between(*answer.interval),
+            interval=fight_report.between(*answer.interval),
         ),
         caveat,
-        fight.unused(answer.plan),
+        fight_report.unused(answer.plan),
     )
     columns = [Column(key, key) for key in ("ending", "p", "low", "high")]
     data = [(ending, p, *answer.intervals[ending]) for ending, p in answer.odds.items()]
-    blocks = [inputs, _endings(answer), *fight.histograms(answer.rounds, answer.hp_left)]
+    blocks = [inputs, _endings(answer), *fight_report.histograms(answer.rounds, answer.hp_left)]
     return Report(headline, blocks, Table(None, columns, data))
 
 
-def _endings(answer: Sampled) -> Table:
+def _endings(answer: SimulateAnswer) -> Table:
     columns = (
         Column("ending", _("Ending")),
         Column("fights", _("Fights")),
@@ -174,7 +165,12 @@ def _endings(answer: Sampled) -> Table:
         Column("interval", _("95% interval")),
     )
     rows: list[list[Cell]] = [
-        [fight.ENDINGS[ending], chance.count, chance, fight.between(*answer.intervals[ending])]
+        [
+            fight_report.ENDINGS[ending],
+            chance.count,
+            chance,
+            fight_report.between(*answer.intervals[ending]),
+        ]
         for ending, chance in answer.odds.items()
         if chance.p or ending in ("win", "lose")
     ]

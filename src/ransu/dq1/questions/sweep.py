@@ -8,21 +8,25 @@ from typing import ClassVar
 
 from ransu.catalogue.names import Named
 from ransu.chance import Probability
-from ransu.dq1.advice import chance_of, ends_in_a_death, is_upper_bound
-from ransu.dq1.bestiary import encounters
-from ransu.dq1.corrections import Level
-from ransu.dq1.hero import FEEDS
-from ransu.dq1.questions import fight, sheets
+from ransu.dq1.data.bestiary import encounters
+from ransu.dq1.data.corrections import Level
+from ransu.dq1.questions import fight_report, sheets
 from ransu.dq1.questions.assumptions import assumptions
 from ransu.dq1.questions.axes import MOST_CELLS, Axis, read_axis, too_many
 from ransu.dq1.questions.labels import FIGURES
 from ransu.dq1.questions.odds import OddsRequest
-from ransu.dq1.questions.ranges import Range, overall
-from ransu.dq1.questions.series import Solved, ranges_option, solve_each
-from ransu.dq1.questions.setup import Setup, remarks
-from ransu.dq1.state import Goal
+from ransu.dq1.questions.setup import FightRequest, ranges_option
+from ransu.dq1.rules.hero import ADDS_TO
+from ransu.dq1.solve.advice import is_upper_bound
+from ransu.dq1.solve.sensitivity import (
+    FightOrFlee,
+    Range,
+    fight_or_flee,
+    overall,
+    solve_each,
+)
 from ransu.errors import InputError, within
-from ransu.forms.answer import Answer, Assumption, Method
+from ransu.forms.answer import Assumption, Method
 from ransu.forms.request import option
 from ransu.i18n import Text, Wording, listed, sentences
 from ransu.job import Job
@@ -30,16 +34,6 @@ from ransu.render.blocks import Block, Cell, Chart, Column, Facts, Note, Report,
 from ransu.render.numbers import percent
 
 _ = Wording("dq1")
-
-# Fighting earns experience, so it is advised unless it is this much deadlier than fleeing.
-_ACCEPTABLE_RISK = 0.001
-
-
-@dataclass(frozen=True)
-class FightOrFlee:
-    lose_fighting: Probability
-    lose_fleeing: Probability
-    advice: str
 
 
 @dataclass(frozen=True)
@@ -54,20 +48,15 @@ class Point:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Swept(Answer):
+class SweepAnswer(sheets.FightAnswer):
     """`hero`, `fights` and `plan` are those of the last point."""
 
-    plan: sheets.PlanSheet
-    goal: str
-    upper_bound: bool
     axes: tuple[Axis, ...]
     points: tuple[Point, ...]
-    hero: sheets.HeroSheet
-    fights: tuple[sheets.FightSheet, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class SweepRequest(Setup):
+class SweepRequest(FightRequest):
     title = _("Sweep")
     summary = _("A table of odds as one or two inputs vary, or against every monster.")
     leading = ("vary",)
@@ -78,12 +67,14 @@ class SweepRequest(Setup):
 
     monster: tuple[str, ...] = option(
         _("Monster"),
-        _("Leave it out to meet every monster."),
+        _("Leave it out to get a row for every monster."),
         default=(),
         positional=True,
         names=encounters,
     )
-    level: Level | None = option(FIGURES["level"], _("Unless it varies."), default=None)  # type: ignore[assignment]
+    level: Level | None = option(
+        FIGURES["level"], _("Needed unless level is one of the inputs that you vary."), default=None
+    )  # type: ignore[assignment]
     vary: dict[str, str] = option(
         _("Vary"),
         _("One or two inputs, as in level=15-20, weapon=all, herbs=0,3,6 or strength_seed=2-6."),
@@ -91,37 +82,34 @@ class SweepRequest(Setup):
     )
     ranges: bool = ranges_option()
 
-    def answer(self, job: Job) -> Swept:
+    def answer(self, job: Job) -> SweepAnswer:
         axes = self._axes()
         grid = list(product(*(axis.values for axis in axes)))
-        requests = [self._at(axes, values) for values in grid]
+        scenarios = [self._at(axes, values).scenario() for values in grid]
         # This builds every battle, so a cell that makes no sense is refused before any is solved.
-        unusable = [request.unusable(request.scenario()) for request in requests]
-        solved = solve_each((r.scenario() for r in requests), len(grid), self.ranges, job)
+        # It builds copies, and so does the solve, so that a solved battle's matrices are let go.
+        unusable = [{move.id: move for move in replace(s).unusable()} for s in scenarios]
+        solved = solve_each(map(replace, scenarios), len(grid), self.ranges, job)
         advises = [axis.key for axis in axes] == ["monster"]
         points, bounded, assumed = [], False, dict[str, set[Assumption]]()
-        for values, request, cell in zip(grid, requests, solved, strict=False):
+        for values, cell in zip(grid, solved, strict=False):
             scenario, chance, variations = cell
             found = assumptions(scenario)
             for assumption in found:
                 assumed.setdefault(assumption.key, set()).add(assumption)
             estimates = tuple(a.key for a in found if a.kind == "estimate")
-            choice = _fight_or_flee(request, cell) if advises else None
+            choice = fight_or_flee(cell) if advises else None
             points.append(Point(values, chance, estimates, overall(chance, variations), choice))
             bounded = bounded or is_upper_bound(scenario)
-        return Swept(
-            plan=sheets.plan_sheet(scenario),
-            goal=scenario.goal.value,
-            upper_bound=bounded,
+        never = [move for id, move in unusable[0].items() if all(id in each for each in unusable)]
+        described = sheets.described(scenario, never)
+        described["upper_bound"] = bounded
+        return SweepAnswer(
+            **described,
             axes=axes,
             points=tuple(points),
-            hero=sheets.hero_sheet(scenario),
-            fights=sheets.fight_sheets(scenario),
             method=Method(complete=len(points) == len(grid)),
             assumptions=tuple(_shared(assumed, axes)),
-            notes=remarks(
-                scenario, [move for move in unusable[0] if all(move in u for u in unusable)]
-            ),
         )
 
     def _axes(self) -> tuple[Axis, ...]:
@@ -131,7 +119,12 @@ class SweepRequest(Setup):
             if not self.monster and "monster" not in keys:
                 axes.insert(0, read_axis("monster", "all"))
             if not 1 <= len(axes) <= 2 or len(set(keys)) < len(keys):
-                raise InputError(_("Vary one or two inputs. Every monster counts as one."))
+                raise InputError(
+                    _(
+                        "Vary one or two inputs. If you name no monster, "
+                        "the monster counts as one of them."
+                    )
+                )
             if (size := math.prod(len(axis.values) for axis in axes)) > MOST_CELLS:
                 raise too_many(size)
             self._check_effective(keys)
@@ -141,10 +134,15 @@ class SweepRequest(Setup):
 
     def _check_effective(self, keys: list[str]) -> None:
         """A total is final, so varying what goes into it would show nothing. Armour also wards."""
-        for total, parts in FEEDS.items():
+        for total, parts in ADDS_TO.items():
             for key in set(keys) & set(parts) - {"armour"}:
                 if total in keys or getattr(self, total) is not None:
-                    message = _("{key} adds nothing while {total} is given.", key=key, total=total)
+                    message = _(
+                        "Varying {key} adds nothing, because the total for {total} "
+                        "is given and replaces it.",
+                        key=key,
+                        total=total,
+                    )
                     raise InputError(message)
 
     def _at(self, axes: tuple[Axis, ...], values: tuple[int | Named, ...]) -> "SweepRequest":
@@ -152,19 +150,6 @@ class SweepRequest(Setup):
         for axis, value in zip(axes, values, strict=True):
             request = replace(request, **axis.changes(request, value))
         return request
-
-
-def _fight_or_flee(request: Setup, cell: Solved) -> FightOrFlee | None:
-    """How deadly the plan is, against fleeing from the start. None if it never fights."""
-    scenario, chance, _variations = cell
-    if not any(move.harms for move in scenario.menu):
-        return None
-    if scenario.goal == Goal.WIN and not ends_in_a_death(scenario):
-        chance = chance_of(replace(scenario, goal=Goal.SURVIVE), Job())
-    escape = chance_of(replace(request, plan="flee", allow=(), goal=None).scenario(), Job())
-    fighting, fleeing = (Probability.share(1 - p.p, p.p) for p in (chance, escape))
-    advice = "fight" if fighting.p <= fleeing.p + _ACCEPTABLE_RISK else "flee"
-    return FightOrFlee(fighting, fleeing, advice)
 
 
 def _shared(found: dict[str, set[Assumption]], axes: tuple[Axis, ...]) -> Iterator[Assumption]:
@@ -182,14 +167,14 @@ _MOST_COLUMNS = 8
 _MOST_NAMED = 5
 
 
-def report(answer: Swept) -> Report:
+def report(answer: SweepAnswer) -> Report:
     estimated = any(point.estimates for point in answer.points)
     choosing = answer.points[0].fight_or_flee is not None
     headline = sentences(
         _advice(answer) if choosing else _extremes(answer),
-        fight.bound(answer.upper_bound),
+        fight_report.bound(answer.upper_bound),
         _("Some figures are estimated.") if estimated else None,
-        fight.unused(answer.plan),
+        fight_report.unused(answer.plan),
     )
     blocks: list[Block] = [_inputs(answer)]
     blocks += [_fight_or_flee_text(answer)] if choosing else _tables(answer)
@@ -215,10 +200,10 @@ def _where(axes: Sequence[Axis], point: Point) -> Text:
     )
 
 
-def _extremes(answer: Swept) -> Text:
+def _extremes(answer: SweepAnswer) -> Text:
     low, high = (end(answer.points, key=lambda point: point.chance.p) for end in (min, max))
     values = {
-        "plan": fight.PLANS[answer.plan.kind],
+        "plan": fight_report.PLANS[answer.plan.kind],
         "low": percent(low.chance),
         "high": percent(high.chance),
         "worst": _where(answer.axes, low),
@@ -234,7 +219,7 @@ def _extremes(answer: Swept) -> Text:
     )
 
 
-def _advice(answer: Swept) -> Text:
+def _advice(answer: SweepAnswer) -> Text:
     flee = [p.at[0] for p in answer.points if p.fight_or_flee and p.fight_or_flee.advice == "flee"]
     values = {"level": answer.hero.level, "fight": len(answer.points) - len(flee)}
     if 0 < len(flee) <= _MOST_NAMED:
@@ -251,16 +236,16 @@ def _advice(answer: Swept) -> Text:
     )
 
 
-def _inputs(answer: Swept) -> Facts:
+def _inputs(answer: SweepAnswer) -> Facts:
     """Only what holds for the whole table."""
     varied = {axis.key for axis in answer.axes}
-    rows = fight.hero_rows(answer, varied)
+    rows = fight_report.hero_rows(answer, varied)
     if "monster" not in varied:
-        rows.append((_("Monster"), fight.opponents(answer.fights)))
-    return Facts(None, [*rows, *fight.plan_rows(answer.plan)])
+        rows.append((_("Monster"), fight_report.opponents(answer.fights)))
+    return Facts(None, [*rows, *fight_report.plan_rows(answer.plan)])
 
 
-def _tables(answer: Swept) -> Iterator[Table]:
+def _tables(answer: SweepAnswer) -> Iterator[Table]:
     first, *others = answer.axes
     title = _CHANCES[answer.goal]
     if not others:
@@ -281,7 +266,7 @@ def _tables(answer: Swept) -> Iterator[Table]:
         yield Table(heading, [Column(first.key, first.label), *heads], rows, chart)
 
 
-def _fight_or_flee_text(answer: Swept) -> Table:
+def _fight_or_flee_text(answer: SweepAnswer) -> Table:
     columns = (
         Column("monster", _("Monster")),
         Column("p", _CHANCES[answer.goal]),
@@ -305,18 +290,18 @@ def _fight_or_flee_text(answer: Swept) -> Table:
     return Table(None, columns, rows)
 
 
-def _ranges(answer: Swept) -> Table:
+def _ranges(answer: SweepAnswer) -> Table:
     columns = [Column(axis.key, axis.label) for axis in answer.axes]
     columns += [Column("p", _CHANCES[answer.goal]), Column("range", _("Could be"))]
     rows: list[list[Cell]] = [
-        [*map(_cell, point.at), point.chance, fight.between(found.low, found.high)]
+        [*map(_cell, point.at), point.chance, fight_report.between(found.low, found.high)]
         for point in answer.points
         if (found := point.range)
     ]
     return Table(_("As the estimates vary"), columns, rows)
 
 
-def _data(answer: Swept) -> Table:
+def _data(answer: SweepAnswer) -> Table:
     """A row for each point, with ids for names."""
     ranged = any(point.range for point in answer.points)
     records = [

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TypeVar
 
-from ransu.dq1.battle import Battle
-from ransu.dq1.board import Board
-from ransu.dq1.fight import Fight
-from ransu.dq1.round import branches, openings, stage
-from ransu.dq1.state import Status, Supplies, allows
-from ransu.dq1.tables import Move
+from ransu.dq1.data.tables import Move
+from ransu.dq1.rules.round import branches, openings, stage
+from ransu.dq1.rules.single_fight import SingleFight
+from ransu.dq1.rules.state import FightState, Supplies, allows
+from ransu.dq1.solve.battle import Battle
+from ransu.dq1.solve.transitions import TransitionTable
 from ransu.errors import InputError
 from ransu.i18n import Wording
 
@@ -28,20 +28,20 @@ _PREFERENCE = ("attack", "blast", "throw", "flee", "heal", "stopspell", "sleep")
 class Space:
     """One fight's states. `layers` and `stages` each come after all that they can lead to."""
 
-    board: Board
+    table: TransitionTable
     menu: tuple[Move, ...]
     layers: list[Supplies]
-    stages: list[list[Status]]
+    stages: list[list[FightState]]
     last: bool
 
     @property
     def size(self) -> int:
-        rows, columns = self.board.shape
+        rows, columns = self.table.shape
         return len(self.layers) * sum(map(len, self.stages)) * rows * columns
 
-    def counted(self, supplies: Supplies, status: Status) -> Supplies:
+    def counted(self, supplies: Supplies, state: FightState) -> Supplies:
         """The supplies that still matter. MP does not, once the hero is sealed for good."""
-        if status.sealed and self.last and not self.board.fight.assumed.stopspell_fades:
+        if state.sealed and self.last and not self.table.fight.assumed.stopspell_fades:
             return supplies._replace(mp=0)
         return supplies
 
@@ -50,12 +50,12 @@ def spaces(battle: Battle, menu: Sequence[Move]) -> list[Space]:
     """Each fight's space. Too large a battle is refused before any of it is solved."""
     found: list[Space] = []
     layers = [battle.supplies]
-    for number, board in enumerate(battle.boards):
-        last = number + 1 == len(battle.boards)
-        moves = _worth_weighing(board.fight, [m for m in menu if battle.supplies.cover(m)], last)
+    for number, table in enumerate(battle.tables):
+        last = number + 1 == len(battle.tables)
+        moves = _worth_weighing(table.fight, [m for m in menu if battle.supplies.cover(m)], last)
         layers = _layers(layers, moves)
-        stages = _stages(board.fight, moves, None if number else battle.status)
-        found.append(Space(board, moves, layers, stages, last))
+        stages = _stages(table.fight, moves, None if number else battle.state)
+        found.append(Space(table, moves, layers, stages, last))
         if (size := sum(space.size for space in found)) > MOST_STATES:
             message = _(
                 "Best play here has {size:,} states or more, over the limit of {limit:,}. "
@@ -67,11 +67,11 @@ def spaces(battle: Battle, menu: Sequence[Move]) -> list[Space]:
     return found
 
 
-def moves_at(menu: Sequence[Move], supplies: Supplies, status: Status) -> list[Move]:
-    return [move for move in menu if allows(supplies, status, move)]
+def moves_at(menu: Sequence[Move], supplies: Supplies, state: FightState) -> list[Move]:
+    return [move for move in menu if allows(supplies, state, move)]
 
 
-def _worth_weighing(fight: Fight, menu: Sequence[Move], last: bool) -> tuple[Move, ...]:
+def _worth_weighing(fight: SingleFight, menu: Sequence[Move], last: bool) -> tuple[Move, ...]:
     """The menu without the moves that cannot help.
 
     A move that does nothing only passes the turn, so the cheapest of them serves for all. Even
@@ -101,18 +101,20 @@ def _layers(starts: Sequence[Supplies], menu: Sequence[Move]) -> list[Supplies]:
     return list(map(Supplies._make, product(*map(amounts, Supplies._fields))))
 
 
-def _stages(fight: Fight, menu: Sequence[Move], start: Status | None) -> list[list[Status]]:
-    # Moves of one kind change the status alike, so one of each is enough to find them all.
+def _stages(
+    fight: SingleFight, menu: Sequence[Move], start: FightState | None
+) -> list[list[FightState]]:
+    # Moves of one kind change the state alike, so one of each is enough to find them all.
     kinds = {(move.kind, bool(move.mp), fight.is_idle(move)): move for move in menu}.values()
 
-    def onward(status: Status) -> Iterable[Status]:
-        moves = [move for move in kinds if not (move.mp and status.sealed)]
-        for move in moves if status.hero_chooses else (None,):
-            yield from (branch.after for branch in branches(fight, status, move))
+    def onward(state: FightState) -> Iterable[FightState]:
+        moves = [move for move in kinds if not (move.mp and state.sealed)]
+        for move in moves if state.hero_chooses else (None,):
+            yield from (branch.after for branch in branches(fight, state, move))
 
-    stages: dict[tuple[int, ...], list[Status]] = defaultdict(list)
-    for status in sorted(_reach((s for _p, s in openings(fight, start)), onward), reverse=True):
-        stages[stage(fight, status)].append(status)
+    stages: dict[tuple[int, ...], list[FightState]] = defaultdict(list)
+    for state in sorted(_reach((s for _p, s in openings(fight, start)), onward), reverse=True):
+        stages[stage(fight, state)].append(state)
     return [stages[key] for key in sorted(stages)]
 
 

@@ -1,16 +1,14 @@
 """The blocks that describe a fight, whichever way its odds were found."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Protocol
 
 from ransu.chance import Distribution, Probability
-from ransu.dq1 import tables
-from ransu.dq1.bestiary import DRAGONLORD, encounters
-from ransu.dq1.hero import FEEDS, TOTALS
+from ransu.dq1.data import tables
+from ransu.dq1.data.bestiary import DRAGONLORD, encounters
 from ransu.dq1.questions.labels import FIGURES
-from ransu.dq1.questions.ranges import Range
-from ransu.dq1.questions.sheets import FightSheet, HeroSheet, PlanSheet
-from ransu.forms.answer import Assumption
+from ransu.dq1.questions.sheets import FightAnswer, FightSheet, PlanSheet
+from ransu.dq1.rules.hero import ADDS_TO, TOTALS
+from ransu.dq1.solve.sensitivity import Range
 from ransu.i18n import Text, Wording, listed
 from ransu.render.blocks import Block, Cell, Column, Estimated, Facts, Histogram, Table
 from ransu.render.numbers import Inline, percent, shown, span
@@ -33,22 +31,7 @@ PLANS: Mapping[str, Text] = {
 _MOST_HIT_COUNTS = 5
 
 
-class About(Protocol):
-    """An answer about one battle."""
-
-    @property
-    def plan(self) -> PlanSheet: ...
-    @property
-    def goal(self) -> str: ...
-    @property
-    def hero(self) -> HeroSheet: ...
-    @property
-    def fights(self) -> Sequence[FightSheet]: ...
-    @property
-    def assumptions(self) -> Sequence[Assumption]: ...
-
-
-def estimated(answer: About) -> list[str]:
+def estimated(answer: FightAnswer) -> list[str]:
     return [a.key for a in answer.assumptions if a.kind == "estimate"]
 
 
@@ -58,7 +41,7 @@ def opponents(fights: Sequence[FightSheet]) -> Text:
     return listed(fight.monster.name for fight in fights)
 
 
-def verdict(answer: About, chance: Text) -> Text:
+def verdict(answer: FightAnswer, chance: Text) -> Text:
     values = {
         "level": answer.hero.level,
         "monster": opponents(answer.fights),
@@ -71,7 +54,7 @@ def verdict(answer: About, chance: Text) -> Text:
 
 
 def bound(upper_bound: bool) -> Text | None:
-    hidden = _("That is an upper bound: it takes seeing the monster's HP and MP.")
+    hidden = _("That is an upper bound, as it assumes that you can see the monster's HP and MP.")
     return hidden if upper_bound else None
 
 
@@ -84,11 +67,11 @@ def unused(plan: PlanSheet) -> Text | None:
     return _("Held but never used by this plan: {items}. Try --plan best.", items=items)
 
 
-def caveat(answer: About) -> Text | None:
+def caveat(answer: FightAnswer) -> Text | None:
     return _("Some figures are estimated.") if estimated(answer) else None
 
 
-def spread(answer: About, found: Range | None) -> Text | None:
+def spread(answer: FightAnswer, found: Range | None) -> Text | None:
     """The caveat of a question that can give a range."""
     if found is None:
         unranged = _("That is estimated; --ranges tells how far it could be out.")
@@ -103,7 +86,7 @@ def between(low: Probability | float, high: Probability | float) -> Text:
     return _("{low} to {high}", low=percent(low), high=percent(high))
 
 
-def inputs(answer: About) -> Facts:
+def inputs(answer: FightAnswer) -> Facts:
     rows = hero_rows(answer)
     for fight in answer.fights:
         stats: dict[str, Cell] = {"hp": _extent(fight.hp)}
@@ -112,7 +95,7 @@ def inputs(answer: About) -> Facts:
     return Facts(None, [*rows, *plan_rows(answer.plan)])
 
 
-def hero_rows(answer: About, varied: Collection[str] = ()) -> list[tuple[Text, Cell]]:
+def hero_rows(answer: FightAnswer, varied: Collection[str] = ()) -> list[tuple[Text, Cell]]:
     """Whatever a sweep has `varied` is left out, with the totals that it moves."""
     hero = answer.hero
     who = [("level", _("level {level}", level=hero.level)), ("growth", hero.growth.name)]
@@ -120,7 +103,7 @@ def hero_rows(answer: About, varied: Collection[str] = ()) -> list[tuple[Text, C
     seeds = [seed for seed in tables.seeds() if seed.stat in hero.seeds and seed.id not in varied]
     totals: dict[str, Cell] = {}
     for total, stat in TOTALS.items():
-        fixed = {total, "level", "growth", *FEEDS[total]}.isdisjoint(varied)
+        fixed = {total, "level", "growth", *ADDS_TO[total]}.isdisjoint(varied)
         if fixed and (value := getattr(hero, total)) is not None:
             key = f"hero.{stat}"
             totals[total] = Estimated(value, key) if key in estimated(answer) else value
@@ -144,7 +127,7 @@ def plan_rows(plan: PlanSheet) -> list[tuple[Text, Cell]]:
     return [("" if n else _("Plan"), rule) for n, rule in enumerate(rules)]
 
 
-def exchanges(answer: About) -> Iterator[Block]:
+def exchanges(answer: FightAnswer) -> Iterator[Block]:
     for fight in answer.fights:
         name = fight.monster.name
         dealt = _(
@@ -189,7 +172,7 @@ def histograms(rounds: Distribution[int] | None, hp_left: Distribution[int]) -> 
         yield Histogram(title, Column("hp", FIGURES["hp"]), Distribution(alive), bars=5)
 
 
-def _actions(answer: About, fight: FightSheet) -> Table:
+def _actions(answer: FightAnswer, fight: FightSheet) -> Table:
     rough = any(key.startswith(f"{fight.monster.id}.slots_") for key in estimated(answer))
     columns = [
         Column("action", _("Its action")),

@@ -11,18 +11,18 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ransu.dq1.fight import Fight
-from ransu.dq1.fighters import ENDLESS_MP
-from ransu.dq1.matrices import Axis, Band, Chain, Falls, Grid, Mixture, Term
-from ransu.dq1.round import Branch, branches, stage
-from ransu.dq1.state import Ending, Status
-from ransu.dq1.tables import Move
+from ransu.dq1.data.bestiary import ENDLESS_MP
+from ransu.dq1.data.tables import Move
+from ransu.dq1.rules.round import Branch, branches, stage
+from ransu.dq1.rules.single_fight import SingleFight
+from ransu.dq1.rules.state import Ending, FightState
+from ransu.dq1.solve.matrices import Band, Chain, Falls, Grid, HpAxis, Mixture, Term
 
 # Below these sizes, strips cost more in calls than they save in arithmetic.
 _FEWEST_CELLS_FOR_STRIPS = 12_000
 _LOWEST_STRIP = 12
 
-Loop: TypeAlias = tuple[Status, Term]
+Loop: TypeAlias = tuple[FightState, Term]
 # The chance of each pair of chains: the hero's, and the monster's.
 _Ways: TypeAlias = dict[tuple[Chain, Chain], float]
 
@@ -36,13 +36,13 @@ class Round(NamedTuple):
     across: list[list[Loop]]
 
 
-class Board:
+class TransitionTable:
     """The rounds of one fight, each worked out when it is first needed.
 
     Unless it is `revealed`, a rolled HP is `hidden`: the columns go by the damage dealt.
     """
 
-    def __init__(self, fight: Fight, revealed: bool) -> None:
+    def __init__(self, fight: SingleFight, revealed: bool) -> None:
         self.fight = fight
         self.shape = (fight.hero.hp, fight.monster.hp)
         self.strips = _strips(fight)
@@ -54,13 +54,13 @@ class Board:
         if self.hidden:
             standing = self.starting_hp[::-1].cumsum()
             self.starting_hp = np.eye(1, fight.monster.hp, fight.monster.hp - 1)[0]
-        self._hero = Axis(fight.hero.hp)
-        self._monster = Axis(fight.monster.hp, fight.monster.heals_at, standing)
-        self._terms: dict[tuple[Status, Move | None], list[Term]] = {}
-        self._rounds: dict[tuple[Status, Move | None], Round] = {}
+        self._hero = HpAxis(fight.hero.hp)
+        self._monster = HpAxis(fight.monster.hp, fight.monster.heals_at, standing)
+        self._terms: dict[tuple[FightState, Move | None], list[Term]] = {}
+        self._rounds: dict[tuple[FightState, Move | None], Round] = {}
 
-    def borrow(self, other: "Board") -> None:
-        """Saves work by sharing matrices with the board of a similar fight."""
+    def borrow(self, other: "TransitionTable") -> None:
+        """Saves work by sharing matrices with the table of a similar fight."""
         self._hero.borrow(other._hero)
         self._monster.borrow(other._monster)
 
@@ -68,31 +68,31 @@ class Board:
         """Zeros, in the shape that an ending leaves."""
         return np.zeros((1 if ending == Ending.LOSE else self._hero.size, 1))
 
-    def terms(self, status: Status, move: Move | None) -> list[Term]:
-        if (status, move) not in self._terms:
-            self._terms[status, move] = self._work_out(status, move)
-        return self._terms[status, move]
+    def terms(self, state: FightState, move: Move | None) -> list[Term]:
+        if (state, move) not in self._terms:
+            self._terms[state, move] = self._work_out(state, move)
+        return self._terms[state, move]
 
-    def round(self, status: Status, move: Move | None) -> Round:
-        if (status, move) not in self._rounds:
-            self._rounds[status, move] = self._sort(status, self.terms(status, move))
-        return self._rounds[status, move]
+    def round(self, state: FightState, move: Move | None) -> Round:
+        if (state, move) not in self._rounds:
+            self._rounds[state, move] = self._sort(state, self.terms(state, move))
+        return self._rounds[state, move]
 
-    def _work_out(self, status: Status, move: Move | None) -> list[Term]:
-        spare = status.monster_mp - self.fight.ample_mp
-        if spare > 0 and status.monster_mp != ENDLESS_MP:
-            like = self.terms(status._replace(monster_mp=self.fight.ample_mp), move)
-            return [Term(_richer(term.after, spare), *term[1:]) for term in like]
-        terms = self._gather(status, move)
+    def _work_out(self, state: FightState, move: Move | None) -> list[Term]:
+        spare = state.monster_mp - self.fight.ample_mp
+        if spare > 0 and state.monster_mp != ENDLESS_MP:
+            like = self.terms(state._replace(monster_mp=self.fight.ample_mp), move)
+            return [Term(_with_more_mp(term.after, spare), *term[1:]) for term in like]
+        terms = self._gather(state, move)
         return [
             term for term in terms if all(b.matrix.size for b in (term.hero, term.monster) if b)
         ]
 
-    def _gather(self, status: Status, move: Move | None) -> Iterator[Term]:
+    def _gather(self, state: FightState, move: Move | None) -> Iterator[Term]:
         """Sums the branches to each destination along one axis, for each chain of the other."""
         costs = bool(move and not move.free)
-        ways: defaultdict[tuple[Status | Ending, bool], _Ways] = defaultdict(dict)
-        for branch in branches(self.fight, status, move):
+        ways: defaultdict[tuple[FightState | Ending, bool], _Ways] = defaultdict(dict)
+        for branch in branches(self.fight, state, move):
             for after, paid, hero, monster in _stops(branch):
                 chances = ways[after, paid and costs]
                 chances[hero, monster] = chances.get((hero, monster), 0) + branch.chance
@@ -102,11 +102,11 @@ class Board:
                     after, paid, weight, self._hero.band(heroes), self._monster.band(monsters)
                 )
 
-    def _sort(self, status: Status, terms: list[Term]) -> Round:
-        here, exits, loops = stage(self.fight, status), [], []
+    def _sort(self, state: FightState, terms: list[Term]) -> Round:
+        here, exits, loops = stage(self.fight, state), [], []
         for term in terms:
             after = term.after
-            if isinstance(after, Status) and not term.paid and stage(self.fight, after) == here:
+            if isinstance(after, FightState) and not term.paid and stage(self.fight, after) == here:
                 loops.append((after, term))
             else:
                 exits.append(term)
@@ -117,7 +117,7 @@ class Board:
 
     def _harmless(self, loops: list[Loop]) -> Iterator[Loop]:
         """The part of the loops that leaves the hero's HP alone, as few products as can be."""
-        parts: dict[tuple[Status, int], list[tuple[float, Band]]] = defaultdict(list)
+        parts: dict[tuple[FightState, int], list[tuple[float, Band]]] = defaultdict(list)
         for after, term in loops:
             weight = term.weight * (term.hero.stays if term.hero else 1)
             if weight and term.monster:
@@ -141,7 +141,7 @@ def _products(ways: _Ways) -> Iterator[tuple[float, Mixture, Mixture]]:
         yield (weight, alone, shares) if fewer is by_hero else (weight, shares, alone)
 
 
-def _strips(fight: Fight) -> list[slice]:
+def _strips(fight: SingleFight) -> list[slice]:
     hp = fight.hero.hp
     actions = (*fight.monster.repertoire, fight.monster.actions["attack"])
     hits = (fight.monster_effect(a) for a in actions if a.harms)
@@ -157,13 +157,13 @@ def _falling(loops: list[Loop], rows: slice) -> Iterator[Loop]:
             yield after, term._replace(hero=band)
 
 
-def _richer(after: Status | Ending, mp: int) -> Status | Ending:
+def _with_more_mp(after: FightState | Ending, mp: int) -> FightState | Ending:
     if isinstance(after, Ending) or after.monster_sealed:
         return after
     return after._replace(monster_mp=after.monster_mp + mp)
 
 
-def _stops(branch: Branch) -> Iterator[tuple[Status | Ending, bool, Chain, Chain]]:
+def _stops(branch: Branch) -> Iterator[tuple[FightState | Ending, bool, Chain, Chain]]:
     """Where a branch can stop: at each blow that may be fatal, and after its last turn."""
     hero: Chain = ()
     monster: Chain = () if branch.low is None else (branch.low,)

@@ -8,11 +8,12 @@ from typing import TypeVar
 import numpy as np
 
 from ransu.chance import Distribution, Probability
-from ransu.dq1.tables import rows
+from ransu.dq1.data.bestiary import SLOTS
+from ransu.dq1.data.corrections import AssumedRules
+from ransu.dq1.data.tables import rows
 
 T = TypeVar("T")
 
-SLOTS = 8
 DRAWS = 8
 FREE_ROUND = 1 / 32
 CRITICAL = 1 / 32
@@ -25,19 +26,22 @@ ESCAPES = (1 / 2, 1 / 2, 3 / 4, 7 / 8)
 HERO_WAKES = (1 / 4, 1 / 2, 3 / 4)
 MONSTER_WAKES = (0, 1 / 4, 1 / 2)
 
+_SCRATCH = {"even": (1, 1), "0": (1, 0), "1": (0, 1)}
+_LOW_DAMAGE = {"even": (1, 1, 1), "peaked": (1, 2, 1)}
+_NEGLIGIBLE = 1e-12
+
 
 def between(low: int, high: int) -> Distribution[int]:
     return Distribution.of(range(low, high + 1))
 
 
-@lru_cache(maxsize=64)
-def starting_hp(listed: int, round_up: bool) -> Distribution[int]:
+def starting_hp(listed: int, assumed: AssumedRules) -> Distribution[int]:
     """The HP that an ordinary monster arrives with: 80% to 100% of its listed HP."""
     if listed >= ALWAYS_FULL_HP:
         return between(listed, listed)
     if listed in _small_hp_rolls():
         return Distribution.of(_small_hp_rolls()[listed])
-    return between((4 * listed + (4 if round_up else 0)) // 5, listed)
+    return between((4 * listed + (4 if assumed.start_hp == "round_up" else 0)) // 5, listed)
 
 
 @lru_cache(maxsize=64)
@@ -54,13 +58,17 @@ def base_damage(attack: int, defence: int) -> int:
     return (attack - (defence if defence == 255 else defence // 2)) // 2
 
 
-@lru_cache(maxsize=64)
-def blow(base: int, scratch: tuple[int, ...], spread: tuple[int, ...]) -> Distribution[int]:
-    """An ordinary hit. `scratch` and `spread` weigh the results of the two lower branches."""
+def blow(base: int, assumed: AssumedRules) -> Distribution[int]:
+    """The damage of an ordinary hit."""
     if base < 2:
-        return Distribution(dict(enumerate(scratch)))
+        return Distribution(dict(enumerate(_SCRATCH[assumed.scratch])))
     if base < 9:
-        return Distribution(dict(enumerate(spread, base - 2)))
+        return Distribution(dict(enumerate(_LOW_DAMAGE[assumed.low_damage], base - 2)))
+    return _strong_blow(base)
+
+
+@lru_cache(maxsize=64)
+def _strong_blow(base: int) -> Distribution[int]:
     return Distribution.of(base * 7 // 8 + (base // 4 + 1) * roll // 256 for roll in range(256))
 
 
@@ -99,6 +107,21 @@ def action_mix(slots: Sequence[T], blocked: Callable[[T], bool], attack: T) -> d
     if redraw:
         mix[attack] += redraw**DRAWS
     return dict(mix)
+
+
+def hits_needed(hp: Distribution[int], damage: Distribution[int]) -> Distribution[int] | None:
+    """How many hits it takes to bring the HP to 0. None if they do no damage."""
+    if not any(damage.weights):
+        return None
+    # Reversed, so that a convolution takes damage off: index 0 is the most HP.
+    most = max(hp.weights)
+    standing = np.array([hp[most - lost].p for lost in range(most)])
+    hit = np.array([damage[amount].p for amount in range(max(damage.weights) + 1)])
+    needed: dict[int, float] = {}
+    while standing.sum() > _NEGLIGIBLE:
+        after = np.convolve(standing, hit)
+        needed[len(needed) + 1], standing = float(after[most:].sum()), after[:most]
+    return Distribution(needed)
 
 
 @cache

@@ -1,15 +1,19 @@
-"""The monsters as the public record has them, gaps and all."""
+"""Each monster's published figures. Many have gaps, which `estimates.py` fills."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from ransu.catalogue.names import Index
-from ransu.dq1.tables import Listed, Row, heading, rows
+from ransu.dq1.data.tables import Listed, Row, heading, rows
+from ransu.errors import InputError, blaming
 from ransu.i18n import Name, Wording
 
 _ = Wording("dq1")
 
+MOST_FIGHTS = 10
+SLOTS = 8
+ENDLESS_MP = 255
 DRAGONLORD = ("dragonlord_1", "dragonlord_2")
 NUMBERS = (
     *("hp", "mp", "attack", "defence", "agility", "experience", "gold", "evade"),
@@ -56,6 +60,15 @@ def encounters() -> Index[Encounter]:
         for one in monsters()
     )
     return Index(_("monster"), [*singles, Encounter("dragonlord", whole, tuple(shared), forms)])
+
+
+def opponents(names: Sequence[str]) -> tuple[Species, ...]:
+    """The monsters that are fought in a row. The Dragonlord counts as two."""
+    with blaming("monster"):
+        forms = tuple(form for name in names for form in encounters().find(name).forms)
+        if not 1 <= len(forms) <= MOST_FIGHTS:
+            raise InputError(_("Name 1 to {n} monsters.", n=MOST_FIGHTS))
+    return forms
 
 
 def _species(row: Row) -> Species:

@@ -8,11 +8,10 @@ from ransu.catalogue.documents import Document
 from ransu.catalogue.names import Entry, Index
 from ransu.catalogue.spelling import pick, quoted
 from ransu.catalogue.structure import Between, structure, structure_toml
-from ransu.dq1 import tables
-from ransu.dq1.bestiary import monsters
-from ransu.dq1.fighters import AssumedRules
-from ransu.dq1.growth import growth_types
-from ransu.errors import InputError, blaming
+from ransu.dq1.data import tables
+from ransu.dq1.data.bestiary import Species, monsters
+from ransu.dq1.data.growth import growth_types
+from ransu.errors import InputError, blaming, within
 from ransu.i18n import Wording
 
 _ = Wording("dq1")
@@ -26,6 +25,28 @@ _Slots: TypeAlias = Annotated[int, Between(0, 8)]
 Figures: TypeAlias = Mapping[str, Any]
 
 MOST_IN_A_ROTATION = 8
+
+
+@dataclass(frozen=True)
+class AssumedRules:
+    """Rules of the game that nobody has published. Each default is what ransu assumes."""
+
+    start_hp: Literal["round_up", "round_down", "full"] = "round_up"
+    surprise: bool = True
+    scratch: Literal["even", "0", "1"] = "even"
+    low_damage: Literal["even", "peaked"] = "even"
+    critical_dodged: bool = True
+    sleeper_dodges: bool = False
+    hit_wakes: bool = False
+    stopspell_fades: Annotated[int, Between(0, 100)] = 0
+    monster_costs: Literal["hero", "dq2"] = "hero"
+    failed_spell: Literal["wasted", "redrawn"] = "wasted"
+    blocked_rotation: Literal["attack", "wasted"] = "attack"
+    guard: Literal["at_once", "after_moving"] = "at_once"
+    mirror_shield_wards: bool = False
+    hero_spells: Literal["even", "dice"] = "even"
+    escape: Literal["usual", "certain", "never", "always_allowed"] = "usual"
+    sleep_resets_escapes: bool = False
 
 
 @dataclass(frozen=True)
@@ -123,7 +144,17 @@ class Corrections:
                 file.rules,
             )
 
-    def with_settings(self, settings: Mapping[str, str], opponents: Sequence[str]) -> Self:
+    @classmethod
+    def of(
+        cls, file: Document | None, settings: Mapping[str, str], opponents: Sequence[Species]
+    ) -> Self:
+        """What `--data` and `--set` give. A setting wins over the file."""
+        with blaming("data"):
+            corrections = cls.read(file) if file else cls()
+        with within("set"):
+            return corrections._with_settings(settings, [species.id for species in opponents])
+
+    def _with_settings(self, settings: Mapping[str, str], opponents: Sequence[str]) -> Self:
         """A figure's key applies to every opponent, unless it names one: `golem.hp`.
 
         One that names its monster wins, whichever comes first.
@@ -159,7 +190,9 @@ class Corrections:
 
     def _with_rule(self, owner: str, key: str, value: str) -> Self:
         if owner:
-            raise InputError(_("An assumed rule holds for every fight. Name no monster."), key)
+            raise InputError(
+                _("An assumed rule holds for every fight, so leave out the monster's name."), key
+            )
         rule = {key: getattr(structure({key: value}, AssumedRules), key)}
         return replace(self, rules=replace(self.rules, **rule))
 

@@ -2,24 +2,54 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from typing import Any
 
-from ransu.dq1 import tables
-from ransu.dq1.bestiary import Species
-from ransu.dq1.corrections import Corrections, Figures
-from ransu.dq1.estimates import Estimate, estimates
-from ransu.dq1.fighters import Monster
-from ransu.dq1.rules import SLOTS
+from ransu.dq1.data import tables
+from ransu.dq1.data.bestiary import SLOTS, Species
+from ransu.dq1.data.corrections import Corrections, Figures
+from ransu.dq1.data.estimates import Estimate, estimates
+from ransu.dq1.data.tables import Move
 from ransu.errors import InputError
-from ransu.i18n import Wording, listed
+from ransu.i18n import Name, Wording, listed
 
 _ = Wording("dq1")
+
+
+@dataclass(frozen=True)
+class Monster:
+    """`evade` is in 64ths and the resistances in sevenths. A `rotation` replaces the `slots`."""
+
+    id: str
+    name: Name
+    boss: bool
+    hp: int
+    mp: int
+    attack: int
+    defence: int
+    agility: int
+    evade: int
+    resist_damage: int
+    resist_sleep: int
+    resist_stopspell: int
+    flee_level: int
+    heals_at: int
+    slots: tuple[Move, ...]
+    rotation: tuple[Move, ...]
+    actions: Mapping[str, Move]
+
+    @property
+    def repertoire(self) -> tuple[Move, ...]:
+        return tuple(dict.fromkeys(self.rotation or self.slots))
+
+    def does(self, kind: str) -> bool:
+        return any(action.kind == kind for action in self.repertoire)
+
 
 _NUMBERS = [field.name for field in fields(Monster) if field.type is int]
 
 
-def muster(species: Species, corrections: Corrections) -> tuple[Monster, list[Estimate]]:
+def build_monster(species: Species, corrections: Corrections) -> tuple[Monster, list[Estimate]]:
     """The monster, and the estimates that went into it."""
     own = corrections.monsters.get(species.id, {})
     own_slots = _slots_in(own)
@@ -39,7 +69,11 @@ def muster(species: Species, corrections: Corrections) -> tuple[Monster, list[Es
     rotation = figures.get("rotation", ())
     if rotation and own_slots:
         raise InputError(
-            _("{monster} follows a rotation. Give that, or all 8 slots.", monster=species.name),
+            _(
+                "{monster} follows a rotation, a fixed order of actions. Set its rotation, or else "
+                "set all 8 of its action slots.",
+                monster=species.name,
+            ),
             "set",
         )
     actions = {action.id: action for action in tables.actions()} | dict(corrections.actions)
@@ -68,7 +102,11 @@ def _slots(species: Species, figures: Figures, own: Mapping[str, int]) -> list[s
     if slots.total() != SLOTS:
         counts = listed(f"slots_{action}={n}" for action, n in slots.items())
         raise InputError(
-            _("{monster} must have 8 slots, not {counts}.", monster=species.name, counts=counts),
+            _(
+                "{monster} picks its action from 8 slots, but these do not add up to 8: {counts}.",
+                monster=species.name,
+                counts=counts,
+            ),
             "set",
         )
     return list(slots.elements())

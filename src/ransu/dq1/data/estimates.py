@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, TypeAlias
 
-from ransu.dq1.bestiary import Species
-from ransu.dq1.fighters import ENDLESS_MP
-from ransu.dq1.growth import LEVELS, USUAL_GROWTH, growth_types
-from ransu.dq1.rules import SLOTS
-from ransu.dq1.tables import Row, actions, rows
+from ransu.dq1.data.bestiary import ENDLESS_MP, SLOTS, Species
+from ransu.dq1.data.growth import LEVELS, USUAL_GROWTH, growth_types
+from ransu.dq1.data.tables import Row, actions, rows
 
 Value: TypeAlias = int | tuple[str, ...]
 Basis: TypeAlias = Literal["nes", "nes_pattern", "nes_levels", "dq2", "disputed", "inferred"]
@@ -34,6 +32,10 @@ class Estimate:
     value: Value
     others: tuple[Value, ...]
     basis: Basis
+
+    @property
+    def full_key(self) -> str:
+        return f"{self.owner}.{self.key}"
 
 
 def estimates(species: Species, hp: int) -> dict[str, Estimate]:

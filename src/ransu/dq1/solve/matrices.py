@@ -12,11 +12,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from ransu.dq1.fight import Effect
-from ransu.dq1.state import Ending, Status
+from ransu.dq1.rules.single_fight import Effect
+from ransu.dq1.rules.state import Ending, FightState
 
 Grid: TypeAlias = NDArray[np.float64]
-Cells: TypeAlias = NDArray[np.bool_]
 
 _ALL = slice(None)
 # A wide matrix is mostly zeros, so it is multiplied in panels that leave those out.
@@ -29,7 +28,7 @@ class Falls(NamedTuple):
 
 
 # What happens along one axis, in order: an effect is survived, an effect is fatal, the monster is
-# on one side of its healing line (a bool), or the HP stops mattering (None).
+# or is not low enough to heal (a bool), or the HP stops mattering (None).
 Link: TypeAlias = Effect | Falls | bool | None
 Chain: TypeAlias = tuple[Link, ...]
 Mixture: TypeAlias = dict[Chain, float]
@@ -115,11 +114,11 @@ class Band:
 class Term(NamedTuple):
     """The chance of going from HP (h, m) to (i, j) is `weight * hero[h, i] * monster[m, j]`.
 
-    A missing band changes nothing. After an ending the monster's axis has one place left, and
+    A missing band changes nothing. After an ending the monster's axis has one cell left, and
     after a defeat so has the hero's. `paid` says whether the hero's move took its cost.
     """
 
-    after: Status | Ending
+    after: FightState | Ending
     paid: bool
     weight: float
     hero: Band | None
@@ -150,11 +149,11 @@ class Term(NamedTuple):
         )
 
 
-class Axis:
+class HpAxis:
     """One side's HP, from 1 to `size`.
 
     With `standing`, the axis is the HP that would be left had it started full, which is all that a
-    player can count. `standing` is the chance that a rolled HP lasts down to each place.
+    player can count. `standing` is the chance that a rolled HP lasts down to each value.
     """
 
     def __init__(self, size: int, healing_line: int = 0, standing: Grid | None = None) -> None:
@@ -216,7 +215,7 @@ class Axis:
         return self._rising(link).T * self._outlasts
 
     def _rising(self, effect: Effect) -> Grid:
-        """The chance that the amount takes each place up to each other."""
+        """The chance that the amount takes each HP value up to each other."""
         chances = np.concatenate([np.zeros(self.size - 1), self._exactly(effect)[:-1]])
         return sliding_window_view(chances, self.size)[::-1]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 from ransu.catalogue.names import Index
 from ransu.catalogue.provenance import Source
 from ransu.catalogue.spelling import quoted, tidy
-from ransu.dq1.tables import Listed, Row, Stat, heading, rows, sources
+from ransu.dq1.data.tables import Listed, Row, Stat, heading, rows, sources
 from ransu.errors import InputError
 from ransu.i18n import Wording
 

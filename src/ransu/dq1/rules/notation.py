@@ -1,4 +1,4 @@
-"""A policy in words. What is written, in either language, reads back as the same policy."""
+"""A strategy's rules in words. What is written, in either language, reads back as the same."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -8,16 +8,16 @@ from itertools import pairwise, product
 from typing import Any, TypeAlias, get_args
 
 from ransu.catalogue.spelling import quoted, tidy
-from ransu.dq1 import tables
-from ransu.dq1.paraphrases import in_signs
-from ransu.dq1.policy import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Line, Policy, Span
-from ransu.dq1.tables import Move
+from ransu.dq1.data import tables
+from ransu.dq1.data.tables import Move
+from ransu.dq1.rules.paraphrases import in_signs
+from ransu.dq1.rules.strategy_rule import ASLEEP, AWAKE, JUST_ASLEEP, NO_LIMIT, Rule, Span
 from ransu.errors import InputError
-from ransu.i18n import Language, Phrase, Text, Wording, listed, sentences, speaking
+from ransu.i18n import Language, Phrase, Text, Wording, listed, speaking
 
 _ = Wording("dq1")
 
-MOST_LINES = 40
+MOST_RULES = 40
 MOST_CHARACTERS = 10_000
 
 _Reading: TypeAlias = Callable[..., Mapping[str, Any]]
@@ -56,77 +56,60 @@ _MARGINS = re.compile(r"#.*|^[ \t]*(?:[0-9]{1,2}[.)](?![0-9])|[-*•](?= )|・)"
 _HEALING_LINES = re.compile(r"[0-9]{1,4}(?:\s*/\s*[0-9]{1,4})*")
 
 
-def write(policy: Policy) -> list[Text]:
-    """Its lines, to be read from the top. Joined by semicolons, they are a plan."""
-    otherwise = policy.otherwise.name
-    last = _("otherwise {move}", move=otherwise) if policy.lines else otherwise
-    return [*map(write_line, policy.lines), last]
-
-
-def proviso(policy: Policy) -> Text | None:
-    """When a line is passed over, which its own words do not say."""
-    spells = [_("{move} ({n} MP)", move=move.name, n=move.mp) for move in policy.moves if move.mp]
-    items = [move.name for move in policy.moves if move.stock]
-    no_mp = _("Skip a spell's rule when short of MP or sealed: {moves}.", moves=listed(spells))
-    none_left = _("Skip an item's rule when none is left: {moves}.", moves=listed(items))
-    if not (spells or items):
-        return None
-    return sentences(no_mp if spells else None, none_left if items else None)
-
-
-def read(text: str, moves: Mapping[str, Move]) -> Policy:
-    """`101/64/64/101` is short for Healmore at that HP or less in each round of a rotation."""
+def read(text: str) -> tuple[tuple[Rule, ...], Move]:
+    """The rules, and the move to make when none applies."""
     plain = _MARGINS.sub("", tidy(text[:MOST_CHARACTERS]).translate(_PLAIN_SIGNS))
     parts = re.split(r"[;\n]", plain)
     if len(text) > MOST_CHARACTERS or not any(map(str.strip, parts)):
         raise _wrong_size()
-    lines = [line for part in parts if part.strip() for line in _read_part(part.strip(), moves)]
-    otherwise = lines.pop().move if lines[-1].is_catch_all else moves["attack"]
-    if len(lines) > MOST_LINES:
+    rules = [rule for part in parts if part.strip() for rule in _read_part(part.strip())]
+    otherwise = rules.pop().move if rules[-1].is_catch_all else tables.moves()["attack"]
+    if len(rules) > MOST_RULES:
         raise _wrong_size()
-    for line, unreached in pairwise(lines):
-        if line.is_catch_all:
+    for rule, unreached in pairwise(rules):
+        if rule.is_catch_all:
             message = _(
                 "'{rule}' is never reached, as '{first}' always applies. Put it earlier.",
-                rule=write_line(unreached),
-                first=write_line(line),
+                rule=write_rule(unreached),
+                first=write_rule(rule),
             )
             raise InputError(message)
-    return Policy(tuple(lines), otherwise)
+    return tuple(rules), otherwise
 
 
-def write_line(line: Line) -> Text:
-    conditions = list(_conditions(line.in_full()))
-    what: Text = line.move.name
+def write_rule(rule: Rule) -> Text:
+    conditions = list(_conditions(rule.in_full()))
+    what: Text = rule.move.name
     if conditions:
         what = _("{move} {conditions}", move=what, conditions=listed(conditions))
-    when = [_filled(_FIGHT, n=line.fight)] if line.fight else []
-    if line.round:
-        when.append(_filled(_ROUND_OF if line.of else _ROUND, n=line.round, of=line.of))
+    when = [_filled(_FIGHT, n=rule.fight)] if rule.fight else []
+    if rule.round:
+        when.append(_filled(_ROUND_OF if rule.of else _ROUND, n=rule.round, of=rule.of))
     return _("{when}: {what}", when=listed(when), what=what) if when else what
 
 
-def _conditions(line: Line) -> Iterator[Text]:
-    if line.hp.low and line.hp.high != NO_LIMIT:
-        yield _filled(_HP_BETWEEN, low=line.hp.low, high=line.hp.high)
-        line = replace(line, hp=Span())
+def _conditions(rule: Rule) -> Iterator[Text]:
+    if rule.hp.low and rule.hp.high != NO_LIMIT:
+        yield _filled(_HP_BETWEEN, low=rule.hp.low, high=rule.hp.high)
+        rule = replace(rule, hp=Span())
     for (key, end), (phrase, offset) in _ENDS.items():
-        if (value := getattr(getattr(line, key), end)) != getattr(Span(), end):
+        if (value := getattr(getattr(rule, key), end)) != getattr(Span(), end):
             yield _filled(phrase, n=value + offset)
-    yield from (phrase for (key, state), phrase in _STATES.items() if getattr(line, key) == state)
+    yield from (phrase for (key, state), phrase in _STATES.items() if getattr(rule, key) == state)
 
 
 def _filled(phrase: Phrase, **values: object) -> Phrase:
     return replace(phrase, values=tuple(values.items()))
 
 
-def _read_part(part: str, moves: Mapping[str, Move]) -> list[Line]:
+def _read_part(part: str) -> list[Rule]:
+    moves = tables.moves()
     if _HEALING_LINES.fullmatch(part):
         marks = [Span(0, int(mark.strip())) for mark in part.split("/")]
         if len(marks) == 1:
-            return [Line(moves["healmore"], hp=marks[0])]
-        return [Line(moves["healmore"], None, n, len(marks), hp) for n, hp in enumerate(marks, 1)]
-    bare = tables.moves().matches(part)
+            return [Rule(moves["healmore"], hp=marks[0])]
+        return [Rule(moves["healmore"], None, n, len(marks), hp) for n, hp in enumerate(marks, 1)]
+    bare = moves.matches(part)
     rest, fields = part if bare else in_signs(part), dict[str, Any]()
     # The grammar needs both languages, which a bare "attack" should not wait for.
     for pattern, reading in () if bare else _grammar():
@@ -134,15 +117,15 @@ def _read_part(part: str, moves: Mapping[str, Move]) -> list[Line]:
             rest = rest.replace(found[0], " ", 1)
             for key, value in reading(**{k: int(n) for k, n in found.groupdict().items()}).items():
                 fields[key] = _both(fields[key], value, part) if key in fields else value
-    match tables.moves().matches(rest := _FILLER.sub(" ", rest)):
-        case [move] if _is_possible(line := Line(moves[move.id], **fields)):
-            return [line]
+    match moves.matches(rest := _FILLER.sub(" ", rest)):
+        case [move] if _is_possible(rule := Rule(move, **fields)):
+            return [rule]
         case [_move]:
             raise _never(part)
     if fields and rest.strip():
         message = _("In {rule}, {rest} is not a move.", rule=quoted(part), rest=quoted(rest))
         raise InputError(message)
-    example = write_line(Line(moves["heal"], hp=Span(0, 30)))
+    example = write_rule(Rule(moves["heal"], hp=Span(0, 30)))
     message = _(
         "{rule} is not a plan. Use attack, flee, best, or rules such as '{example}'.",
         rule=quoted(part),
@@ -157,15 +140,15 @@ def _both(first: object, second: object, part: str) -> Span:
     raise _never(part)
 
 
-def _is_possible(line: Line) -> bool:
-    spans = filter(None, (line.hp, line.mp, line.dealt, line.monster_asleep))
+def _is_possible(rule: Rule) -> bool:
+    spans = filter(None, (rule.hp, rule.mp, rule.dealt, rule.monster_asleep))
     in_order = all(span.low <= span.high for span in spans)
-    counts = 0 not in (line.fight, line.round, line.of)
-    return in_order and counts and (line.round or 0) <= (line.of or NO_LIMIT)
+    counts = 0 not in (rule.fight, rule.round, rule.of)
+    return in_order and counts and (rule.round or 0) <= (rule.of or NO_LIMIT)
 
 
 def _wrong_size() -> InputError:
-    limits = {"lines": MOST_LINES, "characters": MOST_CHARACTERS}
+    limits = {"lines": MOST_RULES, "characters": MOST_CHARACTERS}
     return InputError(_("Give 1 to {lines} rules, in up to {characters:,} characters.", **limits))
 
 

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from ransu.chance import Distribution, Probability
-from ransu.dq1 import rules
-from ransu.dq1.bestiary import DRAGONLORD
-from ransu.dq1.fighters import AssumedRules, Hero, Monster
-from ransu.dq1.tables import Move
+from ransu.dq1.data.bestiary import DRAGONLORD
+from ransu.dq1.data.corrections import AssumedRules
+from ransu.dq1.data.tables import Move
+from ransu.dq1.rules import formulas
+from ransu.dq1.rules.hero import HeroStats
+from ransu.dq1.rules.monster import Monster
 
-_SCRATCH = {"even": (1, 1), "0": (1, 0), "1": (0, 1)}
-_LOW_DAMAGE = {"even": (1, 1, 1), "peaked": (1, 2, 1)}
 _DQ2_COSTS = {"healmore": 5}
 
 
@@ -32,6 +32,11 @@ class Effect:
     def amounts(self) -> Distribution[int]:
         return self.rolls.map(lambda roll: roll.amount)
 
+    @property
+    def ordinary(self) -> Distribution[int]:
+        """The amounts when it is neither dodged, resisted nor critical."""
+        return Distribution({roll.amount: p for roll, p in self.rolls if roll.how == "plain"})
+
     @cached_property
     def by_harm(self) -> list[tuple[bool, float, "Effect"]]:
         """The rolls that take HP apart from those that take none, with the chance of each."""
@@ -42,25 +47,53 @@ class Effect:
         return parts
 
 
+class _Recorder:
+    """Stands in for the assumed rules, and notes the name of each one that is read."""
+
+    def __init__(self, rules: AssumedRules, read: set[str]) -> None:
+        self._rules, self._read = rules, read
+
+    def __getattr__(self, name: str) -> object:
+        self._read.add(name)
+        self.__dict__[name] = getattr(self._rules, name)  # so that later reads cost nothing
+        return self.__dict__[name]
+
+
 @dataclass(frozen=True, eq=False)
-class Fight:
+class SingleFight:
     """`monster_hp` fixes the HP that the monster starts with, which is otherwise rolled."""
 
-    hero: Hero
+    hero: HeroStats
     monster: Monster
     assumed: AssumedRules = AssumedRules()
     monster_hp: int | None = None
+    rules_read: set[str] = field(default_factory=set, init=False, repr=False)
     _effects: dict[object, Effect] = field(default_factory=dict, init=False, repr=False)
+
+    def assuming(self, matters: object = True) -> AssumedRules:
+        """The assumed rules. If it `matters` here, reading one adds its name to `rules_read`.
+
+        The game's rules read them through this, and only once they know that they need to. The
+        solvers' own bookkeeping reads `assumed`, which records nothing.
+        """
+        return self._recorder if matters else self.assumed
+
+    @cached_property
+    def _recorder(self) -> AssumedRules:
+        return cast(AssumedRules, _Recorder(self.assumed, self.rules_read))
 
     @cached_property
     def starting_hp(self) -> Distribution[int]:
+        return self._roll_hp(self.assumed)
+
+    def _roll_hp(self, assumed: AssumedRules) -> Distribution[int]:
         if self.monster_hp or self.monster.boss or self.assumed.start_hp == "full":
             return Distribution.of([self.monster_hp or self.monster.hp])
-        return rules.starting_hp(self.monster.hp, self.assumed.start_hp == "round_up")
+        return formulas.starting_hp(self.monster.hp, assumed)
 
     @cached_property
     def hero_first(self) -> Probability:
-        return rules.hero_first(self.hero.agility, self.monster.agility)
+        return formulas.hero_first(self.hero.agility, self.monster.agility)
 
     @cached_property
     def spell_costs(self) -> list[int]:
@@ -96,15 +129,15 @@ class Fight:
         return False
 
     def monster_cost(self, action: Move) -> int:
-        if self.assumed.monster_costs == "dq2":
+        if action.mp and self.assuming().monster_costs == "dq2":
             return _DQ2_COSTS.get(action.id, action.mp)
         return action.mp
 
     def escape_chance(self, failures: int, free_round: bool) -> float:
-        escape = self.assumed.escape
+        escape = self.assuming().escape
         if escape == "never" or (escape == "usual" and self.monster.id in DRAGONLORD):
             return 0
-        return 1 if free_round or escape == "certain" else rules.ESCAPES[failures]
+        return 1 if free_round or escape == "certain" else formulas.ESCAPES[failures]
 
     def ailment_chance(self, move: Move) -> float:
         """The chance that the hero's Sleep, Stopspell or flute takes hold."""
@@ -118,9 +151,11 @@ class Fight:
         key = ("hero", move, asleep, guarding)
         if key not in self._effects:
             heals = move.kind == "heal"
+            if not heals:  # the monster's starting HP matters only once the hero hurts it
+                self._roll_hp(self.assuming())
             rolls = self._hero_rolls(move, asleep)
             if guarding and not heals:
-                rolls = rolls.map(lambda roll: Roll(roll.how, rules.guarded(roll.amount)))
+                rolls = rolls.map(lambda roll: Roll(roll.how, formulas.guarded(roll.amount)))
             self._effects[key] = _effect(heals, heals, tuple(rolls))
         return self._effects[key]
 
@@ -136,10 +171,10 @@ class Fight:
     def _hero_rolls(self, move: Move, asleep: bool) -> Distribution[Roll]:
         if move.kind == "attack":
             return self._sword_rolls(asleep)
-        amounts = rules.between(move.low, move.high)
+        amounts = formulas.between(move.low, move.high)
         if move.kind == "blast":
-            if self.assumed.hero_spells == "dice":
-                amounts = rules.mean_of_dice(move.low, move.high)
+            if self.assuming(not self.is_idle(move)).hero_spells == "dice":
+                amounts = formulas.mean_of_dice(move.low, move.high)
             return _either(self.monster.resist_damage / 7, _RESISTED, _plain(amounts))
         if move.kind == "throw" and self.monster.id == "metal_slime":
             amounts = self._blow(0, 0)
@@ -148,28 +183,30 @@ class Fight:
     def _sword_rolls(self, asleep: bool) -> Distribution[Roll]:
         dodge = self._dodge(self.monster.evade / 64, asleep)
         plain = _plain(self._blow(self.hero.attack, self.monster.defence))
-        critical = rules.critical_blow(self.hero.attack).map(lambda n: Roll("critical", n))
+        critical = formulas.critical_blow(self.hero.attack).map(lambda n: Roll("critical", n))
         return _either(
-            rules.CRITICAL,
-            _either(dodge if self.assumed.critical_dodged else 0, _DODGED, critical),
+            formulas.CRITICAL,
+            _either(dodge if self.assuming(dodge).critical_dodged else 0, _DODGED, critical),
             _either(dodge, _DODGED, plain),
         )
 
     def _monster_rolls(self, action: Move, asleep: bool) -> Distribution[Roll]:
         if action.kind == "attack":
             plain = _plain(self._blow(self.monster.attack, self.hero.defence))
-            return _either(self._dodge(rules.HERO_DODGES, asleep), _DODGED, plain)
-        amounts = rules.mean_of_dice(action.low, action.high)
-        return _plain(amounts.map(rules.warded) if action.kind in self.hero.wards else amounts)
+            return _either(self._dodge(formulas.HERO_DODGES, asleep), _DODGED, plain)
+        amounts = formulas.mean_of_dice(action.low, action.high)
+        return _plain(amounts.map(formulas.warded) if self._is_warded(action) else amounts)
+
+    def _is_warded(self, action: Move) -> bool:
+        if action.kind in self.hero.wards:
+            return True
+        return self.hero.mirror_shield and action.harms and self.assuming().mirror_shield_wards
 
     def _blow(self, attack: int, defence: int) -> Distribution[int]:
-        base = rules.base_damage(attack, defence)
-        return rules.blow(
-            base, _SCRATCH[self.assumed.scratch], _LOW_DAMAGE[self.assumed.low_damage]
-        )
+        return formulas.blow(formulas.base_damage(attack, defence), self.assuming())
 
     def _dodge(self, chance: float, asleep: bool) -> float:
-        return chance if self.assumed.sleeper_dodges or not asleep else 0
+        return chance if not asleep or self.assuming().sleeper_dodges else 0
 
 
 _DODGED = Distribution.of([Roll("dodged", 0)])

@@ -1,0 +1,1 @@
+"""The rules of a fight, and the strategies that a player can follow. Nothing here solves one."""
