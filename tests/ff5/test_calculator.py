@@ -1,5 +1,6 @@
 """The calculator, as a library and as a player asks it."""
 
+import csv
 from collections import Counter
 from itertools import islice, product
 from math import prod
@@ -283,7 +284,7 @@ def test_comparing_named_commands(command):
         ("--target Bomb --actions 100", "Give 1 to 99"),
         ("--target Hades", "only in the GBA release"),
         ("--target Bomb --gear 'Hyper Wrist'", "only in the GBA release"),
-        ("--target Bomb --command Cannon --version gba", "--figures: The play notes do not"),
+        ("--target Bomb --command Cannon --version gba", "--figures: Some figures of Cannon"),
     ],
 )
 def test_an_impossible_request(flags, complaint, command):
@@ -457,6 +458,12 @@ def test_the_distance_between_states_or_the_change_of_table(command):
     assert command.json("ff5 rng --state 5,0 --to 8,3")["distance"] == 6
     apart = command.json("ff5 rng --state 5,0 --to 10,3")
     assert (apart["distance"], abs(apart["table_change"])) == (None, 2)
+
+
+def test_the_csv_of_an_actions_draws_has_a_column_for_each_end_of_a_range(command):
+    text = command.text("ff5 rng --state 5,0 --level 9 --weapon Dagger --target Bomb --csv")
+    rows = list(csv.DictReader(text.splitlines()))
+    assert [(row["low"], row["high"]) for row in rows] == [("0", "99"), ("0", "99"), ("0", "3")]
 
 
 def test_an_actions_draws_are_labelled_and_the_rest_is_unexplained(command):

@@ -138,7 +138,7 @@ def test_what_the_menus_forbid_is_refused_unless_unchecked(raw, complaint):
         ({"gear": "Ribbon,Circlet"}, "gear: There is no room for Circlet beside Ribbon"),
         ({"set": {"strength": 256}}, "set.strength: 256 is out of range"),
         ({"set": {"weak": "wood"}}, "set.weak: No element is called"),
-        ({"set": {"hp": 9000}}, "set.hp: This is over the maximum"),
+        ({"set": {"hp": 9000}}, "set.hp: This is more than the max HP"),
         ({"job": "Nija"}, "job: No job is called 'Nija'. Did you mean Ninja"),
     ],
 )

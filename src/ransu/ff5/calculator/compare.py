@@ -33,7 +33,7 @@ _GROUPS = {
 
 @dataclass(frozen=True)
 class RankedChoice:
-    """`added` are the abilities that had to be put in free slots.
+    """One line of a ranking. `added` are the abilities that had to be put in free slots.
 
     `hp_taken` is the mean HP that the target loses, which counts instant death and not overkill.
     """

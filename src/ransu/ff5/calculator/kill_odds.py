@@ -45,7 +45,7 @@ def _hp_by_hp(action: ActionOdds) -> Iterator[Probability]:
 
 
 def _in_bulk(action: ActionOdds) -> Iterator[Probability]:
-    """For damage that does not: the chances of every HP move together."""
+    """For damage that does not depend on the HP left: one array holds the chance of every HP."""
     import numpy as np  # a sure kill does not pay for this
 
     # Damage comes in multiples of a multiplier, so HP can be counted in those unless it is healed.

@@ -22,7 +22,7 @@ def runs(
 ) -> Iterator[tuple[T, int, int]]:
     """Results that cover every state once, each with its number of states and one of them.
 
-    Of states that are to be run singly, `merge` gives those that stand for the rest, with counts.
+    Of states that are to be run singly, `merge` picks one of each like group, with its size.
     """
     made: list[DiceBranch] = []
     covered = 0
@@ -38,7 +38,7 @@ def runs(
 
 
 def true_odds(rule: Callable[[Dice], H]) -> Distribution[H]:
-    """Counted of 256 where that is exact, as it is for draws that read one index."""
+    """The odds over all states. They are given out of 256 instead where that is exact."""
     counts: Counter[H] = Counter()
     for result, count, _state in runs(rule):
         counts[result] += count

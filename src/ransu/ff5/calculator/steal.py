@@ -125,7 +125,9 @@ def steal_odds(
         _thefts(_theft(thief, gear, _COMMANDS[command], victim, full_inventory), worn)
         for worn, gear in ((False, weapons), (True, (*weapons, "Thief's Gloves")))
     )
-    varied = _("Your timing varies, so that each try starts from a fresh state.")
+    varied = _(
+        "Your timing varies from try to try, so one try's result says nothing about the next."
+    )
     assumed = EVEN_STATES | {"varied_timing": varied}
     return StealOdds(
         **vars(gloved if gloves else bare),

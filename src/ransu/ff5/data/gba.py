@@ -1,4 +1,4 @@
-"""What play notes and one data dump tell of the GBA release. The rest is the original's."""
+"""The GBA release, as far as play notes and one data dump cover it. The rest is as on SFC."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,7 +1,8 @@
 """Monsters' scripts, read from `scripts.csv`.
 
-A row is one rule. `when` holds tests and `steps` holds steps, parted by `|`, of operations.
-Tests and operations are parted by `;`, and each is a word followed by its arguments.
+A row is one rule. `when` holds its tests. `steps` holds its steps, separated by `|`, and each step
+is a list of operations. Tests and operations are separated by `;`, and each is a word followed by
+its arguments.
 """
 
 from collections.abc import Callable

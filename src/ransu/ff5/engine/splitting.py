@@ -1,4 +1,4 @@
-"""Running a rule from many states at once, one run for each way that its rolls can fall."""
+"""Running a rule from many states at once, with one run for each possible series of rolls."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar

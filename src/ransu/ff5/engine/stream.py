@@ -1,4 +1,4 @@
-"""How the generator's states lie: 128 tables, each a cycle of 512 draws."""
+"""The generator's 65,536 states form 128 tables, each of which is a cycle of 512 draws."""
 
 from ransu.ff5.engine.rng import TableDice, indices_of, state_of
 

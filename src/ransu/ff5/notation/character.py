@@ -137,6 +137,6 @@ def _refusal(build: Build, choice: Choice, lacking: tuple[int, ...]) -> Text:
 
 def _blade(attack: int) -> Blade | None:
     """The enchantment that casting the spell leaves."""
-    scene = lay_out(rulebook(), {0: Stats(max_mp=rulebook().attacks[attack].mp)})
-    perform(scene, 0, Order(CommandId.MAGIC, 1, attack), TableDice(0))
-    return scene.units[0].stats.blade
+    alone = lay_out(rulebook(), {0: Stats(max_mp=rulebook().attacks[attack].mp)})
+    perform(alone, 0, Order(CommandId.MAGIC, 1, attack), TableDice(0))
+    return alone.units[0].stats.blade

@@ -61,7 +61,7 @@ class Choice:
 
 
 def read_choice(text: str) -> Choice:
-    """What a character does. A random command's result may be named as if it could be chosen."""
+    """What a character does. One result of a random command, such as Sword Dance, is accepted."""
     text = tidy(text)
     if found := _single(text) or _after_a_command(text):
         return found

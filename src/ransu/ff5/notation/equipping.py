@@ -11,7 +11,7 @@ from ransu.i18n import Text, Wording, listed, sentences
 
 _ = Wording("ff5_words")
 
-UNCHECKED = _("`unchecked` allows it anyway.")
+UNCHECKED = _("To allow it anyway, turn on `unchecked`.")
 
 _UNRECORDED = {"accessory", "special_weapon"}
 

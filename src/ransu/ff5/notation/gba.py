@@ -47,7 +47,7 @@ class Figures:
         if lacking := [name for name in needed if getattr(self, name) is None]:
             raise InputError(
                 _(
-                    "The play notes do not record all of {command}. Give {figures}.",
+                    "Some figures of {command} are not known. Give {figures}.",
                     command=choice.name,
                     figures=listed(f"{name}=N" for name in lacking),
                 )

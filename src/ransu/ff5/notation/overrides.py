@@ -87,7 +87,7 @@ class Overrides:
             changes["left"] = replace(stats.left, attack=self.attack_left)
         stats = replace(stats, **changes)
         if self.hp is not None and self.hp > stats.max_hp:
-            message = _("This is over the maximum of {n:,}. Raise max_hp too.", n=stats.max_hp)
+            message = _("This is more than the max HP of {n:,}. Raise max_hp too.", n=stats.max_hp)
             raise InputError(message, "hp")
         return stats
 

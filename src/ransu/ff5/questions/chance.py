@@ -59,7 +59,9 @@ class TrueChance(Answer):
 @dataclass(frozen=True, kw_only=True)
 class ChanceRequest(Request):
     title = _("True chances")
-    summary = _("The true odds of a random command or an N% roll, beside the nominal ones.")
+    summary = _(
+        "The real odds of a random command or an N% roll, beside what fair dice would give."
+    )
     example: ClassVar = {"event": "Animals", "level": 40}
 
     event: str | None = option(
@@ -69,22 +71,30 @@ class ChanceRequest(Request):
         positional=True,
         suggest=lambda _form: [_events()],
     )
-    level: Level | None = option(_("Level"), _("For Animals and Terrain."), default=None)
+    level: Level | None = option(
+        _("Level"), _("The character's level, which Animals and Terrain depend on."), default=None
+    )
     dance_gear: bool = option(_("Gear that favours Sword Dance"), default=False)
     background: Background | None = background_option()
     known: tuple[str, ...] = option(
         _("Usable spells"),
-        _("For Call and Confusion. Left out, all are."),
+        _("The spells that the party has, for Call and Confusion. All of them if left out."),
         default=(),
         names=names.attacks,
         rare=True,
     )
     draws: Annotated[int, Between(1, MOST_DRAWS)] = option(
-        _("Draws in a row"), _("For a plain chance."), default=1, rare=True
+        _("Draws in a row"),
+        _("With a chance such as 33%: how many times in a row it is rolled."),
+        default=1,
+        rare=True,
     )
     seen: dict[Byte, bool] = option(
         _("Bytes and outcomes"),
-        _("In place of an event, to bound a threshold: 13=yes,21=no."),
+        _(
+            "In place of an event: random bytes that you saw, and whether each succeeded, as "
+            "in 13=yes,21=no. The answer is the success rates that would explain them."
+        ),
         default={},
         rare=True,
     )
@@ -110,7 +120,7 @@ class ChanceRequest(Request):
     def _random(self, text: str) -> TrueChance:
         event = read_event(text, self.version)
         if self.draws > 1:
-            raise InputError(_("This goes with a plain chance, such as 33%."), "draws")
+            raise InputError(_("This works only when the event is a number, such as 33%."), "draws")
         results = event_chances(
             event,
             level=self.level,

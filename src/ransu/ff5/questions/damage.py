@@ -33,7 +33,7 @@ class DamageAnswer(Answer, DamageFigures):
 @dataclass(frozen=True, kw_only=True)
 class DamageRequest(ActionRequest):
     title = _("Damage")
-    summary = _("An attack's exact damage odds, its workings, and the actions that a kill takes.")
+    summary = _("How much an attack can deal, how that is worked out, and how soon it kills.")
     example: ClassVar = {
         "job": "Knight",
         "level": 40,
@@ -42,9 +42,13 @@ class DamageRequest(ActionRequest):
         "target": "Crystal Dragon",
     }
 
-    actions: ActionCount | None = option(_("Kill within"), _("A number of actions."), default=None)
+    actions: ActionCount | None = option(
+        _("Kill within"), _("Gives the chance of a kill within this many actions."), default=None
+    )
     compare: tuple[str, ...] = option(
-        _("Compare"), _("weapons, spells or commands, or a list of names."), default=()
+        _("Compare"),
+        _("Ranks several choices. List their names, or give weapons, spells or commands for all."),
+        default=(),
     )
 
     def answer(self, job: Job) -> DamageAnswer:

@@ -50,7 +50,7 @@ _STAGES: dict[str, Text] = {
     Stage.GBA_COMMAND: _("Command"),
 }
 _WARNINGS: dict[str, Text] = {
-    "wrapped": _("The amount overflows 16 bits and wraps round"),
+    "wrapped": _("The amount passes 65,535, so it overflows and starts again from 0"),
     "capped": _("A hit is capped at 9,999"),
     "absorbed": _("The target absorbs it, and is healed"),
     "immune": _("The target is immune to the element"),

@@ -31,11 +31,14 @@ class DropsAnswer(BattleDrops):
 @dataclass(frozen=True, kw_only=True)
 class DropsRequest(Request):
     title = _("Drop odds")
-    summary = _("The exact odds of a formation's drops, whose rolls are linked.")
+    summary = _("The exact odds that a battle drops an item, and how many battles it will take.")
     example: ClassVar = {"formation": "Fire Crystal", "item": "Soot"}
 
     formation: str | None = option(
-        _("Formation"), _("Its id, or a boss's name."), default=None, names=names.formations
+        _("Formation"),
+        _("The group of monsters that you fight, by its id or by a boss's name."),
+        default=None,
+        names=names.formations,
     )
     monsters: tuple[str, ...] = option(
         _("Monsters"), _('In place of a formation, in slot order: "Skull Eater x2".'), default=()

@@ -21,7 +21,7 @@ from ransu.i18n import Wording
 
 _ = Wording("ff5_calculator")
 
-_SET_HELP = _("Raw figures, as in defence=0 or weak=fire.")
+_SET_HELP = _("Replaces any of its stats, as in defence=0 or weak=fire.")
 
 
 def version_option() -> Version:
@@ -32,7 +32,7 @@ def version_option() -> Version:
 def background_option() -> int | None:
     background: int | None = option(
         _("Terrain background"),
-        _("`ransu list ff5 backgrounds` has them."),
+        _("The number of the battle's background. `ransu list ff5 backgrounds` lists them."),
         default=None,
         rare=True,
     )
@@ -52,7 +52,7 @@ class ActionRequest(Request):
     gear: tuple[str, ...] = option(_("Other gear"), default=(), names=gba.gear)
     abilities: tuple[str, ...] = option(
         _("Abilities"),
-        _("One that the command needs is added if there is room."),
+        _("If the command needs an ability, it is added for you when a slot is free."),
         default=(),
         names=names.abilities,
     )
@@ -63,13 +63,13 @@ class ActionRequest(Request):
     )
     target: str | None = option(
         _("Target"),
-        _("A monster. Left out, it is a party member like the character."),
+        _("The monster to attack. If left out, the target is an ally with the character's stats."),
         default=None,
         names=gba.monsters,
     )
     attacker: str | None = option(
         _("Attacking monster"),
-        _("Left out, the character attacks."),
+        _("A monster that attacks the character. If left out, the character attacks."),
         default=None,
         names=gba.monsters,
         rare=True,
@@ -79,17 +79,29 @@ class ActionRequest(Request):
     statuses: tuple[str, ...] = option(_("Statuses"), default=(), names=names.statuses, rare=True)
     spellblade: str | None = option(_("Spellblade"), default=None, rare=True)
     escapes: Byte | None = option(
-        _("Escapes"), _("For the Chicken Knife and Brave Blade."), default=None, rare=True
+        _("Escapes"),
+        _("How many battles you have fled, for the Chicken Knife and Brave Blade."),
+        default=None,
+        rare=True,
     )
     mastered: tuple[str, ...] = option(
-        _("Mastered jobs"), _("For a Freelancer or Mime. May be `all`."), default=(), rare=True
+        _("Mastered jobs"),
+        _("A Freelancer or Mime inherits from these. Give `all` for every job."),
+        default=(),
+        rare=True,
     )
     set: dict[str, str] = option(
-        _("Character's overrides"), _("Raw figures, as in strength=99."), default={}, rare=True
+        _("Character's overrides"),
+        _("Replaces any of the character's stats, as in strength=99."),
+        default={},
+        rare=True,
     )
     spread: bool = option(_("Spread over all"), default=False, rare=True)
     targets: TargetCount = option(
-        _("Number of targets"), _("All alike. The odds are for the first."), default=1, rare=True
+        _("Number of targets"),
+        _("How many copies of the target there are. The odds shown are for the first."),
+        default=1,
+        rare=True,
     )
     target_row: Row | None = option(_("Target's row"), default=None, choices=ROWS, rare=True)
     target_statuses: tuple[str, ...] = option(
@@ -111,16 +123,29 @@ class ActionRequest(Request):
     )
     on_ally: bool = option(_("Aim at an ally"), default=False, rare=True)
     caught: str | None = option(
-        _("Caught monster"), _("For Release."), default=None, names=names.monsters, rare=True
+        _("Caught monster"),
+        _("The monster that the Release command sets free."),
+        default=None,
+        names=names.monsters,
+        rare=True,
     )
     background: Background | None = background_option()
     uses: UseCount = option(
-        _("Earlier uses"), _("Of the Wonder Wand or Magic Lamp."), default=0, rare=True
+        _("Earlier uses"),
+        _("How many times the Wonder Wand or Magic Lamp has been used before."),
+        default=0,
+        rare=True,
     )
     unchecked: bool = option(_("Allow what the menus forbid"), default=False, rare=True)
     version: Version = version_option()
     figures: dict[str, str] = option(
-        _("GBA figures"), _("Those that a GBA command asks for."), default={}, rare=True
+        _("GBA figures"),
+        _(
+            "Figures of a GBA command that are not known, as in power=100. An error names "
+            "those needed."
+        ),
+        default={},
+        rare=True,
     )
 
     def matchup(self) -> Matchup:

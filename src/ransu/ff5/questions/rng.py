@@ -67,16 +67,26 @@ class RngAnswer(Answer):
 @dataclass(frozen=True, kw_only=True)
 class StateFields:
     state: str = option(
-        _("State"), _("As an emulator shows it: 163,91, and the selector if it is 1.")
+        _("State"),
+        _(
+            "The generator's two indices as an emulator shows them, as in 163,91. If the "
+            "selector, which says which index is read next, is 1, add it: 163,91,1."
+        ),
     )
-    to: str | None = option(_("Later state"), _("To find the distance to it."), default=None)
+    to: str | None = option(
+        _("Later state"),
+        _("Counts the random numbers drawn between the first state and this one."),
+        default=None,
+    )
     count: Annotated[int, Between(1, PERIOD)] = option(_("Draws to list"), default=16)
 
 
 @dataclass(frozen=True, kw_only=True)
 class RngRequest(ActionRequest, StateFields):
     title = _("Generator")
-    summary = _("The coming draws, the distance between two states, or an action's draws.")
+    summary = _(
+        "The next random numbers, how many lie between two states, or those an action uses."
+    )
     example: ClassVar = {"state": "163,91"}
     rare = ("job", "left", "gear", "abilities")
 
@@ -162,7 +172,8 @@ def report(answer: RngAnswer) -> Report:
     blocks: list[Block] = [Facts(None, facts)]
     if answer.draws:
         blocks.append(_action_draws(answer) if answer.command else _bytes(answer))
-    return Report(sentences(_headline(answer), headline_caveats(answer)), blocks)
+    data = _action_draws(answer, for_csv=True) if answer.command and answer.draws else None
+    return Report(sentences(_headline(answer), headline_caveats(answer)), blocks, data=data)
 
 
 def _headline(answer: RngAnswer) -> Text:
@@ -182,8 +193,8 @@ def _headline(answer: RngAnswer) -> Text:
         apart = _("{end} is not on the table of {state}.", end=answer.end, state=answer.state)
         return sentences(apart, _table_change(answer))
     return _.plural(
-        "{end} is {n} draw after {state}, give or take laps of 512.",
-        "{end} is {n} draws after {state}, give or take laps of 512.",
+        "{end} is {n} draw after {state}. The draws repeat every 512.",
+        "{end} is {n} draws after {state}. The draws repeat every 512.",
         answer.distance,
         end=answer.end,
         state=answer.state,
@@ -204,7 +215,9 @@ def _remainder(answer: RngAnswer) -> Text | None:
     after = answer.draws[-1].state if answer.draws else answer.state
     if answer.unexplained is not None:
         return _(
-            "That leaves {n} unexplained on the way to {end}.", n=answer.unexplained, end=answer.end
+            "Draws that the action does not account for, on the way to {end}: {n}.",
+            n=answer.unexplained,
+            end=answer.end,
         )
     if after != answer.end:
         return _(
@@ -234,24 +247,20 @@ def _bytes(answer: RngAnswer) -> Table:
     return Table(None, columns, rows)
 
 
-def _action_draws(answer: RngAnswer) -> Table:
+def _action_draws(answer: RngAnswer, for_csv: bool = False) -> Table:
+    """In CSV, the two ends of a draw's range have a column each."""
+    ends = (Column("low", _("Lowest")), Column("high", _("Highest")))
     columns = (
         Column("draw", _("Draw")),
         Column("label", _("For")),
-        Column("range", _("Range")),
+        *(ends if for_csv else [Column("range", _("Range"))]),
         Column("byte", _("Byte")),
         Column("value", _("Value")),
         Column("state", _("State after")),
     )
-    rows: list[list[Cell]] = [
-        [
-            n,
-            DRAWS[draw.label or ""],
-            _("empty draw") if draw.byte is None else span(draw.low, draw.high),
-            draw.byte,
-            draw.value,
-            str(draw.state),
-        ]
-        for n, draw in enumerate(answer.draws, 1)
-    ]
+    rows: list[list[Cell]] = []
+    for n, draw in enumerate(answer.draws, 1):
+        shown = _("empty draw") if draw.byte is None else span(draw.low, draw.high)
+        between: list[Cell] = [draw.low, draw.high] if for_csv else [shown]
+        rows.append([n, DRAWS[draw.label or ""], *between, draw.byte, draw.value, str(draw.state)])
     return Table(None, columns, rows)

@@ -28,7 +28,9 @@ class StealAnswer(Answer, StealFigures):
 @dataclass(frozen=True, kw_only=True)
 class StealRequest(Request):
     title = _("Steal odds")
-    summary = _("The exact odds of a steal, the tries that the rare item takes, and the gloves.")
+    summary = _(
+        "The odds of a steal, the tries a rare item takes, and whether Thief's Gloves help."
+    )
     example: ClassVar = {"monster": "Crystal Dragon"}
 
     monster: str = option(_("Monster"), positional=True, names=gba.monsters)
@@ -41,14 +43,17 @@ class StealRequest(Request):
     )
     weapon: tuple[str, ...] = option(
         _("Weapons"),
-        _("For Mug: their rolls come first."),
+        _("For Mug. The weapons' own rolls come before the theft, and can change its odds."),
         default=(),
         names=names.weapons,
         rare=True,
     )
     level: Level = option(_("Level"), default=50, rare=True)
     full_inventory: bool = option(
-        _("Full inventory"), _("It holds the rare item, and no more."), default=False, rare=True
+        _("Full inventory"),
+        _("You already have the rare item, and there is no room for a new kind of item."),
+        default=False,
+        rare=True,
     )
     version: Version = version_option()
 

@@ -113,7 +113,7 @@ def _parries(blow: Blow) -> bool:
 
 
 def _blocks(blow: Blow, trait: int, percent: int, block: str) -> bool:
-    """Nobody blocks their own blow, though the roll is made."""
+    """A unit cannot block its own blow, but the roll for the block is still made."""
     target = blow.target
     if target.can(trait) and blow.dice.chance(percent, Draw.BLOCK) and target is not blow.actor:
         blow.miss(block)

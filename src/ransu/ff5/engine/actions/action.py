@@ -15,7 +15,7 @@ WHOLE: Final = 4
 
 
 class ActionStep:
-    """One move on its targets. With a `count` of 0 it falls on its user."""
+    """One move and its targets. With a `count` of 0, its target is its user."""
 
     def __init__(self, move: Move, targets: int, count: int) -> None:
         self.move = move
@@ -78,7 +78,7 @@ class Action:
             step.formula = FORCED_MISS
 
     def add_gesture(self, formula: str) -> None:
-        """A step on the user that has no move."""
+        """Adds a step that only animates the user, and has no move."""
         self.add(ActionStep(NO_MOVE, 0, 0)).formula = formula
 
     def put(self, index: int, step: ActionStep) -> None:
@@ -92,7 +92,7 @@ class Action:
 
 
 class Blow:
-    """The working of one hit."""
+    """One hit while its formula is being worked out."""
 
     def __init__(
         self, action: Action, step: ActionStep, target: Unit, hit: Hit, listed: int
@@ -132,5 +132,5 @@ class Blow:
 
 
 def head_count(targets: int) -> int:
-    """GAME-BUG: the two sides are counted on top of each other."""
+    """How many targets. GAME-BUG: the two sides' bits are merged before they are counted."""
     return count_of(targets & PARTY | targets >> FIRST_MONSTER)

@@ -33,7 +33,7 @@ _BY_PRECEDENCE: Final = [
 
 
 def duration_of(blow: Blow, duration: int) -> int:
-    """How long a spell's status lasts, by the two levels."""
+    """How long a spell's status lasts, given the caster's level and the target's."""
     length = min((duration & 127) * 2 + blow.actor.level // 4, 255)
     if duration >= 128:
         return length
@@ -59,7 +59,7 @@ def inflict(blow: Blow, status: int, duration: int) -> bool:
 
 
 def impose(blow: Blow, status: int, duration: int) -> bool:
-    """The same, past any immunity."""
+    """Like `inflict`, but the target's immunities are ignored."""
     target = blow.target
     if status & Statuses.FRENZIED:
         if target.has(Statuses.FRENZIED) or target.status & Status.CONTROLLED:

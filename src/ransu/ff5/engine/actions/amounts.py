@@ -1,4 +1,4 @@
-"""From attack, defence and multiplier to a number, and to whom it goes."""
+"""Turning attack, defence and multiplier into damage or healing, for the target or the user."""
 
 from ransu.ff5.data.constants import CAP, Option
 from ransu.ff5.engine.actions.accuracy import cannot_evade, requires
@@ -28,7 +28,7 @@ def capped(blow: Blow, amount: int) -> int:
 
 
 def share(blow: Blow, whole: int, sixteenths: int) -> int:
-    """At least 1."""
+    """So many sixteenths of `whole`, capped, and at least 1."""
     return max(capped(blow, whole * sixteenths >> 4), 1)
 
 
@@ -76,7 +76,7 @@ def drain_mp(blow: Blow, amount: int) -> None:
 
 
 def heal(blow: Blow) -> None:
-    """GAME-BUG: harm to the undead goes by the healer's own enchantment."""
+    """GAME-BUG: when healing harms the undead, the healer's Spellblade applies to the damage."""
     if blow.target.is_undead:
         deal_by_blade(blow)
     else:

@@ -36,7 +36,7 @@ def cast(action: Action, attack: int, targets: int, revives: int = 0) -> None:
 
 
 def cast_effect(action: Action, effect: int, targets: int) -> None:
-    """Adds the result of Animals, Terrain, Mix or a weapon's command. Silence is no bar."""
+    """Adds the result of Animals, Terrain, Mix or a weapon's command. Silence does not stop it."""
     action.effect_ids.append(effect)
     move = action.field.rules.effects[effect]
     if move.hits > 1:
@@ -57,7 +57,7 @@ def still_standing(action: Action, targets: int) -> int:
 
 
 def _add(action: Action, move: Move, targets: int, revives: int) -> bool:
-    """Whether it has anyone to fall on.
+    """Adds the move, and says whether it has a target.
 
     GAME-BUG: a spell whose one target is fine takes the answer of the last search for a new target,
     so after a search that found nobody it fails.
@@ -80,7 +80,7 @@ def _awaits_revival(action: Action, targets: int, revives: int) -> bool:
 
 
 def _can_cast(action: Action, attack: int, move: Move) -> bool:
-    """Silence stops spells but not blue magic or monsters' skills. A toad keeps only its blows."""
+    """Silence stops spells but not blue magic or monsters' skills. A toad can only attack."""
     if attack == Attack.PLAIN or attack == Attack.SPECIALTY:
         return True
     if attack < Attack.PLAIN and _is_silenced(action):

@@ -16,7 +16,7 @@ _MOST_OF_AN_ITEM: Final = 99
 
 
 def frozen_ticks(wait: int) -> int:
-    """The timers run again on a wait's last tick."""
+    """How long a menu freezes the timers. They run again on the last tick of its wait."""
     return max(wait - 1, 0)
 
 

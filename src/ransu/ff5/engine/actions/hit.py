@@ -108,7 +108,7 @@ class Hit:
         return max(self.damage, self.healing, self.mp_damage, self.mp_healing)
 
     def seen(self) -> tuple[object, ...]:
-        """All that a player could tell this hit by."""
+        """Everything about this hit that a player can see."""
         return (
             (self.move.table, self.move.id, self.target, self.landed, self.blocked_by),
             (self.reflected, self.covered, self.critical, self.stolen),

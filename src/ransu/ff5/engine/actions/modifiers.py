@@ -45,7 +45,7 @@ def rows(blow: Blow) -> None:
 
 
 def commands(blow: Blow) -> None:
-    """The attacker's command, then the target's."""
+    """Applies the effect of the attacker's command, then of the target's Defend or Guard."""
     adjust(blow, blow.action.modifiers, Stage.COMMAND)
     if blow.target.stance & Stance.DEFENDING:
         scale_multiplier(blow, 1, Stage.DEFENDING)
@@ -85,7 +85,7 @@ def physical_wards(blow: Blow) -> None:
 
 
 def physical_statuses(blow: Blow) -> None:
-    """The target's, then the attacker's."""
+    """Applies the target's statuses, then the attacker's."""
     physical_wards(blow)
     berserk = blow.actor.has(Status.BERSERK)
     if blow.actor.has(Statuses.SMALL):

@@ -153,7 +153,7 @@ def _apply_formula(blow: Blow) -> None:
 
 
 def _settle(blow: Blow, earlier: int) -> None:
-    """Hands out the hit's amounts, and leaves the target its memory of the blow."""
+    """Applies the hit's damage and healing, and records the blow for the target's counters."""
     action, hit, actor, target = blow.action, blow.hit, blow.actor, blow.target
     memory = _provocation(blow) if hit.landed else UNPROVOKED
     if hit.actor_damage != NONE:

@@ -47,7 +47,7 @@ _STANDARD_LENGTHS: Final = [120, 0, 120, 49, 180, 180, 10, 0, 30, 120]
 
 
 def paced(unit: Unit, ticks: int) -> int:
-    """A wait as Haste and Slow make it."""
+    """The length of a wait after Haste or Slow is applied."""
     if unit.has(Status.HASTE):
         ticks = max(ticks >> 1, 1)
     if unit.has(Status.SLOW):

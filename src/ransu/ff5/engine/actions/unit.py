@@ -1,4 +1,4 @@
-"""A character or a monster as it stands."""
+"""The current state of a character or a monster in battle."""
 
 from dataclasses import replace
 from typing import Any, Final
@@ -230,7 +230,7 @@ class Unit:
         return mp + 1 >> 1 if self.can(Trait.HALF_MP) else mp
 
     def spend_mp(self, mp: int) -> bool:
-        """Pays if it can."""
+        """Spends the MP if the unit has enough, and says whether it did."""
         if self.mp < mp:
             return False
         self.mp -= mp

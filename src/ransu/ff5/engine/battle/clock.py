@@ -25,7 +25,7 @@ _SUNG_STATS: Final = {
 
 
 def unfrozen(battle: BattleState) -> int:
-    """The units for whom time passes: all in play, but for a counter or Quick."""
+    """The units whose timers run: all who are in play, except during a counter or Quick."""
     field = battle.field
     if battle.retort is not None:
         return field.in_play & 1 << battle.retort.before.slot
@@ -40,7 +40,7 @@ def counting(unit: Unit) -> int:
 
 
 def count_down(battle: BattleState, ticks: int) -> int:
-    """Lets ticks pass, in only the last of which anything may run out. Gives all that is due."""
+    """Passes `ticks`, and gives the timers now due. None may run out before the last tick."""
     field, clock = battle.field, battle.clock
     moving = unfrozen(battle)
     due = 0

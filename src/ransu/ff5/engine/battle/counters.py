@@ -39,7 +39,7 @@ _DAZED: Final = Status.SLEEP | Status.CONFUSION
 
 
 class Reactions:
-    """One look down the lists of units that an action's first two steps hit.
+    """Goes through the units that an action's first two steps hit, letting each one react.
 
     `asleep` and `confused` are those who were so before the last action.
     """
@@ -60,13 +60,13 @@ class Reactions:
     def react_to(self, action: Action) -> None:
         """Goes on until a counter is queued or the lists are done. Counters provoke no more."""
         battle = self.battle
-        retort, battle.retort = battle.retort, None
-        if retort is None:
+        pending, battle.retort = battle.retort, None
+        if pending is None:
             self.provoker = action.actor.slot
             self.first, self.later = _provoked(action)
         else:
-            _restore(self.field.units[retort.before.slot], retort.before)
-            self.provoker, self.first, self.later = retort.provoker, retort.first, retort.later
+            _restore(self.field.units[pending.before.slot], pending.before)
+            self.provoker, self.first, self.later = pending.provoker, pending.first, pending.later
         countered = False
         while not countered and self.first | self.later:
             countered = self._examine_next(action.actor)
@@ -107,23 +107,23 @@ class Reactions:
         rules = monster.stats.counter_rules
         if not rules or memory.command == CommandId.CATCH or self.field.fled >> monster.slot & 1:
             return None
-        reading = ScriptContext(self.battle, monster)
-        reading.provoker = self.provoker
-        reading.memory = memory
-        reading.dying = not monster.hp or monster.status & Status.DEAD != 0
-        index = first_rule(reading, rules)
-        if reading.mourned:
+        context = ScriptContext(self.battle, monster)
+        context.provoker = self.provoker
+        context.memory = memory
+        context.dying = not monster.hp or monster.status & Status.DEAD != 0
+        index = first_rule(context, rules)
+        if context.passed_dying:
             self.later = 0
         if index == NONE:
             return None
-        order = follow(reading, rules[index].steps[0])
-        if reading.moves_line_up:
+        order = follow(context, rules[index].steps[0])
+        if context.moves_line_up:
             # GAME-BUG: the monster comes off the list, or else the member in the same place does.
             self.later &= ~(1 << monster.slot | 1 << monster.slot - FIRST_MONSTER & PARTY)
         return order
 
     def _jolt_monster(self, monster: Unit) -> bool:
-        """A blow ends control, sleep and confusion. True if it had its wits about it."""
+        """A blow ends control, sleep and confusion. True if it was free to counter."""
         alert = not monster.has(Statuses.SENSELESS)
         monster.status &= ~Status.CONTROLLED
         wakes = self.asleep >> monster.slot & 1 != 0

@@ -21,7 +21,7 @@ _LOST_IN_STONE: Final = (
 
 
 def look_for_deaths(battle: BattleState) -> None:
-    """A monster stays on its feet until the counters are over."""
+    """Knocks out those at 0 HP. A monster is not knocked out until all counters are over."""
     field = battle.field
     battle.judged = False
     if battle.retort is None:

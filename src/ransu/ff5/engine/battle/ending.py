@@ -1,4 +1,4 @@
-"""Whether the battle is over, fleeing, and the spoils."""
+"""Whether the battle is over, fleeing, and the gil and items that are won."""
 
 from typing import Final
 
@@ -16,7 +16,7 @@ _REWARDS: Final = Event(EventKind.REWARDS)
 
 
 def is_decided(battle: BattleState) -> bool:
-    """Looks for an ending. Each look is also one count towards fleeing."""
+    """Whether the battle has ended. Each call also moves the counter for fleeing on by one."""
     field = battle.field
     if not field.outcome and not (battle.judged and battle.settled):
         field.outcome = _standing(field)
@@ -34,11 +34,11 @@ def finish(battle: BattleState) -> None:
     battle.tell(_BATTLE_OVER)
     if field.outcome == Outcome.VICTORY:
         if not field.is_a(FormationTrait.NO_REWARD):
-            _collect_spoils(battle)
+            _collect_rewards(battle)
         battle.tell(_REWARDS)
 
 
-def _collect_spoils(battle: BattleState) -> None:
+def _collect_rewards(battle: BattleState) -> None:
     field = battle.field
     battle.gil_won += sum([unit.stats.gil for unit in field.occupants(MONSTERS & ~field.spared)])
     battle.drops = roll_drops(field, battle.dice)

@@ -1,4 +1,4 @@
-"""Passing, in one step, the ticks in which nothing happens but counting."""
+"""Skipping, in one step, the ticks in which timers count down and nothing else happens."""
 
 from ransu.ff5.data.constants import NONE, Status, Statuses, lowest_of
 from ransu.ff5.engine.actions.field import frozen_ticks

@@ -32,11 +32,11 @@ from ransu.ff5.engine.draws import Draw
 class MonsterTurn:
     """A monster's order while its operations are carried out."""
 
-    def __init__(self, reading: ScriptContext) -> None:
-        self.reading = reading
-        self.field = reading.field
-        self.dice = reading.battle.dice
-        self.monster = reading.monster
+    def __init__(self, context: ScriptContext) -> None:
+        self.context = context
+        self.field = context.field
+        self.dice = context.battle.dice
+        self.monster = context.monster
         self.casts: list[tuple[int, int]] = []
         self.selection = 0  # for the next attack only
         self.enemies = PARTY
@@ -74,98 +74,98 @@ def plan_turn(battle: BattleState, monster: Unit) -> None:
     battle.tell_of(EventKind.PLAN, monster.slot)
 
 
-def follow(reading: ScriptContext, step: tuple[ScriptOp, ...]) -> Order:
+def follow(context: ScriptContext, step: tuple[ScriptOp, ...]) -> Order:
     """Carries out one step of a script."""
-    plan = MonsterTurn(reading)
+    turn = MonsterTurn(context)
     for operation in step:
-        _OPERATIONS[operation.kind](plan, operation)
-    return plan.order()
+        _OPERATIONS[operation.kind](turn, operation)
+    return turn.order()
 
 
-def _decide(reading: ScriptContext) -> Order:
-    """A status overrides the script, and leaves its place as it was."""
-    monster = reading.monster
+def _decide(context: ScriptContext) -> Order:
+    """A status can override the script. The monster then keeps its place in the script."""
+    monster = context.monster
     if monster.has(Status.BERSERK):
         monster.was_frenzied = True
-        return MonsterTurn(reading).add(Attack.PLAIN).order()
+        return MonsterTurn(context).add(Attack.PLAIN).order()
     if monster.has(Status.CONFUSION):
         monster.was_frenzied = True
-        return _confused(MonsterTurn(reading))
+        return _confused(MonsterTurn(context))
     if monster.stance & Stance.FLIRTED:
         return with_command(cancelled(monster.order), CommandId.FLIRTED, 0)
     if monster.status & Status.CONTROLLED and monster.told != NONE:
         attack, monster.told = monster.told, NONE
-        return MonsterTurn(reading).add(attack).order()
+        return MonsterTurn(context).add(attack).order()
     if monster.status & (Status.CONTROLLED | Status.SLEEP):
         return cancelled(monster.order)
-    index = first_rule(reading, monster.stats.turn_rules)
+    index = first_rule(context, monster.stats.turn_rules)
     steps = monster.stats.turn_rules[index].steps
     position = monster.position if index == monster.rule else 0
     monster.rule = index
     monster.position = (position + 1) % len(steps)
-    return follow(reading, steps[position])
+    return follow(context, steps[position])
 
 
-def _confused(plan: MonsterTurn) -> Order:
-    attacks = plan.monster.stats.control_attacks
+def _confused(turn: MonsterTurn) -> Order:
+    attacks = turn.monster.stats.control_attacks
     if not attacks:
-        plan.field.outcome = Outcome.UNMODELLED
-        return cancelled(plan.monster.order)
-    plan.enemies = MONSTERS
-    return plan.add(attacks[plan.dice.pick(0, 3, (1 << len(attacks)) - 1, Draw.CONFUSION)]).order()
+        turn.field.outcome = Outcome.UNMODELLED
+        return cancelled(turn.monster.order)
+    turn.enemies = MONSTERS
+    return turn.add(attacks[turn.dice.pick(0, 3, (1 << len(attacks)) - 1, Draw.CONFUSION)]).order()
 
 
-def _use(plan: MonsterTurn, operation: ScriptOp) -> None:
+def _use(turn: MonsterTurn, operation: ScriptOp) -> None:
     attacks = operation.attacks
-    plan.add(attacks[plan.dice.roll(0, 2, Draw.SCRIPT) if len(attacks) > 1 else 0])
+    turn.add(attacks[turn.dice.roll(0, 2, Draw.SCRIPT) if len(attacks) > 1 else 0])
 
 
-def _select(plan: MonsterTurn, operation: ScriptOp) -> None:
-    found = select(plan.reading, operation)
+def _select(turn: MonsterTurn, operation: ScriptOp) -> None:
+    found = select(turn.context, operation)
     if found and not takes_all(operation):
         first = FIRST_MONSTER if found & MONSTERS else 0
-        found = 1 << first + plan.dice.pick(0, 7, found >> first, Draw.TARGET)
-    plan.selection = found or plan.selection
+        found = 1 << first + turn.dice.pick(0, 7, found >> first, Draw.TARGET)
+    turn.selection = found or turn.selection
 
 
-def _set_variable(plan: MonsterTurn, operation: ScriptOp) -> None:
-    plan.reading.battle.variables[operation.subject] = operation.value
+def _set_variable(turn: MonsterTurn, operation: ScriptOp) -> None:
+    turn.context.battle.variables[operation.subject] = operation.value
 
 
-def _set_event_bits(plan: MonsterTurn, operation: ScriptOp) -> None:
-    plan.field.note(event_bits=plan.field.save.event_bits | operation.value)
+def _set_event_bits(turn: MonsterTurn, operation: ScriptOp) -> None:
+    turn.field.note(event_bits=turn.field.save.event_bits | operation.value)
 
 
-def _toggle_status(plan: MonsterTurn, operation: ScriptOp) -> None:
-    plan.monster.status ^= operation.value
-    plan.reading.battle.settled = False
+def _toggle_status(turn: MonsterTurn, operation: ScriptOp) -> None:
+    turn.monster.status ^= operation.value
+    turn.context.battle.settled = False
 
 
-def _pass_on_hp(plan: MonsterTurn, operation: ScriptOp) -> None:
-    plan.passes_on_hp = True
+def _pass_on_hp(turn: MonsterTurn, operation: ScriptOp) -> None:
+    turn.passes_on_hp = True
 
 
-def _line_up(plan: MonsterTurn, operation: ScriptOp) -> None:
-    _leave_in_play(plan, operation.value)
+def _line_up(turn: MonsterTurn, operation: ScriptOp) -> None:
+    _leave_in_play(turn, operation.value)
 
 
-def _line_up_one_of(plan: MonsterTurn, operation: ScriptOp) -> None:
-    _leave_in_play(plan, _one_monster(plan, operation.value))
+def _line_up_one_of(turn: MonsterTurn, operation: ScriptOp) -> None:
+    _leave_in_play(turn, _one_monster(turn, operation.value))
 
 
-def _line_up_with_another(plan: MonsterTurn, operation: ScriptOp) -> None:
-    own = 1 << plan.monster.slot
-    _leave_in_play(plan, own | _one_monster(plan, MONSTERS & ~own))
+def _line_up_with_another(turn: MonsterTurn, operation: ScriptOp) -> None:
+    own = 1 << turn.monster.slot
+    _leave_in_play(turn, own | _one_monster(turn, MONSTERS & ~own))
 
 
-def _leave_in_play(plan: MonsterTurn, monsters: int) -> None:
-    plan.line_up = monsters
-    plan.reading.moves_line_up = True
+def _leave_in_play(turn: MonsterTurn, monsters: int) -> None:
+    turn.line_up = monsters
+    turn.context.moves_line_up = True
 
 
-def _one_monster(plan: MonsterTurn, among: int) -> int:
-    allowed = (among & mask_of(plan.field.slots)) >> FIRST_MONSTER
-    return 1 << FIRST_MONSTER + plan.dice.pick(0, 7, allowed, Draw.LINE_UP)
+def _one_monster(turn: MonsterTurn, among: int) -> int:
+    allowed = (among & mask_of(turn.field.slots)) >> FIRST_MONSTER
+    return 1 << FIRST_MONSTER + turn.dice.pick(0, 7, allowed, Draw.LINE_UP)
 
 
 _OPERATIONS: Final[dict[str, Callable[[MonsterTurn, ScriptOp], None]]] = {

@@ -29,72 +29,72 @@ class ScriptContext:
         self.provoker = NONE
         self.memory = UNPROVOKED
         self.dying = False  # until a `dying` test is reached, every test fails
-        self.mourned = False  # one was
+        self.passed_dying = False  # a `dying` test was reached while the monster was dying
         self.moves_line_up = False
 
 
-def select(reading: ScriptContext, instruction: ScriptOp) -> int:
-    return _SELECTORS[instruction.select](reading, instruction.subject)
+def select(context: ScriptContext, instruction: ScriptOp) -> int:
+    return _SELECTORS[instruction.select](context, instruction.subject)
 
 
 def takes_all(instruction: ScriptOp) -> bool:
     return instruction.select.startswith("all_")
 
 
-def _where(reading: ScriptContext, units: int, test: Callable[[Unit], bool]) -> int:
+def _where(context: ScriptContext, units: int, test: Callable[[Unit], bool]) -> int:
     found = 0
-    for unit in reading.field.occupants(units):
+    for unit in context.field.occupants(units):
         if test(unit):
             found |= 1 << unit.slot
     return found
 
 
-def _self(reading: ScriptContext, subject: int) -> int:
-    return 1 << reading.monster.slot
+def _self(context: ScriptContext, subject: int) -> int:
+    return 1 << context.monster.slot
 
 
-def _provoker(reading: ScriptContext, subject: int) -> int:
-    return 1 << reading.provoker
+def _provoker(context: ScriptContext, subject: int) -> int:
+    return 1 << context.provoker
 
 
-def _slot(reading: ScriptContext, slot: int) -> int:
-    return reading.field.in_play & 1 << slot
+def _slot(context: ScriptContext, slot: int) -> int:
+    return context.field.in_play & 1 << slot
 
 
-def _members(reading: ScriptContext, subject: int) -> int:
-    return reading.field.targetable(PARTY)
+def _members(context: ScriptContext, subject: int) -> int:
+    return context.field.targetable(PARTY)
 
 
-def _women(reading: ScriptContext, subject: int) -> int:
-    return _where(reading, _members(reading, 0), lambda unit: unit.can(Trait.FEMALE))
+def _women(context: ScriptContext, subject: int) -> int:
+    return _where(context, _members(context, 0), lambda unit: unit.can(Trait.FEMALE))
 
 
-def _men(reading: ScriptContext, subject: int) -> int:
-    return _members(reading, 0) & ~_women(reading, 0)
+def _men(context: ScriptContext, subject: int) -> int:
+    return _members(context, 0) & ~_women(context, 0)
 
 
-def _back_row(reading: ScriptContext, subject: int) -> int:
-    return _where(reading, _members(reading, 0), lambda unit: unit.back_row)
+def _back_row(context: ScriptContext, subject: int) -> int:
+    return _where(context, _members(context, 0), lambda unit: unit.back_row)
 
 
-def _front_row(reading: ScriptContext, subject: int) -> int:
-    return _members(reading, 0) & ~_back_row(reading, 0)
+def _front_row(context: ScriptContext, subject: int) -> int:
+    return _members(context, 0) & ~_back_row(context, 0)
 
 
-def _named(reading: ScriptContext, character: int) -> int:
-    return _where(reading, PARTY, lambda unit: unit.stats.id == character)
+def _named(context: ScriptContext, character: int) -> int:
+    return _where(context, PARTY, lambda unit: unit.stats.id == character)
 
 
-def _character(reading: ScriptContext, character: int) -> int:
-    return reading.field.targetable(_named(reading, character))
+def _character(context: ScriptContext, character: int) -> int:
+    return context.field.targetable(_named(context, character))
 
 
-def _fallen_character(reading: ScriptContext, character: int) -> int:
-    return _where(reading, _named(reading, character), lambda unit: unit.status & Status.DEAD != 0)
+def _fallen_character(context: ScriptContext, character: int) -> int:
+    return _where(context, _named(context, character), lambda unit: unit.status & Status.DEAD != 0)
 
 
-def _jumping_character(reading: ScriptContext, character: int) -> int:
-    return _where(reading, _named(reading, character) & reading.field.in_play, _can_be_shot_down)
+def _jumping_character(context: ScriptContext, character: int) -> int:
+    return _where(context, _named(context, character) & context.field.in_play, _can_be_shot_down)
 
 
 def _can_be_shot_down(unit: Unit) -> bool:
@@ -102,53 +102,53 @@ def _can_be_shot_down(unit: Unit) -> bool:
     return present and unit.is_jumping and unit.order.command != CommandId.FORCED_LANDING
 
 
-def _fallen_members(reading: ScriptContext, subject: int) -> int:
-    return _where(reading, PARTY, _lies_dead)
+def _fallen_members(context: ScriptContext, subject: int) -> int:
+    return _where(context, PARTY, _lies_dead)
 
 
 def _lies_dead(unit: Unit) -> bool:
     return unit.status & Statuses.FALLEN == Status.DEAD and not unit.is_away
 
 
-def _fallen_monsters(reading: ScriptContext, subject: int) -> int:
-    in_sight = reading.field.is_a(FormationTrait.SANDWORM)
+def _fallen_monsters(context: ScriptContext, subject: int) -> int:
+    in_sight = context.field.is_a(FormationTrait.SANDWORM)
     found = 0
-    for monster in reading.field.occupants(MONSTERS):
+    for monster in context.field.occupants(MONSTERS):
         down = monster.status & Status.DEAD != 0 or not monster.hp
         if down and not monster.status & Status.STONE and (in_sight or not monster.is_away):
             found |= 1 << monster.slot
     return found
 
 
-def _monsters(reading: ScriptContext, subject: int) -> int:
-    return reading.field.targetable(MONSTERS)
+def _monsters(context: ScriptContext, subject: int) -> int:
+    return context.field.targetable(MONSTERS)
 
 
-def _other_monsters(reading: ScriptContext, subject: int) -> int:
-    return _monsters(reading, 0) & ~_self(reading, 0)
+def _other_monsters(context: ScriptContext, subject: int) -> int:
+    return _monsters(context, 0) & ~_self(context, 0)
 
 
 def _reflecting(unit: Unit) -> bool:
     return unit.has(Status.REFLECT)
 
 
-def _reflecting_members(reading: ScriptContext, subject: int) -> int:
-    return _where(reading, _members(reading, 0), _reflecting)
+def _reflecting_members(context: ScriptContext, subject: int) -> int:
+    return _where(context, _members(context, 0), _reflecting)
 
 
-def _reflecting_monsters(reading: ScriptContext, subject: int) -> int:
-    return _where(reading, _monsters(reading, 0), _reflecting)
+def _reflecting_monsters(context: ScriptContext, subject: int) -> int:
+    return _where(context, _monsters(context, 0), _reflecting)
 
 
-def _called_ally(reading: ScriptContext, subject: int) -> int:
+def _called_ally(context: ScriptContext, subject: int) -> int:
     """The first other monster, who is put in play at once."""
-    ally = 1 << (FIRST_MONSTER + 1 if reading.monster.slot == FIRST_MONSTER else FIRST_MONSTER)
-    reading.field.in_play |= ally
-    reading.battle.settled = False
+    ally = 1 << (FIRST_MONSTER + 1 if context.monster.slot == FIRST_MONSTER else FIRST_MONSTER)
+    context.field.in_play |= ally
+    context.battle.settled = False
     return ally
 
 
-def _pulled_in(reading: ScriptContext, subject: int) -> int:
+def _pulled_in(context: ScriptContext, subject: int) -> int:
     """Nobody: a battle stops as `Outcome.UNMODELLED` when Atomos first pulls."""
     return 0
 

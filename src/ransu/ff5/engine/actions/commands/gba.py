@@ -1,4 +1,4 @@
-"""Commands of the GBA release. They rest on play notes alone, and only its rulebook has them."""
+"""Commands of the GBA release. They come only from play notes, and only its rulebook has them."""
 
 from collections.abc import Callable
 from typing import Final

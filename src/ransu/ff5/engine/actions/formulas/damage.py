@@ -134,7 +134,7 @@ def strength_strike(blow: Blow) -> None:
 
 
 def gil_toss(blow: Blow) -> None:
-    """Paid for once a target."""
+    """The gil is paid again for each target."""
     field = blow.field
     price = blow.move.amount * blow.actor.level
     attack = 0
@@ -252,7 +252,7 @@ def _crush(blow: Blow) -> None:
 
 
 def _deals_share(blow: Blow, whole: int) -> bool:
-    """A share that the element halves or doubles. It misses a target that is immune."""
+    """Deals a fraction of `whole`, halved or doubled by the element. It misses if immune."""
     target = blow.target.stats
     sixteenths = blow.move.sixteenths
     blow.element = blow.move.element

@@ -1,4 +1,4 @@
-"""Formulas of the GBA release. They rest on play notes alone, and only its rulebook uses them."""
+"""Formulas of the GBA release. They come only from play notes, and only its rulebook uses them."""
 
 from collections.abc import Callable
 from typing import Final

@@ -1,4 +1,4 @@
-"""Spells that inflict a status, kill, or leave a sliver of HP."""
+"""Spells that inflict a status, kill, or leave a single digit of HP."""
 
 from collections.abc import Callable
 from typing import Final
@@ -42,7 +42,7 @@ _GRAND_CROSS: Final = [
 
 def status(blow: Blow) -> None:
     if magic_lands(blow):
-        _takes_hold(blow, blow.move.status)
+        _inflict_or_miss(blow, blow.move.status)
 
 
 def special_status(blow: Blow) -> None:
@@ -76,7 +76,7 @@ def forced_status(blow: Blow) -> None:
 
 def either_status(blow: Blow) -> None:
     group = Statuses.LASTING if blow.dice.chance(50, Draw.STATUS) else Statuses.MENTAL
-    _takes_hold(blow, blow.move.status & group)
+    _inflict_or_miss(blow, blow.move.status & group)
 
 
 def sap_and_status(blow: Blow) -> None:
@@ -92,7 +92,7 @@ def level_status(blow: Blow) -> None:
 
 def tame(blow: Blow) -> None:
     if requires(blow, blow.target.stats.creature & Creature.BEAST != 0):
-        _takes_hold(blow, blow.move.status)
+        _inflict_or_miss(blow, blow.move.status)
 
 
 def wormhole(blow: Blow) -> None:
@@ -115,7 +115,7 @@ def death_or_heal_undead(blow: Blow) -> None:
     if target.is_undead:
         target.hp = target.stats.max_hp
     elif lenient_magic_lands(blow) and requires(blow, blow.field.is_in_play(target.slot)):
-        _takes_hold(blow, blow.move.status)
+        _inflict_or_miss(blow, blow.move.status)
 
 
 def level_death(blow: Blow) -> None:
@@ -148,10 +148,10 @@ def single_digit_hp_or_status(blow: Blow) -> None:
     if blow.dice.chance(blow.move.hit, Draw.STATUS):
         leave_single_digit(blow)
     else:
-        _takes_hold(blow, blow.move.status)
+        _inflict_or_miss(blow, blow.move.status)
 
 
-def _takes_hold(blow: Blow, statuses: int) -> None:
+def _inflict_or_miss(blow: Blow, statuses: int) -> None:
     requires(blow, inflict(blow, statuses, duration_of(blow, blow.move.duration)))
 
 
