@@ -23,7 +23,7 @@ from ransu.ff5.questions.identify import IdentifyAnswer
 from ransu.ff5.questions.track import TrackAnswer
 from ransu.ff5.scenario import read_setup
 from ransu.ff5.screen import ScreenKind
-from ransu.ff5.survey.replay import record
+from ransu.ff5.survey.replay import replay
 from ransu.forms.questions import QUESTIONS
 
 STARTS = random.Random(2006).sample(range(STATES), 100)
@@ -39,11 +39,11 @@ def curaga() -> None:
     for start in STARTS:
         notes = " ".join(str(hit.healing) for hit in turn.make(TableDice(start)).hits)
         began = time.perf_counter()
-        inquiry = StateSearch(setup)
-        finding = inquiry.find(inquiry.read(notes))
+        search = StateSearch(setup)
+        fits = search.find(search.read(notes))
         seconds.append(time.perf_counter() - began)
-        assert start in finding.starts
-        unique += len(finding.starts) == 1
+        assert start in fits.starts
+        unique += len(fits.starts) == 1
     show("Curaga probe", seconds)
     print(f"  one candidate from {unique} of {len(STARTS)} starts")
 
@@ -51,10 +51,10 @@ def curaga() -> None:
 def siren(count: int) -> None:
     """Through the `track` question, so each time covers the whole answer but its wording."""
     setup = read_setup(Document.example("siren-2006"))
-    jot, first, further, left = NoteWriter(setup).jot, [], [], []
+    write, first, further, left = NoteWriter(setup).write, [], [], []
     for start in STARTS[:count]:
-        sights = [sighting.sight for sighting in record(setup, start).sightings]
-        entries = [jot(sight).en for sight in sights if sight.kind == ScreenKind.ACTION]
+        events = replay(setup, start).events
+        entries = [write(event).en for event in events if event.kind == ScreenKind.ACTION]
         enter = tracker(start)
         seconds, candidates = enter(", ".join(entries[:TWO_ROUNDS]))
         first.append(seconds)

@@ -6,14 +6,13 @@ from typing import Any
 from growth import Growing, compare
 
 import ransu
+from ransu import ff5
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
-from ransu.ff5.engine.rng import state_of
-from ransu.ff5.identify.note_terms import Lexicon
+from ransu.ff5.identify.note_terms import NoteTerms
 from ransu.ff5.identify.note_writer import NoteWriter
 from ransu.ff5.identify.notes import read_notes
 from ransu.ff5.scenario import read_setup
-from ransu.ff5.survey.replay import record
 
 SCALE = 1 if is_compiled() else 10
 UNDYING = """
@@ -51,7 +50,7 @@ def sweep(cells: int) -> None:
 
 
 def reading(entries: int) -> None:
-    read_notes("Bear Hug\n" * entries, Lexicon(read_setup(Document.example("siren-2006"))))
+    read_notes("Bear Hug\n" * entries, NoteTerms(read_setup(Document.example("siren-2006"))))
 
 
 def tables(count: int) -> None:
@@ -60,8 +59,8 @@ def tables(count: int) -> None:
 
 def actions(count: int) -> None:
     setup = read_setup(Document.example("siren-win"))
-    sights = (each.sight for each in record(setup, state_of(163, 91)).sightings)
-    notes = [NoteWriter(setup).jot(sight).en for sight in sights if sight.actor > 3][:count]
+    events = ff5.Scenario.example("siren-win").replay("163,91").events
+    notes = [NoteWriter(setup).write(event).en for event in events if event.actor.slot > 3][:count]
     ask("identify", "siren-win", seen=", ".join(notes), tables=71)
 
 

@@ -8,17 +8,18 @@ from ransu import InputError
 from ransu.catalogue.documents import Document, examples
 from ransu.catalogue.structure import structure
 from ransu.ff5.engine.rng import TableDice, state_of
-from ransu.ff5.identify.note_terms import Lexicon
+from ransu.ff5.identify.note_terms import NoteTerms
 from ransu.ff5.identify.notes import read_attempts, read_notes, write_notes
+from ransu.ff5.notation.command import Command
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.saved import with_plan
-from ransu.ff5.questions.sweep import variants_of
 from ransu.ff5.scenario import Setup, read_setup
 from ransu.ff5.scenario.file import Goal
-from ransu.ff5.scenario.lines import read_command, read_line, read_span, span_text, write_command
+from ransu.ff5.scenario.lines import read_command, read_line, read_span, span_text
 from ransu.ff5.scenario.menu_commands import read_move
 from ransu.ff5.scenario.variants import Factor
 from ransu.ff5.survey.replay import begin
+from ransu.ff5.survey.sweep import variants_of
 from ransu.ff5.track.log import TrackLog
 from targets import target
 
@@ -52,7 +53,7 @@ def _example(name: str) -> Setup:
     return read_setup(Document.example(name))
 
 
-class _Unhelpful(Lexicon):
+class _Unhelpful(NoteTerms):
     """Looking for a near spelling would take nearly all of the time."""
 
     def suggestion(self, word: str) -> None:
@@ -60,7 +61,7 @@ class _Unhelpful(Lexicon):
 
 
 @cache
-def _lexicon() -> Lexicon:
+def _lexicon() -> NoteTerms:
     return _Unhelpful(_example("siren-solo"))
 
 
@@ -72,10 +73,10 @@ def scenario(text: str) -> None:
 
 @target("Potion > Siren @6 x2", "Flare + Cure -> enemy 2 + self", "まもり×13", "Attack → 自分")
 def line(text: str) -> None:
-    deed = read_line(text).deed
-    assert read_command(write_command(deed)) == deed
+    command = Command.as_typed(str(read_line(text)))
+    assert read_command(str(command)) == command
     with suppress(InputError):  # this Knight cannot do everything
-        read_move(write_command(deed), _example("siren-solo"), 0)
+        read_move(str(command), _example("siren-solo"), 0)
 
 
 @target("4", "1-8", "<= 35", "1,000～2,000")
@@ -108,9 +109,9 @@ def sweep(text: str) -> None:
     "Round 1: Fire3, 1000 Needles, Level 5 Death, enemy 2\n0:12 ①Cure2",
 )
 def notes(text: str) -> None:
-    for clues in read_attempts(text, _lexicon()):
-        again = read_notes(write_notes(clues), _lexicon())
-        assert [clue[1:] for clue in again] == [clue[1:] for clue in clues]
+    for notes in read_attempts(text, _lexicon()):
+        again = read_notes(write_notes(notes), _lexicon())
+        assert [entry[1:] for entry in again] == [entry[1:] for entry in notes]
 
 
 @target(json.dumps(_PLAN), json.dumps(_PLAN | _FORMAT_2))

@@ -15,8 +15,8 @@ from ransu.ff5.engine.rng import STATES, TableDice, state_of
 from ransu.ff5.engine.stream import states_on, table_of
 from ransu.ff5.identify.bare import turns_of
 from ransu.ff5.identify.fits import Deadline
+from ransu.ff5.identify.forecast import Forecast
 from ransu.ff5.identify.note_writer import NoteWriter
-from ransu.ff5.identify.outlook import Outlook
 from ransu.ff5.identify.saves import fewest_tables
 from ransu.ff5.identify.search import StateSearch
 from ransu.ff5.scenario import read_setup
@@ -78,13 +78,13 @@ def setup_of(name):
     return read_setup(Document("rig", RUNE_BLADES) if name == "rune" else Document.example(name))
 
 
-def inquiry(name, starts, delays="1", held=False):
+def search(name, starts, delays="1", held=False):
     setup = setup_of(name)
     return StateSearch(setup.with_settings(input_delay=delays), held, starts=starts)
 
 
 def find(name, text, starts, **timing):
-    asked = inquiry(name, starts, **timing)
+    asked = search(name, starts, **timing)
     return asked.find(asked.read(text))
 
 
@@ -92,7 +92,7 @@ def played(setup, start, actions, delays=lambda: 1):
     """Each sight up to so many of the monsters' actions, with the state at the end of its tick."""
     battle, player, seen = setup.encounter.start(TableDice(start)), setup.controller(), []
     battle.observer = lambda battle, event: seen.extend(screen_events(battle, event))
-    while len([s for s in seen if s.kind == ScreenKind.ACTION and s.actor > 3]) < actions:
+    while len([s for s in seen if s.kind == ScreenKind.ACTION and s.actor.slot > 3]) < actions:
         notice = player.play(battle, 50_000, Notice.MENU | Notice.ACTED)
         if notice == Notice.MENU and (chosen := player.choose(battle)):
             battle.answer(chosen.order, delays() if delays else chosen.delays[-1])
@@ -101,17 +101,17 @@ def played(setup, start, actions, delays=lambda: 1):
     return seen, battle.dice.state
 
 
-def jotted(setup, sights, random):
+def written(setup, events, random):
     """Notes that leave out, blur and skip whatever they may."""
-    jotter, entries = NoteWriter(setup), []
-    for sight in sights:
-        needed = sight.kind == ScreenKind.ACTION and sight.actor > 3
+    writer, entries = NoteWriter(setup), []
+    for event in events:
+        needed = event.kind == ScreenKind.ACTION and event.actor.slot > 3
         language = random.choice(["en", "ja"])
-        ways = [getattr(jotter.jot(sight), language), getattr(sight.name, language)]
-        if sight.marks and len(sight.marks[0].numbers) == 1:
-            [number] = sight.marks[0].numbers
+        ways = [getattr(writer.write(event), language), getattr(event.name, language)]
+        if event.effects and len(event.effects[0].numbers) == 1:
+            [number] = event.effects[0].numbers
             ways += [f"{ways[1]}, ?", f"{ways[1]}, {max(number - 5, 0)}-{min(number + 5, 9999)}"]
-        if sight is not sights[-1] and entries:
+        if event is not events[-1] and entries:
             ways += ["..."] if needed else [""] * 4
         if needed or entries:
             entries.append(random.choice(ways))
@@ -129,19 +129,21 @@ def jotted(setup, sights, random):
 def test_a_hidden_start_is_always_kept(name, start, actions, row, random):
     setup = setup_of(name)
     units = {s: replace(u, back_row=row == "back") if s > 3 else u for s, u in setup.units.items()}
-    sights, now = played(replace(setup, units=units), start, actions)
-    if sights:
-        finding = find(name, jotted(setup, sights, random), [start])
-        assert finding.starts == [start]
-        assert now in {candidate.now for candidate in finding.candidates}
+    events, now = played(replace(setup, units=units), start, actions)
+    if events:
+        fits = find(name, written(setup, events, random), [start])
+        assert fits.starts == [start]
+        assert now in {candidate.now for candidate in fits.candidates}
 
 
 @settings(max_examples=8, phases=[Phase.generate])
 @given(states, st.sampled_from([range(4), range(4, 12), range(12)]))
 def test_the_numbers_of_one_side_or_of_both_keep_a_hidden_start(start, slots):
-    sights, _now = played(setup_of("berserk-shinryu"), start, 3)
-    noted = [s for s in sights or () if s.actor in slots and s.kind == ScreenKind.ACTION]
-    if numbers := [number for sight in noted for mark in sight.marks for number in mark.numbers]:
+    events, _now = played(setup_of("berserk-shinryu"), start, 3)
+    noted = [s for s in events or () if s.actor.slot in slots and s.kind == ScreenKind.ACTION]
+    if numbers := [
+        number for event in noted for effect in event.effects for number in effect.numbers
+    ]:
         assert find("berserk-shinryu", " ".join(map(str, numbers)), [start]).starts == [start]
 
 
@@ -149,11 +151,11 @@ def test_the_numbers_of_one_side_or_of_both_keep_a_hidden_start(start, slots):
 @given(states, st.booleans(), st.randoms())
 def test_a_hidden_start_is_kept_whatever_the_delays(start, held, random):
     setup, steady = setup_of("siren-guard"), random.randint(1, 4)
-    sights, now = played(setup, start, 4, lambda: steady if held else random.randint(1, 4))
-    if sights:
-        notes = jotted(setup, sights, random)
-        finding = find("siren-guard", notes, [start], delays="1-4", held=held)
-        kept = [each.timing.delay for each in finding.candidates if each.now == now]
+    events, now = played(setup, start, 4, lambda: steady if held else random.randint(1, 4))
+    if events:
+        notes = written(setup, events, random)
+        fits = find("siren-guard", notes, [start], delays="1-4", held=held)
+        kept = [each.timing.delay for each in fits.candidates if each.now == now]
         assert steady in kept if held else kept
 
 
@@ -164,8 +166,8 @@ def test_pruned_splitting_finds_what_plain_replay_finds(name, start, data):
     [turn] = turns_of(setup, setup.units)
 
     def numbers(state):
-        sights = action_events(turn.make(TableDice(state)))
-        return [number for sight in sights for mark in sight.marks for number in mark.numbers]
+        events = action_events(turn.make(TableDice(state)))
+        return [number for event in events for effect in event.effects for number in effect.numbers]
 
     seen = numbers(start)[: data.draw(st.integers(1, 8))]
     starts = states_on(table_of(start))
@@ -176,18 +178,18 @@ def test_pruned_splitting_finds_what_plain_replay_finds(name, start, data):
 
 def test_longer_notes_go_on_from_shorter_ones_with_the_same_result():
     starts = [START, *states_on(71)[200:220]]
-    remembering = replace(inquiry("siren-2006", starts), gap=3)
-    clues = remembering.read("Haste ... Sleep, Siren, Attack, Hug blocked, Hug 88, Haste")
-    for length in range(1, len(clues) + 1):
-        findings = [asked.find(clues[:length]) for asked in (remembering, replace(remembering))]
-        resumed, fresh = ({(c.origin, c.moment.key()) for c in f.candidates} for f in findings)
+    remembering = replace(search("siren-2006", starts), gap=3)
+    notes = remembering.read("Haste ... Sleep, Siren, Attack, Hug blocked, Hug 88, Haste")
+    for length in range(1, len(notes) + 1):
+        results = [asked.find(notes[:length]) for asked in (remembering, replace(remembering))]
+        resumed, fresh = ({(c.guess, c.moment.key()) for c in f.candidates} for f in results)
         assert resumed == fresh
-        assert START in findings[0].starts
+        assert START in results[0].starts
 
 
 def test_workers_find_what_one_process_finds():
     starts = states_on(71)[:300]
-    asked = inquiry("siren-2006", starts)
+    asked = search("siren-2006", starts)
     with ThreadPoolExecutor(2) as executor:
         spread = asked.find(asked.read("Haste, Libra"), Deadline(Job(executor=executor)))
     parts = (find("siren-2006", "Haste Libra", starts[n : n + 150]) for n in (0, 150))
@@ -198,7 +200,7 @@ def test_workers_find_what_one_process_finds():
 def test_a_search_that_is_stopped_says_so():
     job = Job()
     job.on_progress = lambda done: job.stop() if done else None
-    asked = inquiry("siren-2006", range(STATES))
+    asked = search("siren-2006", range(STATES))
     assert not asked.find(asked.read("Haste"), Deadline(job)).complete
 
 
@@ -250,17 +252,17 @@ def test_what_a_candidate_implies(command):
 
 
 def test_the_record_of_2006_leads_to_its_start_despite_five_wrong_entries():
-    asked = inquiry("siren-2006", [START, *states_on(71)[:40]])
-    clues = asked.read(RECORD_OF_2006)
-    misfit = asked.explain(clues, asked.find(clues), Deadline())
-    assert clues[misfit.culprit].text == "Slow"
-    assert misfit.prefix.starts == misfit.nearest.starts == [START]
-    shown = [slip.shown for slip in misfit.nearest.candidates[0].slips]
+    asked = search("siren-2006", [START, *states_on(71)[:40]])
+    notes = asked.read(RECORD_OF_2006)
+    no_fit = asked.explain(notes, asked.find(notes), Deadline())
+    assert notes[no_fit.culprit].text == "Slow"
+    assert no_fit.prefix.starts == no_fit.nearest.starts == [START]
+    shown = [mistake.shown for mistake in no_fit.nearest.candidates[0].mistakes]
     assert shown == ["Silence", "Cure", "Protect", "Bear Hug", "Slow"]
 
 
 @pytest.mark.parametrize(
-    ("wrong", "right", "slip"),
+    ("wrong", "right", "mistake"),
     [
         ("Haste, Libra", "Slow, Libra", (0, "Haste", False)),
         ("Libra, ", "", (1, "Libra", True)),
@@ -268,14 +270,14 @@ def test_the_record_of_2006_leads_to_its_start_despite_five_wrong_entries():
         ("48", "84", (9, 48, False)),
     ],
 )
-def test_one_slip_is_found_wherever_it_is(wrong, right, slip):
-    asked = inquiry("siren-2006", [START, *states_on(71)[:20]])
-    clues = asked.read(SIREN.replace(wrong, right))
-    nearest = asked.explain(clues, asked.find(clues), Deadline()).nearest
+def test_one_mistake_is_found_wherever_it_is(wrong, right, mistake):
+    asked = search("siren-2006", [START, *states_on(71)[:20]])
+    notes = asked.read(SIREN.replace(wrong, right))
+    nearest = asked.explain(notes, asked.find(notes), Deadline()).nearest
     assert nearest.starts == [START]
-    [(at, shown, missing)] = nearest.candidates[0].slips
-    assert (shown, missing) == slip[1:]
-    assert at == slip[0] or (shown is None and at == slip[0] + 1)
+    [(at, shown, missing)] = nearest.candidates[0].mistakes
+    assert (shown, missing) == mistake[1:]
+    assert at == mistake[0] or (shown is None and at == mistake[0] + 1)
 
 
 def test_notes_that_fit_nothing_are_an_answer(command):
@@ -341,9 +343,9 @@ def held_fight(row, flags="--hands held", notes=None):
 def test_notes_of_a_button_really_held_keep_the_start_and_its_ticks(row):
     setup = read_setup(Document.open(HELD / "byblos.toml")).with_settings(hands="held")
     asked = StateSearch(setup, starts=[state_of(*row["state"])])
-    finding = asked.find(asked.read(row["notes"]))
-    assert finding.thorough
-    battles = (each.moment.given for each in finding.candidates)
+    fits = asked.find(asked.read(row["notes"]))
+    assert fits.all_noted
+    battles = (each.moment.given for each in fits.candidates)
     first_round = {tuple(each.tick + each.delay for each in given[:1]) for given in battles}
     assert tuple(row["command_ticks"][:1]) in first_round
 
@@ -363,21 +365,23 @@ def test_notes_that_only_look_thorough_are_read_again_with_omissions():
     row = HELD_NOTES[1]
     setup = read_setup(Document.open(HELD / "byblos.toml")).with_settings(hands="held")
     asked = StateSearch(setup, starts=[state_of(*row["state"])])
-    clues = asked.read("Web, Faris Attack 105, Bartz Attack 231, Protect")
-    finding = asked.find(clues)
-    assert (finding.starts, finding.thorough) == (asked.starts, False)
-    assert not replace(asked, all_noted=True).find(clues).starts
+    notes = asked.read("Web, Faris Attack 105, Bartz Attack 231, Protect")
+    fits = asked.find(notes)
+    assert (fits.starts, fits.all_noted) == (asked.starts, False)
+    assert not replace(asked, all_noted=True).find(notes).starts
 
 
 @pytest.mark.parametrize("hands", ["held", "quick", "steady"])
 def test_what_really_comes_next_is_among_the_futures(hands):
     setup = read_setup(Document("mixed", MIXED.format(formation="Byblos")))
-    setup, jot = setup.with_settings(hands=hands), NoteWriter(setup).jot
-    sights, _now = played(setup, START, 3, delays=None)
-    actions = [s for s in sights if s.kind == ScreenKind.ACTION and (s.marks or s.actor > 3)]
+    setup, write = setup.with_settings(hands=hands), NoteWriter(setup).write
+    events, _now = played(setup, START, 3, delays=None)
+    actions = [s for s in events if s.kind == ScreenKind.ACTION and (s.effects or s.actor.slot > 3)]
     asked = StateSearch(setup, starts=[START], all_noted=True)
-    outlook = Outlook(asked.find(asked.read(", ".join(jot(s).en for s in actions[:4]))).candidates)
-    futures = {future[0] for _candidate, futures in outlook.futures for future in futures}
+    forecast = Forecast(
+        asked.find(asked.read(", ".join(write(s).en for s in actions[:4]))).candidates
+    )
+    futures = {future[0] for _candidate, futures in forecast.futures for future in futures}
     assert actions[4] in futures
 
 
@@ -398,20 +402,20 @@ def test_a_move_with_no_caption_is_noted_as_it_looks(formation, hidden, seen):
     setup = read_setup(Document("mixed", MIXED.format(formation=formation)))
     setup = replace(setup, tactics={})
     for start in range(0, STATES, 997):
-        sights = [s for s in played(setup, start, 3)[0] or () if s.kind == ScreenKind.ACTION]
-        if sights and sights[-1].name.en == hidden and as_seen(sights[-1]):
+        events = [s for s in played(setup, start, 3)[0] or () if s.kind == ScreenKind.ACTION]
+        if events and events[-1].name.en == hidden and as_seen(events[-1]):
             break
     else:
         pytest.fail(f"No start shows {hidden}.")
-    assert not sights[-1].captioned
-    assert as_seen(sights[-1]).name.en == seen
+    assert not events[-1].captioned
+    assert as_seen(events[-1]).name.en == seen
     asked = StateSearch(setup, starts=[start])
     for name in (
         lambda s: s.name.en,
-        lambda s: NoteWriter(setup).jot(s).en,
+        lambda s: NoteWriter(setup).write(s).en,
         lambda s: as_seen(s).name.ja or "たたかう",
     ):
-        assert asked.find(asked.read(", ".join(map(name, sights)))).starts == [start]
+        assert asked.find(asked.read(", ".join(map(name, events)))).starts == [start]
 
 
 def test_the_first_line_blames_the_entry_that_most_of_the_nearest_starts_do(command):

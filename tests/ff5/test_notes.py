@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from ransu.catalogue.documents import Document
 from ransu.errors import InputError
 from ransu.ff5.data.cells import rows
-from ransu.ff5.identify.note_terms import Lexicon
+from ransu.ff5.identify.note_terms import NoteTerms
 from ransu.ff5.identify.notes import read_attempts, read_notes, write_notes
 from ransu.ff5.notation import names
 from ransu.ff5.scenario import read_setup
 from ransu.ff5.screen import timer_names
 
-SIREN = Lexicon(read_setup(Document.example("siren-2006")))
+SIREN = NoteTerms(read_setup(Document.example("siren-2006")))
 
 
 def read(text):
@@ -23,13 +23,13 @@ def read(text):
 
 def gist(text):
     return [
-        (clue.meanings - {"Row", "Strong Attack"}, set(clue.values), clue.after_gap)
-        for clue in read(text)
+        (entry.meanings - {"Row", "Strong Attack"}, set(entry.values), entry.after_gap)
+        for entry in read(text)
     ]
 
 
 @pytest.mark.parametrize(
-    "jotted",
+    "written",
     [
         "haste blizzard48 change attack bear hug blocked",
         "Haste; Blizzard: 48 -> Change / Fight > Hug (blocked).",
@@ -39,12 +39,12 @@ def gist(text):
         "Round 1: Haste # lucky\r\n2. Ice for 48 damage\nChange, Attack and Hug blocked\n",
     ],
 )
-def test_notes_read_alike_however_they_are_jotted(jotted):
-    assert gist(jotted) == gist("Haste, Blizzard 48, Change, Attack, Bear Hug blocked")
+def test_notes_read_alike_however_they_are_written(written):
+    assert gist(written) == gist("Haste, Blizzard 48, Change, Attack, Bear Hug blocked")
 
 
 @pytest.mark.parametrize(
-    ("jotted", "values"),
+    ("written", "values"),
     [
         ("2070-2070-2162", [{2070}, {2070}, {2162}]),
         ("2,070 2,162", [{2070}, {2162}]),
@@ -55,17 +55,17 @@ def test_notes_read_alike_however_they_are_jotted(jotted):
         ("？", [set(range(10_000))]),
     ],
 )
-def test_numbers(jotted, values):
-    assert [set(clue.values) for clue in read(jotted)] == values
+def test_numbers(written, values):
+    assert [set(entry.values) for entry in read(written)] == values
 
 
 def test_a_gap_belongs_to_the_next_clue():
-    for jotted in ("Haste ... Libra Sleep ...", "Haste…Libra, Sleep", "Haste * Libra Sleep"):
-        assert [clue.after_gap for clue in read(jotted)] == [False, True, False]
+    for written in ("Haste ... Libra Sleep ...", "Haste…Libra, Sleep", "Haste * Libra Sleep"):
+        assert [entry.after_gap for entry in read(written)] == [False, True, False]
 
 
 def test_a_number_is_part_of_a_name_only_where_the_fight_does_not_explain_it():
-    assert [clue.text for clue in read("Cure2, Fire3, 1000 Needles")] == [
+    assert [entry.text for entry in read("Cure2, Fire3, 1000 Needles")] == [
         "Cure",
         "2",
         "Fire3",
@@ -79,22 +79,22 @@ NUMBERS = st.integers(0, 9999).map(str) | st.sampled_from(["?", "40-60", "2?5?",
 
 @given(st.lists(st.sampled_from(WORDS) | NUMBERS, max_size=12))
 def test_what_is_written_reads_back_the_same(entries):
-    clues = read(" ; ".join(entries))
-    assert len(clues) == len([entry for entry in entries if entry != "..."])
-    assert read(write_notes(clues)) == clues
+    notes = read(" ; ".join(entries))
+    assert len(notes) == len([entry for entry in entries if entry != "..."])
+    assert read(write_notes(notes)) == notes
 
 
 @given(st.text("0123456789?x.,-~ \nHaste攻撃ー→", max_size=30))
 def test_any_text_is_read_or_refused(text):
     try:
-        clues = read(text)
+        notes = read(text)
     except InputError:
         return
-    assert all(clue.meanings or clue.values for clue in clues)
+    assert all(entry.meanings or entry.values for entry in notes)
 
 
 @pytest.mark.parametrize(
-    ("jotted", "complaint"),
+    ("written", "complaint"),
     [
         ("Haste, Blizard 48", "'Blizard' is not an action.*Did you mean Blizzard"),
         ("ヘイスト→ブリサド", "'ブリサド' is not an action.*ブリザド"),
@@ -102,9 +102,9 @@ def test_any_text_is_read_or_refused(text):
         ("1 " * 2001, "up to 2,000 entries"),
     ],
 )
-def test_what_cannot_be_read_is_named(jotted, complaint):
+def test_what_cannot_be_read_is_named(written, complaint):
     with pytest.raises(InputError, match=complaint):
-        read(jotted)
+        read(written)
 
 
 @pytest.mark.parametrize("rule", ["---", "＝＝＝＝", "ーーー", "——", "───", "---,,", "'---"])
@@ -211,8 +211,8 @@ def test_every_name_that_the_screen_shows_can_be_noted(language):
 
     def is_read(name):
         with suppress(InputError):
-            clues = read(getattr(name, language) or name.en)
-            return any(name.en in clue.meanings for clue in clues) and len(clues) == 1
+            notes = read(getattr(name, language) or name.en)
+            return any(name.en in entry.meanings for entry in notes) and len(notes) == 1
 
     # Besides placeholders, ??? is an unknown, and Siren's Ice can be met by a shield.
     odd = re.compile(r"$|\(|Mix00|Dummy|\?\?\?|Ice Shield")
@@ -220,7 +220,7 @@ def test_every_name_that_the_screen_shows_can_be_noted(language):
 
 
 def test_a_particle_is_not_cut_from_a_spell():
-    assert [clue.text for clue in read("ケアルガ 60 ケアルが60")] == [
+    assert [entry.text for entry in read("ケアルガ 60 ケアルが60")] == [
         "ケアルガ",
         "60",
         "ケアル",

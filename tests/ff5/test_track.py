@@ -16,10 +16,11 @@ from ransu.ff5.engine.battle.controller import to_next_anchor
 from ransu.ff5.engine.battle.loop import Notice, advance
 from ransu.ff5.engine.rng import TableDice, indices_of, state_of
 from ransu.ff5.identify.note_writer import NoteWriter
+from ransu.ff5.identify.settings import SearchSettings
 from ransu.ff5.plan.saved import SavedStep
 from ransu.ff5.scenario import read_setup
 from ransu.ff5.screen import screen_events
-from ransu.ff5.track.log import Settings, TrackLog
+from ransu.ff5.track.log import TrackLog
 from ransu.forms.questions import QUESTIONS
 from ransu.job import Job
 
@@ -49,7 +50,9 @@ def dialogue(command, monkeypatch):
 
 def entries_in(path):
     return [
-        entry for leg in json.loads(Path(path).read_text("utf-8"))["legs"] for entry in leg["seen"]
+        entry
+        for segment in json.loads(Path(path).read_text("utf-8"))["legs"]
+        for entry in segment["seen"]
     ]
 
 
@@ -123,15 +126,15 @@ class Console:
     def __init__(self, start):
         self.setup = read_setup(Document("duel.toml", DUEL))
         self.battle = self.setup.encounter.start(TableDice(start))
-        self.battle.observer = lambda *event: self.sights.extend(screen_events(*event))
-        self.sights = []
+        self.battle.observer = lambda *event: self.events.extend(screen_events(*event))
+        self.events = []
 
     def watch(self):
         advance(self.battle, 50_000, Notice.ACTED)
 
     def notes(self):
-        sights, self.sights = self.sights, []
-        return ", ".join(NoteWriter(self.setup).jot(sight).en for sight in sights)
+        events, self.events = self.events, []
+        return ", ".join(NoteWriter(self.setup).write(event).en for event in events)
 
     def steps(self, answer):
         return [SavedStep(**each).step(self.setup) for each in answer["log"]["legs"][-1]["plan"]]
@@ -215,7 +218,7 @@ STEPS = st.builds(
 @given(st.lists(ENTRIES | st.lists(STEPS, max_size=3).map(tuple) | st.none(), max_size=6))
 @example(["Haste\u2028Libra\x85Sleep"])
 def test_a_log_reads_back_the_same(events):
-    log = TrackLog(scenario="duel.toml", settings=Settings(input_delay="1-8", tables=(3, 71)))
+    log = TrackLog(scenario="duel.toml", settings=SearchSettings(input_delay="1-8", tables=(3, 71)))
     for event in events:
         log = log.with_entry(event) if isinstance(event, str) else log.with_plan(event)
     assert TrackLog.read(Document.decode("run.json", log.text().encode())) == log
@@ -269,7 +272,7 @@ def test_a_start_that_the_sheet_does_not_serve_is_warned_of_and_found_by_its_men
     log = TrackLog(scenario="tinker-bell").with_entry("ふぶき 740 715 690 675").with_plan(plan)
     Path("run.json").write_text(log.text(), "utf-8")
     answer = command.json(f"{TWINTANIA} 'たたかう 994、エリクサー' --no-plan")
-    assert answer["summary"].startswith("The sheet may not hold")
+    assert answer["summary"].startswith("The plan may fail")
     assert "Lenna's menu" in answer["summary"]
     answer = command.json(f"{TWINTANIA} 'ファリスのメニュー' --no-plan")
     assert answer["off_plan"]

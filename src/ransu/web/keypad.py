@@ -1,11 +1,11 @@
 """What the tracker's page needs besides its report: the names for its keys, and the step due."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple, cast
 
-from ransu.ff5.data.constants import FIRST_MONSTER, Status
-from ransu.ff5.identify.note_terms import SIGNS, Lexicon, Sign, menu_name
+from ransu.ff5.data.constants import Status
+from ransu.ff5.identify.note_terms import SIGNS, NoteTerms, Sign, menu_name
+from ransu.ff5.identify.note_writer import targets_to_name
 from ransu.ff5.questions.plan_report import step_due
 from ransu.ff5.questions.track import TrackAnswer, TrackRequest
 from ransu.ff5.scenario import Setup
@@ -24,19 +24,19 @@ def context(answered: Answered) -> dict[str, object]:
     request, answer = cast(TrackRequest, answered.request), cast(TrackAnswer, answered.answer)
     coming = {f"{way[0]} " for match in answer.matches or () for way in match.next if way}
     names = dict.fromkeys(_key_names(request, answer))
-    keys = [NameKey(n, any(jot.startswith(f"{n} ") for jot in coming)) for n in names]
+    keys = [NameKey(n, any(write.startswith(f"{n} ") for write in coming)) for n in names]
     return {"keys": keys, "ticks": _steps_done(answer)}
 
 
 def _key_names(request: TrackRequest, answer: TrackAnswer) -> Iterator[str]:
     """In an order that does not depend on the notes, so that no key moves under a thumb."""
     setup, plan = request.setup(), answer.log.legs[-1].plan or ()
-    lexicon = Lexicon(setup, [saved.step(setup).move.choice.order(0) for saved in plan])
+    terms = NoteTerms(setup, [saved.step(setup).move.choice.order(0) for saved in plan])
     if not answer.bare:
-        yield from sorted(str(lexicon.name_of(each)) for each in lexicon.monsters_sights)
+        yield from sorted(str(terms.name_of(each)) for each in terms.monsters_visible_actions)
         if setup.formation.waiting:
             yield str(FORM_CHANGE)
-    yield from sorted(str(lexicon.name_of(each)) for each in lexicon.partys_actions)
+    yield from sorted(str(terms.name_of(each)) for each in terms.partys_actions)
     if not answer.bare:
         yield str(SIGNS[Sign.BLOCKED])
         yield from _target_names(setup)
@@ -44,12 +44,10 @@ def _key_names(request: TrackRequest, answer: TrackAnswer) -> Iterator[str]:
 
 
 def _target_names(setup: Setup) -> Iterator[str]:
-    """Those of each side that has more than one to tell apart."""
-    names = unit_names(setup.units)
-    standing = [slot for slot, stats in setup.units.items() if not stats.status & Status.DEAD]
-    for _is_monster, slots in groupby(sorted(standing), lambda slot: slot >= FIRST_MONSTER):
-        side = dict.fromkeys(str(names[slot]) for slot in slots)
-        yield from side if len(side) > 1 else ()
+    names, named = unit_names(setup.units), targets_to_name(setup)
+    for slot in sorted(setup.units):
+        if named >> slot & 1 and not setup.units[slot].status & Status.DEAD:
+            yield str(names[slot])
 
 
 def _menu_names(setup: Setup) -> list[str]:

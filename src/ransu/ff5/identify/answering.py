@@ -16,18 +16,18 @@ UNEVEN: Final = 0
 
 
 class InputTiming(NamedTuple):
-    """What has been supposed of the player's timing, on the way to a moment.
+    """What has been supposed of the player's timing, on the way to a paused battle.
 
     Where the hands are a range of exact delays, `delay` is the one that every menu has had: NONE
     before the first, or UNEVEN. With `same_delay` it cannot be uneven.
 
-    Of a plan's steps, `slips` more may be mistimed. The next is `mistimed` if it may come at any
-    tick, and the last is `anchored` if the open menu has it, to be confirmed in an animation.
+    A plan's steps may be mistimed `mistimings` more times. The next step is `mistimed` if it may
+    come at any tick. The last is `anchored` if it is picked, to be confirmed in an animation.
     """
 
     same_delay: bool = False
     delay: int = NONE
-    slips: int = 0
+    mistimings: int = 0
     mistimed: bool = False
     anchored: bool = False
 
@@ -36,7 +36,7 @@ Way: TypeAlias = tuple[PausedBattle, InputTiming]
 
 
 def ways_on(moment: PausedBattle, timing: InputTiming) -> list[Way]:
-    """From where a stretch of the fight ended: in an animation, or as a menu opened."""
+    """The ways to go on from a battle that is paused in an animation, or as a menu opens."""
     battle = moment.battle
     if battle.awaits_answer:
         if battle.phase == Phase.BEFORE_TIMERS:
@@ -51,8 +51,8 @@ def answers(moment: PausedBattle, timing: InputTiming) -> list[Way]:
     if timing.mistimed:  # the game closed the menu in which the step was due
         return list(_mistimed(moment, timing))
     ways = _as_meant(moment, timing)
-    if timing.slips and _is_step_due(moment):
-        ways += _mistimed(moment, timing._replace(slips=timing.slips - 1, mistimed=True))
+    if timing.mistimings and _is_step_due(moment):
+        ways += _mistimed(moment, timing._replace(mistimings=timing.mistimings - 1, mistimed=True))
     return ways
 
 

@@ -1,4 +1,4 @@
-"""Finding the state from bare actions, with splitting dice that follow only what fits.
+"""Finding the state from bare actions, which have no battle around them.
 
 Each action is made on the scenario as it is set up. Any number of draws may pass between two, so
 all that one hands on to the next is the table.
@@ -22,9 +22,9 @@ from ransu.ff5.engine.actions.perform import perform
 from ransu.ff5.engine.rng import STATES, Dice, TableDice
 from ransu.ff5.engine.splitting import DiceBranch, branches
 from ransu.ff5.engine.stream import states_on, table_of
-from ransu.ff5.identify.fits import Deadline, Fit, Fits, Future, Origin, Search
-from ransu.ff5.identify.match_keys import glimpses_of_action
-from ransu.ff5.identify.matching import Matcher, Place, Reading
+from ransu.ff5.identify.fits import Deadline, Fit, Fits, NextEvents, Searcher, StartGuess
+from ransu.ff5.identify.match_keys import action_keys
+from ransu.ff5.identify.matching import Matcher, NotesPosition, NotesPositions
 from ransu.ff5.identify.note_terms import Sign
 from ransu.ff5.scenario import Setup
 from ransu.ff5.screen import action_events, effects_of
@@ -33,13 +33,13 @@ from ransu.i18n import Wording
 _ = Wording("ff5_identify")
 
 MOST_TURNS: Final = 8
-MOST_ORIGINS: Final = 200_000
+MOST_GUESSES: Final = 200_000
 _RUNS_A_REPORT: Final = 1_000
 _MOST_STAT: Final = 99
 _TRIAL_STATES: Final = range(0, STATES, 4_099)
 
 
-class Turn(NamedTuple):
+class BareAction(NamedTuple):
     """One action, ready to be made with any dice."""
 
     field: Field
@@ -51,35 +51,35 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bare(Fit):
-    """The notes end within `turns[0]`, which was made from the state `before` and `reading`."""
+class BareFit(Fit):
+    """The notes end within `turns[0]`, which was made from the state `before` and `reached`."""
 
     before: int
     after: int
-    turns: Sequence[Turn] = field(repr=False)
-    reading: Reading = field(repr=False)
+    turns: Sequence[BareAction] = field(repr=False)
+    reached: NotesPositions = field(repr=False)
     matcher: Matcher = field(repr=False)
 
     @property
     def now(self) -> int:
         return self.after
 
-    def ahead(self, actions: int, most_ways: int) -> tuple[Sequence[Future], int]:
+    def ahead(self, actions: int, most_ways: int) -> tuple[Sequence[NextEvents], int]:
         """The rest of the last action, or else the next one if no draw comes between."""
         dice = TableDice(self.before)
         action = self.turns[0].make(dice)
 
         def holds_the_end(hits: int) -> bool:
-            glimpses = glimpses_of_action(action, hits)
-            return self.matcher.step(self.reading, glimpses).finish is not None
+            keys = action_keys(action, hits)
+            return self.matcher.step(self.reached, keys).finish is not None
 
         noted = bisect_left(range(len(action.hits)), True, key=holds_the_end)
         rest = action_events(action, slice(noted, None))
-        sights = rest or action_events(self.turns[1 % len(self.turns)].make(dice))
-        return [tuple(sights)], actions
+        events = rest or action_events(self.turns[1 % len(self.turns)].make(dice))
+        return [tuple(events)], actions
 
 
-class BareActions(Search):
+class BareSearch(Searcher):
     """The party's commands in their order, round and round."""
 
     def __init__(self, setup: Setup, multipliers: range | None = None) -> None:
@@ -88,26 +88,39 @@ class BareActions(Search):
         self._multipliers = multipliers
 
     def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Fits:
-        finding = Fits()
+        fits = Fits()
         for done, (multiplier, turns) in enumerate(self.variants.items()):
-            _Chain(turns, multiplier, matcher, finding, deadline).run(starts)
+            _ActionChain(turns, multiplier, matcher, fits, deadline).run(starts)
             if len(self.variants) > 1:
                 deadline.job.progress(done + 1, len(self.variants))
-        return finding
+        return fits
 
     @cached_property
-    def variants(self) -> dict[int, list[Turn]]:
+    def variants(self) -> dict[int, list[BareAction]]:
         """The turns for each multiplier that is tried, or for NONE."""
         turns = turns_of(self._setup, self._setup.units)
         if not turns:
-            raise InputError(_("Give a member a command to go by, under `repeat`."), "scenario")
+            raise InputError(
+                _(
+                    "The scenario has no action to compare with your notes. Give a member a "
+                    "command under "
+                    "`repeat`."
+                ),
+                "scenario",
+            )
         if len(turns) > MOST_TURNS:
             raise InputError(_("Give up to {n} bare actions.", n=MOST_TURNS), "scenario")
         if self._multipliers is None:
             return {NONE: turns}
         if len({turn.slot for turn in turns}) > 1:
-            raise InputError(_("With this unknown, give commands to one member."), "multiplier")
-        variants: dict[int, list[Turn]] = {}
+            raise InputError(
+                _(
+                    "If the multiplier is unknown, only one member of the scenario can "
+                    "have commands."
+                ),
+                "multiplier",
+            )
+        variants: dict[int, list[BareAction]] = {}
         for stats in _ever_stronger(self._setup.units[turns[0].slot]):
             trial = turns_of(self._setup, {**self._setup.units, turns[0].slot: stats})
             if (multiplier := _multiplier(trial[0])) in self._multipliers:
@@ -117,10 +130,10 @@ class BareActions(Search):
         return dict(sorted(variants.items()))
 
 
-def turns_of(setup: Setup, units: Mapping[int, Stats]) -> list[Turn]:
+def turns_of(setup: Setup, units: Mapping[int, Stats]) -> list[BareAction]:
     scene = lay_out(rulebook(), units, setup.formation, setup.save)
     return [
-        Turn(scene, slot, entry.order_on(scene) or entry.order)
+        BareAction(scene, slot, entry.order_on(scene) or entry.order)
         for slot, tactic in setup.tactics.items()
         for entry in (*tactic.first, *tactic.repeat)
     ]
@@ -136,115 +149,115 @@ def _ever_stronger(stats: Stats) -> Iterator[Stats]:
                 yield stats
 
 
-def _multiplier(turn: Turn) -> int:
+def _multiplier(turn: BareAction) -> int:
     """That of the first hit to have one."""
     hits = (hit for state in _TRIAL_STATES for hit in turn.make(TableDice(state)).hits)
     return next((hit.multiplier for hit in hits if hit.multiplier != NONE), NONE)
 
 
-class _Chain:
+class _ActionChain:
     """Goes from action to action. `_waiting` has the starts that lead to each, by table."""
 
     def __init__(
         self,
-        turns: list[Turn],
+        turns: list[BareAction],
         multiplier: int,
         matcher: Matcher,
-        finding: Fits,
+        fits: Fits,
         deadline: Deadline,
     ) -> None:
         self._turns = turns
         self._multiplier = multiplier
         self._matcher = matcher
-        self._finding = finding
+        self._fits = fits
         self._deadline = deadline
-        self._waiting: dict[tuple[Place, int], dict[int, set[int]]] = {}
+        self._waiting: dict[tuple[NotesPosition, int], dict[int, set[int]]] = {}
 
     def run(self, starts: Sequence[int]) -> None:
         [opening] = self._matcher.opening
         for turn in self._choices(opening, 0):
             self._make(turn, opening, None if len(starts) == STATES else starts, None)
         while self._waiting:
-            place, turn = min(self._waiting, key=lambda key: key[0].at)
-            leading = self._waiting.pop((place, turn))
-            self._make(turn, place, [s for table in leading for s in states_on(table)], leading)
+            position, turn = min(self._waiting, key=lambda key: key[0].at)
+            leading = self._waiting.pop((position, turn))
+            self._make(turn, position, [s for table in leading for s in states_on(table)], leading)
 
-    def _choices(self, place: Place, turn: int) -> Sequence[int]:
+    def _choices(self, position: NotesPosition, turn: int) -> Sequence[int]:
         count = len(self._turns)
-        return range(count) if self._matcher.clues[place.at].after_gap else [turn % count]
+        return range(count) if self._matcher.notes[position.at].after_gap else [turn % count]
 
     def _make(
         self,
         turn: int,
-        place: Place,
+        position: NotesPosition,
         states: Sequence[int] | None,
         leading: dict[int, set[int]] | None,
     ) -> None:
         """`leading` is None for the first action, whose states are the starts themselves."""
-        reading = frozenset([place])
+        reached = frozenset([position])
         turns = self._turns[turn:] + self._turns[:turn]
         for runs, (action, branch) in enumerate(branches(turns[0].make, states), 1):
             if runs % _RUNS_A_REPORT == 0 and self._multiplier == NONE:
                 self._deadline.job.progress(runs, len(states or range(STATES)))  # at the most
-            if self._deadline.spent or len(self._finding.errors) > MOST_ORIGINS:
-                self._finding.complete = False
+            if self._deadline.spent or len(self._fits.errors) > MOST_GUESSES:
+                self._fits.complete = False
                 return
-            glimpses = glimpses_of_action(action)
-            progress = self._matcher.step(reading, glimpses)
-            self._finding.reached(progress.reach)
-            onward = [p for p in progress.reading if self._may_end(action, place, p)]
+            keys = action_keys(action)
+            progress = self._matcher.step(reached, keys)
+            self._fits.reached(progress.reach)
+            onward = [p for p in progress.reached if self._may_end(action, position, p)]
             if not onward and progress.finish is None:
-                _prune(branch, action, self._matcher.fails_after(reading, glimpses))
+                _prune(branch, action, self._matcher.fails_after(reached, keys))
                 continue
             for before, after in zip(branch.before(), branch.after(), strict=True):
                 starts = {before} if leading is None else leading[table_of(before)]
                 for each in onward:
                     self._hand_on(each, turn + 1, table_of(after), starts)
                 if progress.finish is not None:
-                    self._finish(progress.finish, starts, before, after, turns, reading)
+                    self._finish(progress.finish, starts, before, after, turns, reached)
 
-    def _may_end(self, action: Action, before: Place, after: Place) -> bool:
+    def _may_end(self, action: Action, before: NotesPosition, after: NotesPosition) -> bool:
         """Two numbers side by side are not taken for two actions that each half missed."""
-        *noted, following = self._matcher.clues[before.at : after.at + 1]
-        tells_miss = any(clue.fits(Sign.MISS) or clue.fits(Sign.BLOCKED) for clue in noted)
+        *noted, following = self._matcher.notes[before.at : after.at + 1]
+        tells_miss = any(entry.fits(Sign.MISS) or entry.fits(Sign.BLOCKED) for entry in noted)
         is_whole = tells_miss or all(hit.landed for hit in action.hits)
         return bool(noted) and (is_whole or following.after_gap or not following.is_number)
 
-    def _hand_on(self, place: Place, turn: int, table: int, starts: set[int]) -> None:
+    def _hand_on(self, position: NotesPosition, turn: int, table: int, starts: set[int]) -> None:
         """A gap between actions stands for draws and whole actions, not for the next's start."""
-        for choice in self._choices(place, turn):
-            leading = self._waiting.setdefault((place._replace(gapless=True), choice), {})
+        for choice in self._choices(position, turn):
+            leading = self._waiting.setdefault((position._replace(gapless=True), choice), {})
             leading.setdefault(table, set()).update(starts)
 
     def _finish(
         self,
-        place: Place,
+        position: NotesPosition,
         starts: set[int],
         before: int,
         after: int,
-        turns: list[Turn],
-        reading: Reading,
+        turns: list[BareAction],
+        reached: NotesPositions,
     ) -> None:
         for start in starts:
-            origin = Origin(start, self._multiplier)
-            self._finding.fit(origin, place.errors)
-            if self._finding.candidates is not None:
-                found = Bare(
-                    origin=origin,
-                    slips=place.slips,
+            guess = StartGuess(start, self._multiplier)
+            self._fits.fit(guess, position.errors)
+            if self._fits.candidates is not None:
+                found = BareFit(
+                    guess=guess,
+                    mistakes=position.mistakes,
                     before=before,
                     after=after,
                     turns=turns,
-                    reading=reading,
+                    reached=reached,
                     matcher=self._matcher,
                 )
-                self._finding.keep(found, STATES)
+                self._fits.keep(found, STATES)
 
 
-def _prune(branch: DiceBranch, action: Action, marks: int | None) -> None:
-    """Drops the branches that agree with this one in so many marks, as they fail there too."""
-    if marks is not None:
+def _prune(branch: DiceBranch, action: Action, effects: int | None) -> None:
+    """Drops the branches that agree with this one in so many effects, as they fail there too."""
+    if effects is not None:
         so_far = accumulate(len(effects_of(action, hit)) for hit in action.hits)
         branch.prune(
-            next(hit.draws for hit, n in zip(action.hits, so_far, strict=True) if n >= marks)
+            next(hit.draws for hit, n in zip(action.hits, so_far, strict=True) if n >= effects)
         )

@@ -1,4 +1,4 @@
-"""Finding the state inside a battle: each start is played until it parts from the notes."""
+"""Finding the state inside a battle: each start is played until it differs from the notes."""
 
 import threading
 from collections import deque
@@ -12,10 +12,10 @@ from uuid import uuid4
 from ransu.ff5.data.constants import NONE
 from ransu.ff5.engine.rng import TableDice
 from ransu.ff5.identify.answering import InputTiming, as_paused, ways_on
-from ransu.ff5.identify.fits import Deadline, Fit, Fits, Future, Origin, Search
-from ransu.ff5.identify.match_keys import MatchKey, glimpse_of_menu
-from ransu.ff5.identify.matching import Matcher, MatchSettings, Place, Reading
-from ransu.ff5.identify.watching import Stretch, Watcher
+from ransu.ff5.identify.fits import Deadline, Fit, Fits, NextEvents, Searcher, StartGuess
+from ransu.ff5.identify.match_keys import MatchKey, menu_key
+from ransu.ff5.identify.matching import Matcher, MatchSettings, NotesPosition, NotesPositions
+from ransu.ff5.identify.recorder import BattleSpan, ScreenRecorder
 from ransu.ff5.notation.overrides import Row
 from ransu.ff5.paused import PausedBattle
 from ransu.ff5.scenario import Setup
@@ -25,7 +25,7 @@ MOST_BATTLES: Final = 10_000
 """How many paused battles are kept as candidates, and how many one start may branch into."""
 
 _FEW_STARTS: Final = 256
-_LONGEST_SILENCE: Final = 100  # stretches in which the reading does not move
+_LONGEST_SILENCE: Final = 100  # spans in a row that match no further entry
 
 _worker = threading.local()
 
@@ -36,19 +36,19 @@ class BattleFit(Fit):
 
     played: PausedBattle
     timing: InputTiming
-    watcher: Watcher = field(repr=False)
+    recorder: ScreenRecorder = field(repr=False)
 
     @cached_property
     def moment(self) -> PausedBattle:
         """To plan from. `played` may also hold a plan's step that is still to be confirmed."""
-        return as_paused(self.played, self.timing)._replace(start=self.origin.start)
+        return as_paused(self.played, self.timing)._replace(start=self.guess.start)
 
     @property
     def now(self) -> int:
         return self.played.battle.dice.state
 
-    def ahead(self, actions: int, most_ways: int) -> tuple[Sequence[Future], int]:
-        return self.watcher.ahead(self.played, self.timing, actions, most_ways)
+    def ahead(self, actions: int, most_ways: int) -> tuple[Sequence[NextEvents], int]:
+        return self.recorder.ahead(self.played, self.timing, actions, most_ways)
 
     def row_of(self, monster: int) -> Row | None:
         """None if it has made no difference yet."""
@@ -57,13 +57,13 @@ class BattleFit(Fit):
         return "back" if self.moment.battle.field.units[monster].stats.back_row else "front"
 
 
-class Lead(NamedTuple):
+class PartialFit(NamedTuple):
     """A fight that fits so far. It is `fresh` until it has once been read to the notes' end."""
 
     start: int
     moment: PausedBattle
     timing: InputTiming
-    reading: Reading
+    reached: NotesPositions
     silence: int = 0
     fresh: bool = True
 
@@ -72,23 +72,25 @@ class Lead(NamedTuple):
 class BattleFits(Fits):
     """`frontier` is where to go on from when the notes get longer, if `candidates` were kept."""
 
-    frontier: list[Lead] = field(default_factory=list)
+    frontier: list[PartialFit] = field(default_factory=list)
 
 
-class BattleSearch(Search):
+class BattleSearch(Searcher):
     def __init__(self, setup: Setup, same_delay: bool = False) -> None:
         self.setup = setup
         self.same_delay = same_delay
-        self.watcher = Watcher()
+        self.recorder = ScreenRecorder()
 
     def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> BattleFits:
         """Battles cannot leave a worker, so the starts that fit are then played again here."""
         if len(starts) <= _FEW_STARTS:
             return self.play(matcher, starts, deadline)
         sifted = BattleFits(candidates=None)
-        sieve = _Sieve(uuid4().int, self.setup, self.same_delay, matcher.terms, deadline.at)
-        with WorkerPool(deadline.job, len(starts)) as crew:
-            for share in crew.spread(sieve, starts):
+        work = _WorkerSearch(
+            uuid4().int, self.setup, self.same_delay, matcher.settings, deadline.at
+        )
+        with WorkerPool(deadline.job, len(starts)) as pool:
+            for share in pool.spread(work, starts):
                 sifted.add(share)
                 if not share.complete and deadline.spent:
                     break
@@ -105,111 +107,111 @@ class BattleSearch(Search):
     ) -> BattleFits:
         controller, timing = self.setup.controller(), InputTiming(self.same_delay)
         rows, start = self.setup.rows_assumed, self.setup.encounter.start
-        leads = (
-            [
-                Lead(
-                    s,
-                    PausedBattle(start(TableDice(s)), controller, (), rows),
-                    timing,
-                    matcher.opening,
-                )
-            ]
-            for s in starts
-        )
-        return self.follow(matcher, leads, deadline, keep)
+        battles = ((s, PausedBattle(start(TableDice(s)), controller, (), rows)) for s in starts)
+        partials = ([PartialFit(s, battle, timing, matcher.opening)] for s, battle in battles)
+        return self.follow(matcher, partials, deadline, keep)
 
     def follow(
         self,
         matcher: Matcher,
-        groups: Iterable[Iterable[Lead]],
+        groups: Iterable[Iterable[PartialFit]],
         deadline: Deadline,
         keep: bool = True,
     ) -> BattleFits:
-        """Plays on from the leads. Those of a group have one start."""
-        trail = BattleFits(candidates=[] if keep else None)
-        for leads in groups:
-            _Pursuit(self.watcher, matcher, trail).run(leads, deadline)
+        """Plays on from the partial fits. Those of a group have the same start."""
+        fits = BattleFits(candidates=[] if keep else None)
+        for partials in groups:
+            _StartFollower(self.recorder, matcher, fits).run(partials, deadline)
             if deadline.spent:
-                trail.complete = False
+                fits.complete = False
                 break
-        return trail
+        return fits
 
 
 @dataclass(frozen=True)
-class _Sieve:
+class _WorkerSearch:
     """A search as a worker is sent it. Each worker keeps what it learns for the next share."""
 
     id: int
     setup: Setup
     same_delay: bool
-    terms: MatchSettings
+    settings: MatchSettings
     deadline: float
 
     def __call__(self, starts: Sequence[int]) -> BattleFits:
         if getattr(_worker, "id", None) != self.id:
-            _worker.id, _worker.matcher = self.id, Matcher(*self.terms)
+            _worker.id, _worker.matcher = self.id, Matcher(*self.settings)
             _worker.fights = BattleSearch(self.setup, self.same_delay)
         fights: BattleSearch = _worker.fights
         return fights.play(_worker.matcher, starts, Deadline(seconds=self.deadline - time()), False)
 
 
-class _Pursuit:
-    """Follows one start, oldest lead first, so that leads which meet at a menu can be merged."""
+class _StartFollower:
+    """Follows one start, oldest first, so that battles which meet at a menu can be merged."""
 
-    def __init__(self, watcher: Watcher, matcher: Matcher, trail: BattleFits) -> None:
-        self._watcher = watcher
+    def __init__(self, recorder: ScreenRecorder, matcher: Matcher, fits: BattleFits) -> None:
+        self._recorder = recorder
         self._matcher = matcher
-        self._trail = trail
+        self._fits = fits
         self._met: set[object] = set()
 
-    def run(self, leads: Iterable[Lead], deadline: Deadline) -> None:
-        waiting = deque(leads)
+    def run(self, partials: Iterable[PartialFit], deadline: Deadline) -> None:
+        waiting = deque(partials)
         while waiting:
             if len(waiting) > MOST_BATTLES or deadline.spent:
-                self._trail.complete = False
+                self._fits.complete = False
                 return
-            lead = waiting.popleft()
-            if self._trail.candidates is None and self._trail.errors.get(Origin(lead.start)) == 0:
+            partial = waiting.popleft()
+            if (
+                self._fits.candidates is None
+                and self._fits.errors.get(StartGuess(partial.start)) == 0
+            ):
                 return  # only whether the start fits is wanted
-            for stretch in self._watcher.stretches(lead.moment):
-                waiting += self._after(lead, stretch)
+            for span in self._recorder.spans(partial.moment):
+                waiting += self._after(partial, span)
 
-    def _after(self, lead: Lead, stretch: Stretch) -> Iterator[Lead]:
-        reading, fresh = lead.reading, lead.fresh
-        for tick, glimpses in _glimpses(stretch, self._matcher.notes_menus):
-            reading, finish, reach = self._matcher.step(reading, glimpses)
-            if reach >= self._trail.reach:
-                self._trail.reached(reach, (lead.start,))
+    def _after(self, partial: PartialFit, span: BattleSpan) -> Iterator[PartialFit]:
+        reached, fresh = partial.reached, partial.fresh
+        for tick, keys in _keys_by_tick(span, self._matcher.notes_menus):
+            reached, finish, reach = self._matcher.step(reached, keys)
+            if reach >= self._fits.reach:
+                self._fits.reached(reach, (partial.start,))
             if finish is not None:
-                self._finish(lead, stretch, tick, finish, fresh)
+                self._finish(partial, span, tick, finish, fresh)
                 fresh = False
-        after = stretch.after
-        silence = lead.silence + 1 if reading == lead.reading else 0
-        if not reading or after.battle.over or silence > _LONGEST_SILENCE:
+        after = span.after
+        silence = partial.silence + 1 if reached == partial.reached else 0
+        if not reached or after.battle.over or silence > _LONGEST_SILENCE:
             return
-        ways = ways_on(after, lead.timing)
-        if len(ways) == 1 or self._is_new(after, lead.timing, reading, fresh):
+        ways = ways_on(after, partial.timing)
+        if len(ways) == 1 or self._is_new(after, partial.timing, reached, fresh):
             for moment, timing in ways:
-                yield Lead(lead.start, moment, timing, reading, silence, fresh)
+                yield PartialFit(partial.start, moment, timing, reached, silence, fresh)
 
-    def _finish(self, lead: Lead, stretch: Stretch, tick: int, place: Place, fresh: bool) -> None:
-        trail, origin = self._trail, Origin(lead.start)
-        trail.fit(origin, place.errors)
-        if trail.candidates is None:
+    def _finish(
+        self, partial: PartialFit, span: BattleSpan, tick: int, position: NotesPosition, fresh: bool
+    ) -> None:
+        fits, guess = self._fits, StartGuess(partial.start)
+        fits.fit(guess, position.errors)
+        if fits.candidates is None:
             return
         if fresh:
-            trail.frontier.append(lead._replace(moment=stretch.before))
-        moment = stretch.after
+            fits.frontier.append(partial._replace(moment=span.before))
+        moment = span.after
         if tick < moment.battle.tick:  # the notes end on a timer's number, a knock-out or a menu
-            moment = self._watcher.play(stretch.before, tick).after if tick else stretch.before
-        timing, watcher = lead.timing._replace(slips=0), self._watcher
-        if self._is_new(moment, timing, place.slips):
+            moment = self._recorder.play(span.before, tick).after if tick else span.before
+        timing, recorder = partial.timing._replace(mistimings=0), self._recorder
+        if self._is_new(moment, timing, position.mistakes):
             found = BattleFit(
-                origin=origin, slips=place.slips, played=moment, timing=timing, watcher=watcher
+                guess=guess,
+                mistakes=position.mistakes,
+                played=moment,
+                timing=timing,
+                recorder=recorder,
             )
-            trail.keep(found, MOST_BATTLES)
-        if len(trail.frontier) > MOST_BATTLES * 2 or trail.candidates is None:
-            trail.candidates, trail.frontier = None, []
+            fits.keep(found, MOST_BATTLES)
+        if len(fits.frontier) > MOST_BATTLES * 2 or fits.candidates is None:
+            fits.candidates, fits.frontier = None, []
 
     def _is_new(self, moment: PausedBattle, *how: object) -> bool:
         if len(self._met) > MOST_BATTLES:
@@ -219,11 +221,11 @@ class _Pursuit:
         return len(self._met) > size
 
 
-def _glimpses(stretch: Stretch, menus: bool) -> Iterator[tuple[int, tuple[MatchKey, ...]]]:
-    battle = stretch.before.battle
+def _keys_by_tick(span: BattleSpan, menus: bool) -> Iterator[tuple[int, tuple[MatchKey, ...]]]:
+    battle = span.before.battle
     if battle.ambush and not battle.tick:
         yield 0, (MatchKey(0, "", (battle.ambush,)),)
     if menus and battle.menu != NONE:  # as it opens, and after each action that it stays open for
-        yield battle.tick, (glimpse_of_menu(battle.menu),)
-    for tick, showing in stretch.shown:
-        yield tick, showing.glimpses
+        yield battle.tick, (menu_key(battle.menu),)
+    for tick, view in span.shown:
+        yield tick, view.keys

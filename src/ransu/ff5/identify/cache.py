@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Final
 
 from ransu.ff5.identify.battles import BattleFits, BattleSearch
-from ransu.ff5.identify.fits import Deadline, Fits, Search
+from ransu.ff5.identify.fits import Deadline, Fits, Searcher
 from ransu.ff5.identify.matching import Matcher, MatchSettings
 
 _MOST_KEPT: Final = 16
@@ -15,7 +15,7 @@ BATTLES_WORTH_KEEPING: Final = 300
 """In any search but the latest."""
 
 
-class CachedSearch(Search):
+class CachedSearch(Searcher):
     """Searches of all `starts` go on from the longest earlier one whose notes begin these."""
 
     def __init__(self, fights: BattleSearch, starts: Sequence[int]) -> None:
@@ -26,26 +26,28 @@ class CachedSearch(Search):
     def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Fits:
         if starts is not self._starts:
             return self._fights.find(matcher, starts, deadline)
-        trail = self._go_on(matcher, deadline)
-        if trail.complete:
-            self._earlier = [(terms, _lightened(t)) for terms, t in self._earlier[-_MOST_KEPT:]]
-            self._earlier.append((matcher.terms, trail))
-        return trail
+        fits = self._go_on(matcher, deadline)
+        if fits.complete:
+            self._earlier = [
+                (settings, _lightened(t)) for settings, t in self._earlier[-_MOST_KEPT:]
+            ]
+            self._earlier.append((matcher.settings, fits))
+        return fits
 
     def _go_on(self, matcher: Matcher, deadline: Deadline) -> BattleFits:
-        prefixes = [pair for pair in self._earlier if matcher.terms.extends(pair[0])]
+        prefixes = [pair for pair in self._earlier if matcher.settings.extends(pair[0])]
         if not prefixes:
             return self._fights.find(matcher, self._starts, deadline)
-        _shorter, trail = max(reversed(prefixes), key=lambda pair: len(pair[0].clues))
-        if not trail.errors:
-            return trail
-        if trail.candidates is None:
-            return self._fights.find(matcher, trail.starts, deadline)
-        by_start = groupby(trail.frontier, lambda lead: lead.start)
-        return self._fights.follow(matcher, (leads for _start, leads in by_start), deadline)
+        _shorter, fits = max(reversed(prefixes), key=lambda pair: len(pair[0].notes))
+        if not fits.errors:
+            return fits
+        if fits.candidates is None:
+            return self._fights.find(matcher, fits.starts, deadline)
+        by_start = groupby(fits.frontier, lambda partial: partial.start)
+        return self._fights.follow(matcher, (partials for _start, partials in by_start), deadline)
 
 
-def _lightened(trail: BattleFits) -> BattleFits:
-    if len(trail.frontier) > BATTLES_WORTH_KEEPING:
-        return replace(trail, candidates=None, frontier=[])
-    return trail
+def _lightened(fits: BattleFits) -> BattleFits:
+    if len(fits.frontier) > BATTLES_WORTH_KEEPING:
+        return replace(fits, candidates=None, frontier=[])
+    return fits

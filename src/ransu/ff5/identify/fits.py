@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Final, NamedTuple, TypeAlias
 
 from ransu.ff5.data.constants import NONE
+from ransu.ff5.engine.stream import table_of
 from ransu.ff5.identify.matching import Matcher, NoteError
 from ransu.ff5.screen import ScreenEvent, ScreenKind
 from ransu.job import Job
@@ -14,7 +15,7 @@ from ransu.job import Job
 USUAL_SECONDS: Final = 300
 _GRACE: Final = 10
 
-Future: TypeAlias = tuple[ScreenEvent, ...]
+NextEvents: TypeAlias = tuple[ScreenEvent, ...]
 
 
 class Deadline:
@@ -36,7 +37,7 @@ class Deadline:
         return Deadline(seconds=_GRACE)
 
 
-class Ration(Deadline):
+class PositionLimit(Deadline):
     """A deadline that also ends after so many positions, which is the same on any computer."""
 
     def __init__(self, deadline: Deadline, positions: int) -> None:
@@ -49,7 +50,7 @@ class Ration(Deadline):
         return self.positions < 0 or super().spent
 
 
-class Origin(NamedTuple):
+class StartGuess(NamedTuple):
     """A state to start from, and the multiplier that goes with it if that was unknown."""
 
     start: int
@@ -60,8 +61,8 @@ class Origin(NamedTuple):
 class Fit(ABC):
     """One way in which the notes could have come about. A start may have several."""
 
-    origin: Origin
-    slips: tuple[NoteError, ...] = ()
+    guess: StartGuess
+    mistakes: tuple[NoteError, ...] = ()
 
     @property
     @abstractmethod
@@ -69,7 +70,7 @@ class Fit(ABC):
         """The generator's state just after the last thing noted."""
 
     @abstractmethod
-    def ahead(self, actions: int, most_ways: int) -> tuple[Sequence[Future], int]:
+    def ahead(self, actions: int, most_ways: int) -> tuple[Sequence[NextEvents], int]:
         """All that may come next, and for how many `actions` that is sure to be all.
 
         Those are fewer than were asked for where more than `most_ways` had to be followed.
@@ -78,26 +79,30 @@ class Fit(ABC):
 
 @dataclass
 class Fits:
-    """`errors` has every origin that fits, with the fewest entries that must be wrong for it.
+    """`errors` has every guess that fits, with the fewest entries that must be wrong for it.
 
-    `candidates` is None where there are too many to keep. No start fits more than `reach` clues
-    exactly; `furthest` are those that fit so many, if the search keeps track of them. It is
-    `thorough` if the notes were taken to leave out no action of either side.
+    `candidates` is None where there are too many to keep. No start fits more than `reach` entries
+    exactly; `furthest` are those that fit so many, if the search keeps track of them.
+    `all_noted` is whether the notes were taken to leave out no action of either side.
     """
 
-    errors: dict[Origin, int] = field(default_factory=dict)
+    errors: dict[StartGuess, int] = field(default_factory=dict)
     candidates: list[Fit] | None = field(default_factory=list)
     reach: int = 0
     furthest: set[int] = field(default_factory=set)
     complete: bool = True
-    thorough: bool = False
+    all_noted: bool = False
 
     @property
     def starts(self) -> list[int]:
-        return sorted({origin.start for origin in self.errors})
+        return sorted({guess.start for guess in self.errors})
 
-    def fit(self, origin: Origin, errors: int) -> None:
-        self.errors[origin] = min(errors, self.errors.get(origin, errors))
+    @property
+    def tables(self) -> tuple[int, ...]:
+        return tuple(sorted({table_of(guess.start) for guess in self.errors}))
+
+    def fit(self, guess: StartGuess, errors: int) -> None:
+        self.errors[guess] = min(errors, self.errors.get(guess, errors))
 
     def reached(self, reach: int, starts: Iterable[int] = ()) -> None:
         if reach > self.reach:
@@ -118,12 +123,12 @@ class Fits:
         self.complete &= other.complete
 
 
-def actions_in(future: Future) -> int:
-    return sum(sight.kind == ScreenKind.ACTION for sight in future)
+def actions_in(future: NextEvents) -> int:
+    return sum(event.kind == ScreenKind.ACTION for event in future)
 
 
-class Search(ABC):
-    """A scenario's fights, or its bare actions, to be held against notes."""
+class Searcher(ABC):
+    """Compares notes with a scenario's battles, or with its bare actions."""
 
     @abstractmethod
     def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Fits:

@@ -1,4 +1,4 @@
-"""The page that notes are written on: its attempts, comments, numbering and ways with numbers.
+"""The layout of notes: attempts, comments, line numbers and thousands separators.
 
 What could be read in two ways is refused, as a misread number can still fit some wrong start.
 """
@@ -66,7 +66,7 @@ _DOUBTS: Final[Sequence[tuple[re.Pattern[str], Text]]] = [
 ]
 
 
-class Row(NamedTuple):
+class NotesLine(NamedTuple):
     """`number` counts the lines of the notes from 1, and is 0 where there is only one."""
 
     number: int
@@ -88,10 +88,10 @@ class Row(NamedTuple):
             raise InputError(sentences(doubt, advice))
 
 
-def attempts_in(text: str) -> list[list[Row]]:
-    """The rows of each, with only what the screen showed. A ruled line parts one from the next."""
+def attempts_in(text: str) -> list[list[NotesLine]]:
+    """The rows of each, with only what the screen showed. A line of dashes separates attempts."""
     lines = text.rstrip().splitlines()
-    rows = (Row(n if len(lines) > 1 else 0, _plain(line)) for n, line in enumerate(lines, 1))
+    rows = (NotesLine(n if len(lines) > 1 else 0, _plain(line)) for n, line in enumerate(lines, 1))
     written = (row for row in rows if row.text.strip(',;"\t |'))
     runs = groupby(written, lambda row: bool(_RULE.fullmatch(row.text)))
     return [_cleared(list(run)) for is_rule, run in runs if not is_rule]
@@ -102,7 +102,7 @@ def _plain(line: str) -> str:
     return _COMMENT.sub("", tidy(line)).strip()
 
 
-def _cleared(rows: list[Row]) -> list[Row]:
+def _cleared(rows: list[NotesLine]) -> list[NotesLine]:
     rows = _without(_POINT_NOUGHT, _without(_MARKUP, rows))
     headings = list(takewhile(lambda row: not _LEAD.match(row.text), rows))
     rows = headings + _unnumbered(rows[len(headings) :])
@@ -114,7 +114,7 @@ def _cleared(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _without(pattern: re.Pattern[str], rows: list[Row]) -> list[Row]:
+def _without(pattern: re.Pattern[str], rows: list[NotesLine]) -> list[NotesLine]:
     """Of each match, only its group is kept, if it has one."""
 
     def kept(found: re.Match[str]) -> str:
@@ -123,7 +123,7 @@ def _without(pattern: re.Pattern[str], rows: list[Row]) -> list[Row]:
     return [row._replace(text=pattern.sub(kept, row.text).strip()) for row in rows]
 
 
-def _unnumbered(rows: list[Row]) -> list[Row]:
+def _unnumbered(rows: list[NotesLine]) -> list[NotesLine]:
     """Without a first column that counts the rows."""
     leads = [lead for row in rows if (lead := _LEAD.match(row.text))]
     numbers = [int(lead["n"]) for lead in leads]
@@ -149,17 +149,24 @@ def _is_marked(lead: re.Match[str]) -> bool:
     return not re.search(rf"[0-9]{re.escape(stop)}\s*[0-9]", _GROUPED.sub("0", rest))
 
 
-def _ungrouped(rows: list[Row]) -> list[Row]:
+def _ungrouped(rows: list[NotesLine]) -> list[NotesLine]:
     """With 2,070 as 2070. Where commas alone also part entries, 5,120 may be two of them."""
     others = _GROUPED.sub("0", "\n".join(row.text for row in rows))
     separators = {mark for mark in ",.'’" if re.search(rf"[\w?][{mark}][\w?]", others)}
     written_whole = re.search("[0-9]{4}", others)
 
-    def joined(row: Row, found: re.Match[str]) -> str:
+    def joined(row: NotesLine, found: re.Match[str]) -> str:
         if found["mark"] in separators and not _is_one_number(found):
             if written_whole:
                 return found[0]
-            row.refuse(found[0], _("Write one number with no mark in it, and two with a space."))
+            row.refuse(
+                found[0],
+                _(
+                    "If it is one number, leave out the separator. If it is two, put a "
+                    "space between "
+                    "them."
+                ),
+            )
         return found[0].replace(found["mark"], "")
 
     return [row._replace(text=_GROUPED.sub(partial(joined, row), row.text)) for row in rows]

@@ -1,4 +1,4 @@
-"""What the screen showed, in the form that clues are matched against."""
+"""What the screen showed, in the form that notes are matched against."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +11,7 @@ from ransu.ff5.notation import names
 from ransu.ff5.screen import PLAIN_ATTACK, Effect, ScreenEvent, ScreenKind, action_events, as_seen
 
 Shown: TypeAlias = str | int
-"""A meaning of the lexicon, or a number."""
+"""A meaning as `note_terms` gives it, or a number."""
 
 POSES: Final = frozenset({"Guard", "Defend", "Row"})
 """Commands with neither a caption nor a number."""
@@ -36,20 +36,20 @@ class MatchKey(NamedTuple):
     nameless: bool = False
 
 
-def glimpses_of(
-    sights: Sequence[ScreenEvent], command: int = CommandId.NOTHING
+def match_keys(
+    events: Sequence[ScreenEvent], command: int = CommandId.NOTHING
 ) -> tuple[MatchKey, ...]:
     """A member's `command`, such as Dualcast or Dance, may be noted before what it gave."""
     heading = () if command in _UNNAMED else (names.screen_name("commands", command).en,)
-    return tuple(_glimpse(sight, heading) for sight in sights)
+    return tuple(_key(event, heading) for event in events)
 
 
-def glimpses_of_action(action: Action, hits: int | None = None) -> tuple[MatchKey, ...]:
+def action_keys(action: Action, hits: int | None = None) -> tuple[MatchKey, ...]:
     """Of the whole action, or of its first `hits`."""
-    return glimpses_of(action_events(action, slice(hits)), action.command)
+    return match_keys(action_events(action, slice(hits)), action.command)
 
 
-def glimpse_of_menu(slot: int) -> MatchKey:
+def menu_key(slot: int) -> MatchKey:
     return MatchKey(0, "", (menu(slot),))
 
 
@@ -57,33 +57,38 @@ def count_numbers(details: tuple[tuple[Shown, ...], ...]) -> int:
     return sum([isinstance(shown, int) for detail in details for shown in detail])
 
 
-def _glimpse(sight: ScreenEvent, heading: tuple[str, ...]) -> MatchKey:
+def _key(event: ScreenEvent, heading: tuple[str, ...]) -> MatchKey:
     side = (
         0
-        if sight.kind != ScreenKind.ACTION
+        if event.kind != ScreenKind.ACTION
         else PARTY
-        if sight.actor.slot < FIRST_MONSTER
+        if event.actor.slot < FIRST_MONSTER
         else MONSTERS
     )
-    titles = tuple(dict.fromkeys((*heading, sight.name.en)))
-    details = tuple(map(_detail, sight.effects))
-    glimpse = MatchKey(side, unit(sight.actor.slot), titles, details, count_numbers(details))
-    seen = as_seen(sight)
+    titles = tuple(dict.fromkeys((*heading, event.name.en)))
+    details = tuple(map(_detail, event.effects))
+    key = MatchKey(side, unit(event.actor.slot), titles, details, count_numbers(details))
+    seen = as_seen(event)
     if seen is None:
-        return glimpse._replace(side=0)
-    if seen.name == sight.name:
-        return glimpse
-    return glimpse._replace(alias=PLAIN_ATTACK.en, nameless=seen.name != PLAIN_ATTACK)
+        return key._replace(side=0)
+    if seen.name == event.name:
+        return key
+    return key._replace(alias=PLAIN_ATTACK.en, nameless=seen.name != PLAIN_ATTACK)
 
 
 @lru_cache(10_000)
-def _detail(mark: Effect) -> tuple[Shown, ...]:
+def _detail(effect: Effect) -> tuple[Shown, ...]:
     signs = {
-        Sign.MISS: mark.missed,
-        Sign.BLOCKED: mark.blocked_by,
-        Sign.CRITICAL: mark.critical,
-        Sign.REFLECTED: mark.reflected,
-        Sign.COVERED: mark.covered,
+        Sign.MISS: effect.missed,
+        Sign.BLOCKED: effect.blocked_by,
+        Sign.CRITICAL: effect.critical,
+        Sign.REFLECTED: effect.reflected,
+        Sign.COVERED: effect.covered,
     }
-    stolen = (mark.stolen.en,) if mark.stolen else ()
-    return unit(mark.target.slot), *mark.numbers, *stolen, *(sign for sign in signs if signs[sign])
+    stolen = (effect.stolen.en,) if effect.stolen else ()
+    return (
+        unit(effect.target.slot),
+        *effect.numbers,
+        *stolen,
+        *(sign for sign in signs if signs[sign]),
+    )

@@ -87,7 +87,7 @@ def menu_name(member: Name) -> Name:
     return Name(f"{member.en}'s menu", f"{member.ja}のメニュー")
 
 
-class Lexicon:
+class NoteTerms:
     """The words for one scenario. Padding, such as "on", is a word with no meanings."""
 
     def __init__(self, setup: Setup, planned: Sequence[Order] = ()) -> None:
@@ -120,10 +120,10 @@ class Lexicon:
     @cached_property
     def monsters_actions(self) -> frozenset[str]:
         """By their own names, whether or not the game shows those, and by what they look like."""
-        return self.monsters_sights.union(name for _attack, name in self._scripted)
+        return self.monsters_visible_actions.union(name for _attack, name in self._scripted)
 
     @cached_property
-    def monsters_sights(self) -> frozenset[str]:
+    def monsters_visible_actions(self) -> frozenset[str]:
         """What a player can name: captions, and the plain Attack."""
         shown = {name for attack, name in self._scripted if attack not in uncaptioned("attacks")}
         strikes = any(is_plain_blow(attack) for attack, _name in self._scripted)

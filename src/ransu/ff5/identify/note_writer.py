@@ -1,4 +1,4 @@
-"""Sights as a player would jot them down: the notation of `notes`, in both languages."""
+"""Events as a player would note them down: the notation of `notes`, in both languages."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,35 +9,38 @@ from ransu.ff5.screen import Effect, ScreenEvent, ScreenKind, as_seen, unit_name
 from ransu.i18n import Name
 
 
+def targets_to_name(setup: Setup) -> int:
+    """The slots of those who can be told apart: a side needs more than one on their feet."""
+    up = mask_of([slot for slot, unit in setup.units.items() if not unit.status & Statuses.FALLEN])
+    present = up & ~setup.formation.waiting
+    return sum(side for side in (PARTY, MONSTERS) if count_of(present & side) > 1)
+
+
 class NoteWriter:
-    """A lone target is named where its side has more than one on their feet."""
-
     def __init__(self, setup: Setup) -> None:
-        self._who = unit_names(setup.units)
-        standing = [slot for slot, unit in setup.units.items() if not unit.status & Statuses.FALLEN]
-        present = mask_of(standing) & ~setup.formation.waiting
-        self._named = sum(side for side in (PARTY, MONSTERS) if count_of(present & side) > 1)
+        self.names = unit_names(setup.units)
+        self._named = targets_to_name(setup)
 
-    def jot(self, sight: ScreenEvent) -> Name:
+    def write(self, event: ScreenEvent) -> Name:
         """As in "Blizzard 48", "Bear Hug blocked" or "Attack Lenna 120". Blank if unseen."""
-        seen = as_seen(sight)
-        return _joined(()) if seen is None else self._jot(seen)
+        seen = as_seen(event)
+        return _joined(()) if seen is None else self._write(seen)
 
-    def _jot(self, sight: ScreenEvent) -> Name:
-        if sight.kind == ScreenKind.KNOCKED_OUT:
-            return _joined((self._who[sight.actor.slot], sight.name))
-        targets = {mark.target.slot for mark in sight.effects} & self._who.keys()
-        named = [self._who[slot] for slot in targets if self._named >> slot & 1]
-        results = [result for mark in sight.effects for result in _results(mark)]
-        return _joined((sight.name, *(named if len(targets) == 1 else ()), *results))
+    def _write(self, event: ScreenEvent) -> Name:
+        if event.kind == ScreenKind.KNOCKED_OUT:
+            return _joined((self.names[event.actor.slot], event.name))
+        targets = {effect.target.slot for effect in event.effects} & self.names.keys()
+        named = [self.names[slot] for slot in targets if self._named >> slot & 1]
+        results = [result for effect in event.effects for result in _results(effect)]
+        return _joined((event.name, *(named if len(targets) == 1 else ()), *results))
 
 
-def _results(mark: Effect) -> Iterator[Name]:
-    yield from (Name(str(number), str(number)) for number in mark.numbers)
-    if mark.blocked_by or mark.missed:
-        yield SIGNS[Sign.BLOCKED if mark.blocked_by else Sign.MISS]
-    if mark.stolen:
-        yield mark.stolen
+def _results(effect: Effect) -> Iterator[Name]:
+    yield from (Name(str(number), str(number)) for number in effect.numbers)
+    if effect.blocked_by or effect.missed:
+        yield SIGNS[Sign.BLOCKED if effect.blocked_by else Sign.MISS]
+    if effect.stolen:
+        yield effect.stolen
 
 
 def _joined(parts: Iterable[Name]) -> Name:

@@ -7,18 +7,23 @@ from functools import partial
 from time import time
 from typing import Final, NamedTuple
 
+from ransu.errors import InputError
 from ransu.ff5.data.constants import MONSTERS, NONE, PARTY, Aim
 from ransu.ff5.data.records import Stats, Weapon
 from ransu.ff5.data.tables import rulebook
 from ransu.ff5.engine.actions.action import Action
 from ransu.ff5.engine.actions.field import lay_out
+from ransu.ff5.engine.rng import STATES
 from ransu.ff5.engine.splitting import DiceBranch, branches
 from ransu.ff5.engine.stream import table_of
-from ransu.ff5.identify.bare import Turn
-from ransu.ff5.identify.fits import Deadline
+from ransu.ff5.identify.bare import BareAction
+from ransu.ff5.identify.fits import Deadline, Fits
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.menu_commands import MenuCommand, all_moves
+from ransu.i18n import Wording
 from ransu.workers import WorkerPool
+
+_ = Wording("ff5_identify")
 
 _ALWAYS: Final = 100
 
@@ -27,7 +32,7 @@ Weights = Mapping[int, int] | None
 
 
 class Split(NamedTuple):
-    """How an action parts `of` candidates. `certain` of them would then be the only one left."""
+    """How an action divides `of` candidates. `certain` of them would then be the only one left."""
 
     of: int
     expected: float
@@ -47,15 +52,26 @@ class ProbeResult(NamedTuple):
     ends_battle: bool
 
 
+def weights_of(starts: Sequence[int], fits: Fits | None) -> Weights:
+    """The states that the `fits` are now in, or with no notes, the starts themselves."""
+    if fits is None:
+        return None if len(starts) == STATES else Counter(starts)
+    if not fits.complete or fits.candidates is None:
+        raise InputError(_("Too many starts fit to try them all. Note more, or leave this out."))
+    if not fits.errors:
+        raise InputError(_("No start fits these notes. `ff5 identify` says why."))
+    return Counter(now for _guess, now in {(fit.guess, fit.now) for fit in fits.candidates})
+
+
 def try_probes(
     setup: Setup, weights: Weights, deadline: Deadline
 ) -> list[tuple[MenuCommand, ProbeResult | None]]:
-    """Each action that the menus offer, where its cursor opens. Those not reached have no trial."""
+    """Each action in the menus, on its default target. The result is None if time ran out."""
     moves = list(_offered(setup))
-    with WorkerPool(deadline.job, len(moves)) as crew:
-        work = partial(_trials, setup, weights, deadline.at)
-        trials = [trial for share in crew.spread(work, moves) for trial in share]
-    return list(zip(moves, trials + [None] * len(moves), strict=False))
+    with WorkerPool(deadline.job, len(moves)) as pool:
+        work = partial(_try_each, setup, weights, deadline.at)
+        results = [result for share in pool.spread(work, moves) for result in share]
+    return list(zip(moves, results + [None] * len(moves), strict=False))
 
 
 def _offered(setup: Setup) -> Iterator[MenuCommand]:
@@ -70,14 +86,14 @@ def _offered(setup: Setup) -> Iterator[MenuCommand]:
                 yield move
 
 
-def _trials(
+def _try_each(
     setup: Setup, weights: Weights, deadline: float, moves: Sequence[MenuCommand]
 ) -> list[ProbeResult | None]:
-    return [_trial(setup, move, weights, deadline) for move in moves]
+    return [_try_probe(setup, move, weights, deadline) for move in moves]
 
 
-class _Upshot(NamedTuple):
-    """What one way of falling does, besides what it shows."""
+class _SideEffects(NamedTuple):
+    """What one outcome of an action does, besides what it shows."""
 
     draws: int
     mp: int
@@ -88,29 +104,29 @@ class _Upshot(NamedTuple):
     hurts: bool
 
 
-def _trial(
+def _try_probe(
     setup: Setup, move: MenuCommand, weights: Weights, deadline: float
 ) -> ProbeResult | None:
     turn = _turn(setup, setup.units, move)
-    looks, upshots = Counter[object](), set()
+    looks, side_effects = Counter[object](), set()
     for action, branch in branches(turn.make, weights):
         if time() > deadline:
             return None
         looks[tuple([hit.seen() for hit in action.hits])] += _weight(branch, weights)
-        upshots.add(_upshot(turn, action, branch))
-    most = _Upshot(*map(max, zip(*upshots, strict=True)))
+        side_effects.add(_side_effects(turn, action, branch))
+    most = _SideEffects(*map(max, zip(*side_effects, strict=True)))
     sure = _if_all_hit(setup, move, weights) if most.misses and most.hurts else None
-    draws = range(min(upshots).draws, most.draws + 1)
+    draws = range(min(side_effects).draws, most.draws + 1)
     return ProbeResult(
         _split(looks), sure, draws, most.mp, most.changes_table, most.kills, most.ends_battle
     )
 
 
-def _upshot(turn: Turn, action: Action, branch: DiceBranch) -> _Upshot:
+def _side_effects(turn: BareAction, action: Action, branch: DiceBranch) -> _SideEffects:
     before, after = turn.field.units, action.field.units
     # At either end of the list of tables a shift folds back, so one state is not enough.
     some = zip(branch.before()[:3], branch.after(), strict=False)
-    return _Upshot(
+    return _SideEffects(
         branch.draws,
         before[turn.slot].mp - after[turn.slot].mp,
         any(table_of(start) != table_of(end) for start, end in some),
@@ -122,14 +138,14 @@ def _upshot(turn: Turn, action: Action, branch: DiceBranch) -> _Upshot:
 
 
 def _if_all_hit(setup: Setup, move: MenuCommand, weights: Weights) -> Split:
-    turn = _turn(setup, {slot: _unerring(stats) for slot, stats in setup.units.items()}, move)
+    turn = _turn(setup, {slot: _never_missing(stats) for slot, stats in setup.units.items()}, move)
     looks = Counter[object]()
     for action, branch in branches(turn.make, weights):
         looks[tuple([hit.damage for hit in action.hits])] += _weight(branch, weights)
     return _split(looks)
 
 
-def _unerring(stats: Stats) -> Stats:
+def _never_missing(stats: Stats) -> Stats:
     def sure(weapon: Weapon | None) -> Weapon | None:
         if weapon is None or not 0 < weapon.blow.hit < _ALWAYS:
             return weapon
@@ -138,9 +154,9 @@ def _unerring(stats: Stats) -> Stats:
     return replace(stats, evade=0, magic_evade=0, right=sure(stats.right), left=sure(stats.left))
 
 
-def _turn(setup: Setup, units: Mapping[int, Stats], move: MenuCommand) -> Turn:
+def _turn(setup: Setup, units: Mapping[int, Stats], move: MenuCommand) -> BareAction:
     scene = lay_out(rulebook(), units, setup.formation, setup.save)
-    return Turn(scene, move.slot, move.intent.order(scene))
+    return BareAction(scene, move.slot, move.intent.order(scene))
 
 
 def _weight(branch: DiceBranch, weights: Weights) -> int:

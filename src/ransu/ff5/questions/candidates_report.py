@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import reduce
 from itertools import takewhile, zip_longest
 
+from ransu.ff5.identify.candidates import Candidate, Mismatch, MonsterDetails
 from ransu.ff5.identify.note_terms import menu_name
 from ransu.ff5.notation.overrides import ROWS
-from ransu.ff5.questions.candidates import CandidateSummary, Conflict, Implied, Match, Mismatch
+from ransu.ff5.questions.candidates import CandidateSummary, Conflict
 from ransu.ff5.questions.scenario import state_text
 from ransu.ff5.scenario.lines import MOST_DELAY
 from ransu.ff5.screen import PLAIN_ATTACK
@@ -21,13 +22,14 @@ _NAMED = 3  # states or tables in one sentence or cell
 _ACTIONS_SHOWN = 6
 _ON_TIMING = (
     _(
-        "If you gave commands, their timing changes all that follows. It is surest to note only "
-        "what happens before you give any, and to leave the menu open with --input-delay {most}.",
+        "If you gave commands, their timing changes all that follows. The surest way is to "
+        "note only what happens before you give any, and to leave the menu open with "
+        "--input-delay {most}.",
         most=MOST_DELAY,
     ),
     _(
-        "Or hold A from before the first menu, and add --hands held. The scenario's commands must "
-        "be those that holding gives."
+        "Or hold A from before the first menu, and add --hands held. The scenario must list "
+        "the commands that holding A picks."
     ),
     _("If you noted only some of the party's actions or numbers, add --no-all-noted and --tables."),
     _("With --hands steady or quick, each command must be picked as soon as its menu opens."),
@@ -114,9 +116,9 @@ def _menu_text(left: CandidateSummary) -> Text | None:
 
 def _danger_text(left: CandidateSummary) -> Text | None:
     if left.danger == 1:
-        return _("Do not just watch: a member may fall at the next action.")
+        return _("Do not just watch: the next action may knock a member out.")
     if left.watch and left.danger == left.watch + 1:
-        return _("Watch no longer: a member may fall at the action after.")
+        return _("Watch no longer than that: the action after it may knock a member out.")
     return None
 
 
@@ -172,7 +174,7 @@ def conflict_blocks(conflict: Conflict, bare: bool, rows: int | None = None) -> 
         expected = (way[0] for match in conflict.prefix.matches or () for way in match.next if way)
         if following := list(dict.fromkeys(expected)):
             facts.append((_("Next action"), _either(following)))
-        yield Facts(_("The longest prefix that fits"), facts)
+        yield Facts(_("How far your notes fit"), facts)
     yield from left_blocks(conflict.nearest, bare, _("The fewest mismatches"), rows)
     if conflict.mismatches is None and conflict.mismatches_allowed:
         allowed = conflict.mismatches_allowed
@@ -213,14 +215,14 @@ def _filled(left: CandidateSummary, bare: bool) -> list[tuple[Column, list[Cell]
     return [(c, cells) for c, cells in filled if not rows or any(x is not None for x in cells)]
 
 
-def _cells(match: Match, with_menus: bool) -> list[Cell]:
+def _cells(match: Candidate, with_menus: bool) -> list[Cell]:
     monsters = match.monsters
     rows = {monster.row for monster in monsters}
     return [
-        state_text(match.start_state),
+        state_text(match.start_state[:2]),
         match.multiplier,
         match.table,
-        _either(map(state_text, match.states_now)),
+        _either(state_text(state[:2]) for state in match.states_now),
         listed(monster.speed for monster in monsters) if monsters else None,
         listed(map(_row, monsters)) if rows not in ({None}, {"front"}, set()) else None,
         None if match.held_delays is None else _delays(match.held_delays),
@@ -230,7 +232,7 @@ def _cells(match: Match, with_menus: bool) -> list[Cell]:
     ]
 
 
-def _row(monster: Implied) -> Text:
+def _row(monster: MonsterDetails) -> Text:
     return ROWS[monster.row] if monster.row else "?"
 
 
@@ -256,8 +258,8 @@ def _next(ways: Sequence[Sequence[Name]]) -> Text:
     return listed(shown) if shown else _NOTHING
 
 
-def _action(jotted: Text) -> str:
-    return str(jotted).rstrip("0123456789 ")
+def _action(written: Text) -> str:
+    return str(written).rstrip("0123456789 ")
 
 
 def _multipliers(left: CandidateSummary) -> Text | None:

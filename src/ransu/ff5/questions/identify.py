@@ -7,11 +7,12 @@ from typing import Annotated, ClassVar
 
 from ransu.catalogue.structure import PROSE
 from ransu.errors import InputError, blaming
+from ransu.ff5.identify.candidates import Identification
 from ransu.ff5.identify.fits import Deadline
-from ransu.ff5.identify.notes import Clue, read_attempts, write_notes
+from ransu.ff5.identify.notes import NoteEntry, read_attempts, write_notes
 from ransu.ff5.identify.saves import fewest_tables
 from ransu.ff5.identify.search import StateSearch
-from ransu.ff5.questions.candidates import CandidateSummary, Conflict, tables_of
+from ransu.ff5.questions.candidates import CandidateSummary, Conflict
 from ransu.ff5.questions.candidates_report import (
     conflict_blocks,
     left_blocks,
@@ -19,7 +20,7 @@ from ransu.ff5.questions.candidates_report import (
     outcome_text,
     watch_text,
 )
-from ransu.ff5.questions.inquiry import NotesRequest, assumed
+from ransu.ff5.questions.notes import NotesRequest, assumed
 from ransu.ff5.questions.scenario import ScenarioSummary, scenario_blocks
 from ransu.forms.answer import Answer, Method
 from ransu.forms.request import option
@@ -66,37 +67,36 @@ class IdentifyRequest(NotesRequest):
     seen: tuple[Annotated[str, PROSE], ...] = option(
         _("What you saw"),
         _(
-            "Names and numbers in order: ? for one that you missed, 2100-2199 for one half seen, "
-            "... for a gap. Several attempts from one save may be given."
+            "The actions and numbers that the screen showed, in order. Write ? for one that you "
+            "missed, 2100-2199 for a number that you only partly saw, and ... where you missed "
+            "several. Repeat this option for more attempts from the same save."
         ),
     )
 
     def answer(self, job: Job) -> IdentifyAnswer:
-        inquiry, deadline = self.inquiry(), Deadline(job, self.seconds)
-        attempts, complete, conflict = [], True, None
-        for clues in self._attempts(inquiry):  # of which only the last keeps its candidates
-            finding = inquiry.find(clues, deadline)
-            attempts.append(Attempt(write_notes(clues), len(finding.errors), tables_of(finding)))
-            complete &= finding.complete
-        if finding.complete and not finding.errors:
-            misfit = inquiry.explain(clues, finding, deadline)
-            conflict = Conflict.of(misfit, inquiry, clues)
-            complete &= misfit.prefix.complete and misfit.nearest.complete
+        search, deadline = self.search(), Deadline(job, self.seconds)
+        attempts, complete = [], True
+        for notes in self._attempts(search):  # of which only the last keeps its candidates
+            fits = search.find(notes, deadline)
+            attempts.append(Attempt(write_notes(notes), len(fits.errors), fits.tables))
+            complete &= fits.complete
+        found = Identification(search, notes, fits).explained(deadline)
+        complete &= found.complete and (found.no_fit is None or found.no_fit.prefix.complete)
         return IdentifyAnswer(
-            **vars(CandidateSummary.of(finding, inquiry, clues)),
-            scenario=self.played(inquiry.setup),
-            bare=inquiry.setup.scenario.bare,
-            seen=write_notes(clues),
+            **vars(CandidateSummary.of(found)),
+            scenario=self.played(search.setup),
+            bare=search.setup.scenario.bare,
+            seen=write_notes(notes),
             searched_tables=tuple(sorted(set(self.tables))),
-            conflict=conflict,
+            conflict=Conflict.of(found),
             attempts=tuple(attempts),
             save_tables=tuple(fewest_tables([attempt.tables for attempt in attempts])),
             method=Method("search", complete),
-            assumptions=tuple(assumed(inquiry, clues, finding)),
+            assumptions=tuple(assumed(found)),
         )
 
-    def _attempts(self, inquiry: StateSearch) -> list[tuple[Clue, ...]]:
-        every = (clues for text in self.seen for clues in read_attempts(text, inquiry.lexicon))
+    def _attempts(self, search: StateSearch) -> list[tuple[NoteEntry, ...]]:
+        every = (notes for text in self.seen for notes in read_attempts(text, search.terms))
         with blaming("seen"):
             attempts = list(islice(every, MOST_ATTEMPTS + 1))
             if len(attempts) > MOST_ATTEMPTS:

@@ -1,19 +1,18 @@
 """Which of this party's actions would say most about the generator's state?"""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from ransu.catalogue.structure import PROSE
 from ransu.chance import Probability
-from ransu.errors import InputError, blaming
+from ransu.errors import blaming
 from ransu.ff5.data.constants import Aim, slots_in
 from ransu.ff5.engine.rng import STATES
-from ransu.ff5.identify.fits import Deadline, Fits
+from ransu.ff5.identify.candidates import Identification
+from ransu.ff5.identify.fits import Deadline
 from ransu.ff5.identify.notes import write_notes
-from ransu.ff5.identify.probes import ProbeResult, Weights, try_probes
-from ransu.ff5.identify.search import StateSearch
-from ransu.ff5.questions.inquiry import NotesRequest, assumed
+from ransu.ff5.identify.probes import ProbeResult, try_probes, weights_of
+from ransu.ff5.questions.notes import NotesRequest, assumed
 from ransu.ff5.questions.scenario import ScenarioSummary, scenario_blocks
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.menu_commands import MenuCommand
@@ -63,52 +62,48 @@ class ProbeAnswer(Answer):
 @dataclass(frozen=True, kw_only=True)
 class ProbeRequest(NotesRequest):
     title = _("Choose a probe")
-    summary = _("Rank the party's actions by how few candidates each would leave.")
+    summary = _(
+        "Find which of the party's actions would tell you most about the generator's state."
+    )
     slow = True
     leading = ("seen",)
     example: ClassVar = {"scenario": "curaga-probe", "seen": "2070 2070 2162 2277"}
 
     seen: Annotated[str, PROSE] | None = option(
         _("What you saw"),
-        _("As for `ransu ff5 identify`. Leave it out for all states."),
+        _(
+            "Your notes so far, written as for `ransu ff5 identify`. Without them, all 65,536 "
+            "states count as candidates."
+        ),
         default=None,
     )
 
     def answer(self, job: Job) -> ProbeAnswer:
-        inquiry, deadline = self.inquiry(), Deadline(job, self.seconds)
+        search, deadline = self.search(), Deadline(job, self.seconds)
         with blaming("seen"):
-            clues = inquiry.read(self.seen or "")
-            finding = inquiry.find(clues, deadline) if clues else None
-            weights = _weights(inquiry, finding)
-        trials = try_probes(inquiry.setup, weights, deadline)
-        ranked = [_ranked(inquiry.setup, move, trial) for move, trial in trials if trial]
-        at_once = _("The action is made from the states now, by the party as it is set up.")
+            notes = search.read(self.seen or "")
+            found = Identification(search, notes, search.find(notes, deadline)) if notes else None
+            weights = weights_of(search.starts, found.fits if found else None)
+        results = try_probes(search.setup, weights, deadline)
+        ranked = [_ranked(search.setup, move, result) for move, result in results if result]
+        at_once = _(
+            "The action comes straight after the last thing noted, with the party's HP and "
+            "statuses as the scenario gives them."
+        )
         return ProbeAnswer(
-            scenario=self.played(inquiry.setup),
-            seen=write_notes(clues) or None,
+            scenario=self.played(search.setup),
+            seen=write_notes(notes) or None,
             candidates=STATES if weights is None else sum(weights.values()),
             probes=tuple(sorted(ranked, key=lambda each: (each.expected, each.worst, each.mp))),
-            method=Method("exact", len(ranked) == len(trials)),
+            method=Method("exact", len(ranked) == len(results)),
             assumptions=(
-                (*assumed(inquiry, clues, finding), Assumption("at_once", "rule", at_once))
-                if finding
-                else ()
+                (*assumed(found), Assumption("at_once", "rule", at_once)) if found else ()
             ),
         )
 
 
-def _weights(inquiry: StateSearch, finding: Fits | None) -> Weights:
-    if finding is None:
-        return None if len(inquiry.starts) == STATES else Counter(inquiry.starts)
-    if not finding.complete or finding.candidates is None:
-        raise InputError(_("Too many starts fit to go through. Note more, or leave this out."))
-    if not finding.errors:
-        raise InputError(_("No start fits these notes. `ff5 identify` says why."))
-    return Counter(now for _origin, now in {(c.origin, c.now) for c in finding.candidates})
-
-
-def _ranked(setup: Setup, move: MenuCommand, trial: ProbeResult) -> RankedProbe:
-    who, cursor, split = unit_names(setup.units), move.intent.cursor, trial.split
+def _ranked(setup: Setup, move: MenuCommand, result: ProbeResult) -> RankedProbe:
+    who, cursor, split = unit_names(setup.units), move.intent.cursor, result.split
     target = _EVERY_ONE if cursor.every else who[slots_in(cursor.slots)[0]]
     return RankedProbe(
         member=who[move.slot],
@@ -118,12 +113,12 @@ def _ranked(setup: Setup, move: MenuCommand, trial: ProbeResult) -> RankedProbe:
         expected=split.expected,
         worst=split.worst,
         certain=Probability.counted(split.certain, split.of),
-        expected_if_all_hit=trial.if_all_hit.expected if trial.if_all_hit else None,
-        draws=(trial.draws[0], trial.draws[-1]),
-        mp=trial.mp,
-        changes_table=trial.changes_table,
-        may_kill=trial.may_kill,
-        ends_battle=trial.ends_battle,
+        expected_if_all_hit=result.if_all_hit.expected if result.if_all_hit else None,
+        draws=(result.draws[0], result.draws[-1]),
+        mp=result.mp,
+        changes_table=result.changes_table,
+        may_kill=result.may_kill,
+        ends_battle=result.ends_battle,
     )
 
 

@@ -13,74 +13,74 @@ from ransu.ff5.engine.battle.events import Event, EventKind
 from ransu.ff5.engine.battle.loop import Notice
 from ransu.ff5.engine.battle.state import BattleState
 from ransu.ff5.identify.answering import InputTiming, ways_on
-from ransu.ff5.identify.fits import Future, actions_in
-from ransu.ff5.identify.match_keys import MatchKey, glimpses_of
+from ransu.ff5.identify.fits import NextEvents, actions_in
+from ransu.ff5.identify.match_keys import MatchKey, match_keys
 from ransu.ff5.paused import PausedBattle
 from ransu.ff5.screen import ScreenEvent, ScreenKind, as_seen, screen_events
 
-_STRETCHES_AN_ACTION: Final = 12  # menus, poses and changes of form come between
-_MOST_SHOWINGS_KEPT: Final = 20_000
+_SPANS_AN_ACTION: Final = 12  # menus, poses and changes of form come between
+_MOST_VIEWS_KEPT: Final = 20_000
 _SHOWN: Final = (EventKind.ACTION, EventKind.TIMER, EventKind.KNOCKED_OUT)
 _STOP: Final = Notice.ACTED | Notice.MENU
 
 
-class Showing(NamedTuple):
+class EventView(NamedTuple):
     """What one event showed. `struck` are the units that a number passed between."""
 
-    sights: tuple[ScreenEvent, ...]
-    glimpses: tuple[MatchKey, ...]
+    events: tuple[ScreenEvent, ...]
+    keys: tuple[MatchKey, ...]
     struck: int
 
 
-class Stretch(NamedTuple):
-    """From one moment to the next action or menu, with the tick of each thing that showed."""
+class BattleSpan(NamedTuple):
+    """From a pause to the next action or menu, with the tick of each thing that showed."""
 
     before: PausedBattle
-    shown: list[tuple[int, Showing]]
+    shown: list[tuple[int, EventView]]
     after: PausedBattle
 
 
 class _Branch(NamedTuple):
     moment: PausedBattle
     timing: InputTiming
-    future: Future
+    future: NextEvents
 
 
-class Watcher:
+class ScreenRecorder:
     def __init__(self) -> None:
-        self._shown: list[tuple[int, Showing]] = []
-        self._showings: dict[object, Showing] = {}
+        self._shown: list[tuple[int, EventView]] = []
+        self._views: dict[object, EventView] = {}
         self._moved_back: dict[int, tuple[Stats, Stats]] = {}
 
-    def stretches(self, moment: PausedBattle) -> list[Stretch]:
-        """What follows: more than one stretch where a monster's row makes its first difference."""
-        stretch = self.play(moment)
+    def spans(self, moment: PausedBattle) -> list[BattleSpan]:
+        """What follows: more than one span where a monster's row makes its first difference."""
+        span = self.play(moment)
         if not moment.open_rows:
-            return [stretch]
+            return [span]
         struck = 0
-        for _tick, showing in stretch.shown:
-            struck |= showing.struck & moment.open_rows
+        for _tick, view in span.shown:
+            struck |= view.struck & moment.open_rows
         for slot in slots_in(struck) if struck else ():
             in_front = moment._replace(open_rows=moment.open_rows & ~(1 << slot))
             behind = self._in_back_row(in_front, slot)
-            if self.play(behind).shown != stretch.shown:
-                return self.stretches(in_front) + self.stretches(behind)
-        return [stretch]
+            if self.play(behind).shown != span.shown:
+                return self.spans(in_front) + self.spans(behind)
+        return [span]
 
-    def play(self, moment: PausedBattle, until: int | None = None) -> Stretch:
+    def play(self, moment: PausedBattle, until: int | None = None) -> BattleSpan:
         """A menu that it stops at is not answered, so the controller stays as it is."""
         battle = moment.battle.copy()
         shown = self._shown = []
         battle.observer = self._observe
         moment.controller.play(battle, until or battle.tick + LONGEST_WAIT, _STOP)
         battle.observer = None
-        return Stretch(moment, shown, PausedBattle(battle, *moment[1:]))
+        return BattleSpan(moment, shown, PausedBattle(battle, *moment[1:]))
 
     def ahead(
         self, moment: PausedBattle, timing: InputTiming, actions: int, most_ways: int
-    ) -> tuple[list[Future], int]:
-        """As `PausedBattle.ahead`, if no step is mistimed and the open rows are in front."""
-        timing = timing._replace(slips=0, mistimed=False)
+    ) -> tuple[list[NextEvents], int]:
+        """As `Fit.ahead`, if no step is mistimed and the open rows are in front."""
+        timing = timing._replace(mistimings=0, mistimed=False)
         branches, reach = [_Branch(moment, timing, ())], 0
         while reach < actions:
             further: list[_Branch] = []
@@ -94,7 +94,7 @@ class Watcher:
     def _to_action(self, branches: list[_Branch], count: int) -> Iterator[_Branch]:
         """Each branch played on in every way, until it has shown `count` actions or shows none."""
         met: set[object] = set()
-        waiting = [(branch, _STRETCHES_AN_ACTION) for branch in reversed(branches)]
+        waiting = [(branch, _SPANS_AN_ACTION) for branch in reversed(branches)]
         while waiting:
             branch, patience = waiting.pop()
             if actions_in(branch.future) >= count or branch.moment.battle.over or not patience:
@@ -102,28 +102,28 @@ class Watcher:
                 continue
             ways = ways_on(branch.moment, branch.timing)
             for moment, timing in reversed(ways):
-                stretch = self.play(moment)
-                after = _Branch(stretch.after, timing, branch.future + _telling(stretch))
+                span = self.play(moment)
+                after = _Branch(span.after, timing, branch.future + _worth_noting(span))
                 key = (after.moment.key(), timing, after.future) if len(ways) > 1 else object()
                 if key not in met:
                     met.add(key)
                     waiting.append((after, patience - 1))
 
-    def _falls(self, moment: PausedBattle) -> Future:
-        """Those whom the last action felled, which shows on the next tick."""
-        sights = _telling(self.play(moment, moment.battle.tick + 1))
-        return tuple(takewhile(lambda sight: sight.kind == ScreenKind.KNOCKED_OUT, sights))
+    def _falls(self, moment: PausedBattle) -> NextEvents:
+        """The knock-outs from the last action, which show on the next tick."""
+        events = _worth_noting(self.play(moment, moment.battle.tick + 1))
+        return tuple(takewhile(lambda event: event.kind == ScreenKind.KNOCKED_OUT, events))
 
     def _observe(self, battle: BattleState, event: Event) -> None:
         if event.kind in _SHOWN:
             key = (event, battle.tick == 1) if event.action is None else _looks(event.action)
-            showing = self._showings.get(key)
-            if showing is None:
-                if len(self._showings) > _MOST_SHOWINGS_KEPT:
-                    self._showings.clear()
-                showing = self._showings[key] = _showing(battle, event)
-            if showing.sights:
-                self._shown.append((battle.tick, showing))
+            view = self._views.get(key)
+            if view is None:
+                if len(self._views) > _MOST_VIEWS_KEPT:
+                    self._views.clear()
+                view = self._views[key] = _view_of(battle, event)
+            if view.events:
+                self._shown.append((battle.tick, view))
 
     def _in_back_row(self, moment: PausedBattle, slot: int) -> PausedBattle:
         battle = moment.battle.copy()
@@ -136,27 +136,27 @@ class Watcher:
         return moment._replace(battle=battle)
 
 
-def _telling(stretch: Stretch) -> Future:
-    sights = (as_seen(sight) for _tick, showing in stretch.shown for sight in showing.sights)
-    return tuple(sight for sight in sights if sight and _is_telling(sight))
+def _worth_noting(span: BattleSpan) -> NextEvents:
+    events = (as_seen(event) for _tick, view in span.shown for event in view.events)
+    return tuple(event for event in events if event and _is_worth_noting(event))
 
 
-def _is_telling(sight: ScreenEvent) -> bool:
-    if sight.kind == ScreenKind.ACTION:
-        return sight.actor.slot >= FIRST_MONSTER or bool(sight.effects)
-    return sight.kind == ScreenKind.KNOCKED_OUT
+def _is_worth_noting(event: ScreenEvent) -> bool:
+    if event.kind == ScreenKind.ACTION:
+        return event.actor.slot >= FIRST_MONSTER or bool(event.effects)
+    return event.kind == ScreenKind.KNOCKED_OUT
 
 
 def _looks(action: Action) -> tuple[object, ...]:
     return action.actor.slot, action.command, action.dance, *[hit.seen() for hit in action.hits]
 
 
-def _showing(battle: BattleState, event: Event) -> Showing:
-    sights = tuple(screen_events(battle, event))
+def _view_of(battle: BattleState, event: Event) -> EventView:
+    events = tuple(screen_events(battle, event))
     if event.action is None:
-        return Showing(sights, glimpses_of(sights), 0)
+        return EventView(events, match_keys(events), 0)
     struck = 0
-    for sight in sights:
-        for mark in sight.effects:
-            struck |= 1 << sight.actor.slot | 1 << mark.target.slot if mark.numbers else 0
-    return Showing(sights, glimpses_of(sights, event.action.command), struck)
+    for each in events:
+        for effect in each.effects:
+            struck |= 1 << each.actor.slot | 1 << effect.target.slot if effect.numbers else 0
+    return EventView(events, match_keys(events, event.action.command), struck)

@@ -1,10 +1,11 @@
 """What comes next under each candidate, and how long it takes to tell them apart."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Final
 
 from ransu.ff5.data.constants import FIRST_MONSTER
-from ransu.ff5.identify.fits import Fit, Future, actions_in
+from ransu.ff5.identify.fits import Fit, NextEvents, actions_in
 from ransu.ff5.screen import ScreenKind
 
 MOST_AHEAD: Final = 12
@@ -14,7 +15,7 @@ _WAYS_IN_ALL: Final = 1_000
 _WAYS_FOR_EACH: Final = 40  # however many candidates there are
 
 
-class Outlook:
+class Forecast:
     """It looks as far as every timing of the coming commands can be followed.
 
     The more candidates there are, the less far that is. `futures` has all of each one's.
@@ -25,7 +26,7 @@ class Outlook:
         self.depth = max(1, min(MOST_AHEAD, _ACTIONS_IN_ALL // count))
         self.depth *= count <= _MOST_CANDIDATES
         most_ways = max(_WAYS_FOR_EACH, _WAYS_IN_ALL // count)
-        found: list[Sequence[Future]] = []
+        found: list[Sequence[NextEvents]] = []
         for candidate in candidates:
             futures, reach = candidate.ahead(self.depth, most_ways) if self.depth else ([], 0)
             self.depth = min(self.depth, reach)
@@ -39,15 +40,15 @@ class Outlook:
     def depends_on_timing(self) -> bool:
         return any(len(futures) != 1 for _candidate, futures in self.futures)
 
-    @property
+    @cached_property
     def safe(self) -> int:
-        """The actions that can be watched before one that may fell a member."""
+        """The actions that can be watched before one that may knock a member out."""
         falls = (
             actions_in(future[:at]) - 1
             for _candidate, futures in self.futures
             for future in futures
-            for at, sight in enumerate(future)
-            if sight.kind == ScreenKind.KNOCKED_OUT and sight.actor.slot < FIRST_MONSTER
+            for at, event in enumerate(future)
+            if event.kind == ScreenKind.KNOCKED_OUT and event.actor.slot < FIRST_MONSTER
         )
         return max(min(falls, default=self.depth), 0)
 
@@ -56,20 +57,20 @@ class Outlook:
 
         Candidates count as one where they have one state and the same futures.
         """
-        alike: dict[Future, set[object]] = {}
+        alike: dict[NextEvents, set[object]] = {}
         for candidate, futures in self.futures:
             identity = candidate.now, frozenset(futures)
             for future in futures or ((),):
                 alike.setdefault(_first(actions, future), set()).add(identity)
         return max(map(len, alike.values()), default=0)
 
-    def worth_watching(self, most: int) -> int:
-        """The fewest actions that narrow the states as far as the `most` would."""
-        least = self.left_after(most)
-        return next(n for n in range(most + 1) if self.left_after(n) == least)
+    def worth_watching(self) -> int:
+        """The fewest actions that narrow the states as far as all the `safe` ones would."""
+        least = self.left_after(self.safe)
+        return next(n for n in range(self.safe + 1) if self.left_after(n) == least)
 
 
-def _first(actions: int, future: Future) -> Future:
+def _first(actions: int, future: NextEvents) -> NextEvents:
     """So many actions, with the knock-outs that follow them."""
-    starts = [at for at, sight in enumerate(future) if sight.kind == ScreenKind.ACTION]
+    starts = [at for at, event in enumerate(future) if event.kind == ScreenKind.ACTION]
     return future[: starts[actions]] if actions < len(starts) else future
