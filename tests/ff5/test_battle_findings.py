@@ -330,7 +330,7 @@ class TestCounters:
         member = {"repeat": ["Fight"], "set": {"agility": 99}}
         setup = fight("King Behemoth", member, {"set": {"agility": 1}}, foe=SLOW_FOE)
         battle, player = setup.encounter.start(TableDice(SPEED_FROM[1])), setup.controller()
-        while battle.retort is None:
+        while battle.pending_counter is None:
             player.play(battle, 500, Notice.ACTED)
         gauge, tick = battle.field.units[1].gauge, battle.tick
         player.play(battle, 500, Notice.ACTED)
@@ -342,9 +342,12 @@ class TestCounters:
             setup = fight("Siren", monk, {}, foe={"statuses": ["Berserk"], "set": {"agility": 118}})
             return play(setup, 200).battle
 
-        frozen = [battle for battle in map(ends, range(1, 16)) if battle.retort is not None]
+        frozen = [
+            battle for battle in map(ends, range(1, 16)) if battle.pending_counter is not None
+        ]
         assert any(
-            battle.retort.before.slot == 0 and not battle.field.units[0].hp for battle in frozen
+            battle.pending_counter.before.slot == 0 and not battle.field.units[0].hp
+            for battle in frozen
         )
 
     def test_a_kill_by_an_actions_third_step_escapes_the_death_counter(self):

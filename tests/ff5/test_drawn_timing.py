@@ -75,12 +75,14 @@ def test_the_command_to_watch_a_winner_plays_the_surveys_fight(command):
     run = begin(setup, TableDice(replay["state"][0] * 256 + replay["state"][1]), 7)
     assert (run.play(), run.battle.tick) == ("victory", replay["ticks"])
     assert (replay["scenario"]["wait_mode"], replay["method"]["seed"]) == (True, 7)
-    assert "drawn from its range" in replay["notes"][0]
+    assert "picked at random" in replay["notes"][0]
 
 
 def test_a_seed_that_decides_nothing_is_remarked_on(command):
     answer = command.json(f"{write()} --sample 2 --seed 3 --input-delay 30")
-    assert answer["notes"] == ["No delay is drawn here, so --seed changes nothing."]
+    assert answer["notes"] == [
+        "No command's delay is picked at random here, so --seed changes nothing."
+    ]
 
 
 def test_a_sweep_of_hands(command):
@@ -121,7 +123,7 @@ FRAGILE = FIGHTING + "set = { hp = 1, attack = 255 }\n"
 
 def test_only_real_hands_are_offered_as_a_change(command):
     line = write("format = 1\ninput_delay = 999", FRAGILE)
-    answer = command.json(f"{line} --tables 3 --sample 4")
+    answer = command.json(f"{line} --tables 3 --sample 40")
     assert {trial["changes"].get("hands") for trial in answer["changes"]} >= {"held", "quick"}
     assert not any("input_delay" in trial["changes"] for trial in answer["changes"])
     assert not answer["timing_sampled"]
@@ -166,7 +168,7 @@ def test_a_budget_under_hands_promises_no_loop(command):
 
 
 def test_a_budget_counts_the_fight_that_replay_shows(command):
-    flags, totals = "siren-guard --state 163,91 --battle-speed 6 --seed", set()
+    flags, totals = "siren-guard --state 17,203 --battle-speed 6 --seed", set()
     for seed in range(4):
         totals.add(total := command.json(f"ff5 budget {flags} {seed}")["total"])
         assert total == command.json(f"ff5 replay {flags} {seed}")["rounds"][0]["draws"]

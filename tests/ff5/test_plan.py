@@ -143,7 +143,7 @@ def test_a_plan_that_needs_an_exact_tick_is_not_found(command):
     line = f'{write(fight(FRAIL))} --state 1,9 --drop "Leather Cap" --commands 1'
     plan = saved(command, line)
     assert (plan["found"], plan["verdict"]) == (False, "exact")
-    assert "nobody can hit" in plan["summary"]
+    assert "takes an emulator" in plan["summary"]
     assert command.json("ff5 replay fight.toml --state 1,9 --plan plan.json")["drops"]
 
 
@@ -240,7 +240,7 @@ def test_a_move_is_given_only_where_the_menu_allows_it(line, change):
         ("tinker-bell --state 1,2 --outcome Holy", "not the result of a random command"),
         ('tinker-bell --state 1,2 --seen "Giga Flare"', "No start fits"),
         ('four-drops --state 1,2 --drop "Soot @4"', "not an item and a count"),
-        ("curaga-probe --state 1,2 --win", "needs a battle"),
+        ("curaga-probe --state 1,2 --win", "needs a whole battle"),
     ],
 )
 def test_a_request_that_cannot_be_planned_says_why(command, line, complaint):

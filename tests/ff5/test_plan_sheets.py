@@ -42,7 +42,7 @@ def anchored_on_siren(*, on_change, may_be_late, wait_mode=False):
         start = PausedBattle(setup.encounter.start(TableDice(state)), setup.controller())
         wait = Wait(to_menu(start, goal), goal)
         while wait.anchors < 8 and wait.to_anchor():
-            if changes_form(wait.moment.battle.action) == on_change:
+            if changes_form(wait.paused.battle.action) == on_change:
                 steps = (PlanStep(move, "anchored", wait.anchors) for move in moves)
                 found |= {s.move.line for s in steps if pick_at_anchor(wait, s, may_be_late)}
     return found

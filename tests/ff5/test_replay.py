@@ -72,7 +72,7 @@ def test_the_text_in_japanese(command):
 
 
 def test_too_many_actions_are_shown_only_some_rounds_at_a_time(command, monkeypatch):
-    monkeypatch.setattr("ransu.ff5.questions.replay.MOST_EVENTS", 20)
+    monkeypatch.setattr("ransu.ff5.survey.replay.MOST_EVENTS", 20)
     line = "ff5 replay siren-2006 --state 163,91"
     assert "--rounds: That is over 20 actions" in command.error(line)
     answer = command.json(f"{line} --rounds 2")

@@ -1,7 +1,7 @@
 import gzip
 import json
 import pickle
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 
 import pytest
@@ -14,7 +14,7 @@ from ransu.ff5.engine.rng import TableDice, state_of
 from ransu.ff5.notation import names
 from ransu.ff5.notation.command import Command
 from ransu.ff5.scenario import Setup, read_setup
-from ransu.ff5.scenario.lines import read_command, read_line, read_span, span_text, write_command
+from ransu.ff5.scenario.lines import read_command, read_line, read_span, span_text
 from ransu.ff5.scenario.variants import varied
 from ransu.ff5.survey.replay import begin
 
@@ -115,8 +115,7 @@ def test_spans(text, span):
     ],
 )
 def test_lines(text, parts):
-    deed, delay, times = read_line(text)
-    assert (deed.command, deed.target, deed.second_target, delay, times) == parts
+    assert astuple(read_line(text)) == parts
 
 
 def replayed(command, text, flags=""):
@@ -253,10 +252,10 @@ TARGETS = st.lists(st.sampled_from(["self", "enemy 2", "Siren (1st form)", "敵�
 
 @given(COMMANDS, TARGETS, st.integers(1, 9999), st.integers(1, 999), st.booleans())
 def test_a_line_reads_back_as_its_parts(name, targets, delay, times, count_first):
-    deed = Command(command=name, **dict(zip(("target", "second_target"), targets, strict=False)))
+    command = Command(command=name, **dict(zip(("target", "second_target"), targets, strict=False)))
     suffixes = f"x{times} @{delay}" if count_first else f"＠{delay}×{times}"
-    assert read_command(write_command(deed)) == deed
-    assert read_line(f"{write_command(deed)} {suffixes}") == (deed, delay, times)
+    assert read_command(str(command)) == command
+    assert astuple(read_line(f"{command} {suffixes}")) == (*astuple(command), delay, times)
 
 
 @given(st.integers(0, 9999), st.integers(1, 9999))

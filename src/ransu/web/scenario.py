@@ -8,7 +8,7 @@ from ransu.catalogue.names import Entry, Index
 from ransu.catalogue.structure import structure
 from ransu.errors import within
 from ransu.ff5.notation import names
-from ransu.ff5.notation.monster import MonsterOverrides
+from ransu.ff5.notation.monster import Monster
 from ransu.ff5.notation.overrides import VOCABULARIES, Overrides
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.questions.labels import FIGURES
@@ -112,7 +112,7 @@ CAPTIONS: dict[type, dict[str, Option]] = {
         "set": _UNIT["set"],
         "unchecked": _rare(_("Ignore the job's limits on gear and abilities")),
     },
-    MonsterOverrides: {"name": _key(_("Monster"), like=[names.monsters]), **_UNIT},
+    Monster: {"name": _key(_("Monster"), like=[names.monsters]), **_UNIT},
     Overrides: {
         f.name: _key(_FIGURES[f.name], names=_TERMS.get(f.name)) for f in fields(Overrides)
     },

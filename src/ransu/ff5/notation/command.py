@@ -1,8 +1,8 @@
-"""Targets in words: "self", "party", "enemies", "ally 2", "enemy 3", "Galuf", "Siren"."""
+"""A command and its targets in words, and where they put the cursor."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ransu.catalogue.names import Index
@@ -19,6 +19,7 @@ from ransu.i18n import Wording
 
 _ = Wording("ff5_words")
 
+_ARROW = re.compile(r"\s*(?:[-=]?>|[→⇒])\s*")
 _SELF = ("self", "me", "自分", "じぶん")
 _ALLY = ("ally", "member", "味方", "みかた")
 _ENEMY = ("enemy", "monster", "敵", "てき")
@@ -50,11 +51,36 @@ class AimedChoice(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Command:
-    """A character's command in words. With no target, the cursor stays where it opens."""
+    """A member's command in words. With no `target`, the cursor stays where it opens.
+
+    A target is a name, "self", "party", "enemies", or a place such as "ally 2" or "enemy 3".
+    Only Dualcast has a `second_target`.
+    """
 
     command: str
     target: str | None = None
     second_target: str | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "Command":
+        """Reads "Rapid Fire" or "Potion > ally 2", in either language. Raises InputError.
+
+        The command takes its usual English name, so that any two spellings compare equal.
+        """
+        typed = cls.as_typed(text)
+        return replace(typed, command=read_choice(typed.command).name.en)
+
+    @classmethod
+    def as_typed(cls, text: str) -> "Command":
+        """Splits the text at its arrow, and checks no name."""
+        command, *aimed = _ARROW.split(tidy(text), maxsplit=1)
+        targets = [part.strip() for words in aimed for part in words.split("+", 1)]
+        first, second, *_none = *targets, None, None
+        return cls(command=command, target=first, second_target=second)
+
+    def __str__(self) -> str:
+        targets = " + ".join(each for each in (self.target, self.second_target) if each is not None)
+        return self.command if self.target is None else f"{self.command} > {targets}"
 
     def intent(self, user: int, units: Mapping[int, Stats]) -> AimedChoice:
         """For the member in slot `user`, among `units` by slot."""

@@ -27,6 +27,3 @@ class Monster:
     def applied_to(self, stats: Stats) -> Stats:
         """For ransu's own use: any monster's stats, with this row, statuses and overrides."""
         return adjusted(stats, self.row, self.statuses, self.set)
-
-
-MonsterOverrides = Monster

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ransu.catalogue.spelling import quoted, tidy
 from ransu.errors import InputError
 from ransu.ff5.engine.rng import TableDice, indices_of, state_of
+from ransu.ff5.engine.stream import table_of
 from ransu.i18n import Wording
 
 _ = Wording("ff5_words")
@@ -14,9 +15,21 @@ _NUMBER = re.compile(r"(?P<decimal>[0-9]{1,3})|(?:0x|\$)(?P<hex>[0-9a-f]{1,2})",
 
 
 class RngState(NamedTuple):
+    """A state of the generator: its two indices, from 0 to 255, and the selector between them."""
+
     index0: int
     index1: int
     selector: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "RngState":
+        """Reads "163,91" or "163,91,1", as `str` writes them. Raises InputError."""
+        return read_state(text)
+
+    @property
+    def table(self) -> int:
+        """Which of the 128 cycles of 512 draws it lies on."""
+        return table_of(self.state)
 
     @classmethod
     def of(cls, state: int) -> "RngState":

@@ -8,7 +8,7 @@ from ransu.ff5.plan.distance import Distance, wounds
 from ransu.ff5.plan.positions import Brancher, Position
 
 MOST_KEPT = 10_000
-"""Moments in one beam. The search holds three times this at most, which bounds its memory."""
+"""Battles in one beam. The search holds three times this at most, which bounds its memory."""
 
 _MOST_REMEMBERED = 500_000
 _LAST_LAP = 8  # how much wider the beam grows once only a lucky roll remains
@@ -44,13 +44,13 @@ class Beam:
         """The best positions one command on, or none once there is a plan."""
         width = self._width * (_LAST_LAP if beam[0].left == 0 else 1)
         following: list[Position] = []
-        moments = 0
+        battles = 0
         for done, position in enumerate(beam):
             for child in filter(self._judge, self._brancher.children(position)):
                 following.append(child)
-                moments += len(child.moments)
-                if moments > MOST_KEPT or len(following) > 4 * width:
-                    following, moments = list(self._best(following, width).values()), 0
+                battles += len(child.battles)
+                if battles > MOST_KEPT or len(following) > 4 * width:
+                    following, battles = list(self._best(following, width).values()), 0
             if self.solved and done >= _CHOOSY:
                 break
         kept = {} if self.solved else self._best(following, width)
@@ -61,12 +61,12 @@ class Beam:
 
     def _best(self, positions: list[Position], width: int) -> dict[int, Position]:
         kept: dict[int, Position] = {}
-        moments = 0
+        battles = 0
         for position in sorted(positions, key=lambda position: position.rank):
             key = position.key if self._thorough else _luck(position)
             if key not in self._seen and key not in kept:
-                moments += len(position.moments)
-                if len(kept) == width or moments > MOST_KEPT:
+                battles += len(position.battles)
+                if len(kept) == width or battles > MOST_KEPT:
                     self.complete = False
                     break
                 kept[key] = position
@@ -76,11 +76,11 @@ class Beam:
         """Notes a solved position, and ranks any other. True if it is worth going on from."""
         if self._spares_party and position.fallen:
             return False
-        if all(map(self._brancher.goal.is_met, position.moments)):
+        if all(map(self._brancher.goal.is_met, position.battles)):
             self.solved.append(position)
             return False
-        position.left = max(map(self._distance.commands_left, position.moments))
-        battle, spread = position.moments[0].battle, len(position.moments)
+        position.left = max(map(self._distance.commands_left, position.battles))
+        battle, spread = position.battles[0].battle, len(position.battles)
         if position.left:
             position.rank = (position.left + wounds(battle.field), spread, battle.tick)
         else:  # only a lucky roll remains, so the beam should be spread over the table
@@ -91,12 +91,12 @@ class Beam:
 
 def burden(position: Position) -> tuple[float, ...]:
     """What a plan asks of the player. Of those that are solved, the least is taken."""
-    battle = position.moments[0].battle
+    battle = position.battles[0].battle
     harm = count_of(position.fallen), position.hurried, round(wounds(battle.field))
     return len(position.steps), *harm, battle.tick
 
 
 def _luck(position: Position) -> int:
     """Positions that share this meet much the same rolls, so a narrow beam needs only one."""
-    battle = position.moments[0].battle
+    battle = position.battles[0].battle
     return hash((battle.tick, battle.dice.state, position.left))

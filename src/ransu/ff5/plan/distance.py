@@ -11,7 +11,7 @@ from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.shortlist import CommandTrial
 
 # More than any one blow gains, so that what must come before the kill is never put off.
-_ERRAND = 100
+_TASK = 100
 
 
 class Distance:
@@ -23,22 +23,22 @@ class Distance:
         wanted = (len(goal.drops) > 1 and goal.tables(field)) or range(TABLES)
         self._to_table = [min(abs(at - to) for to in wanted) / shift for at in range(TABLES)]
 
-    def commands_left(self, moment: PausedBattle) -> float:
+    def commands_left(self, paused: PausedBattle) -> float:
         """0 when only a lucky roll remains, and infinite when the goal is certainly lost."""
-        goal, battle, field = self._goal, moment.battle, moment.battle.field
-        if goal.is_met(moment):
+        goal, battle, field = self._goal, paused.battle, paused.battle.field
+        if goal.is_met(paused):
             return 0
         if battle.over:
             return inf
         left = self._to_table[table_of(battle.dice.state)]
-        errands = int(goal.outcome is not None and not moment.outcome_shown)
+        tasks = int(goal.outcome is not None and not paused.outcome_shown)
         if goal.steal != NONE and not goal.has_stolen(field):
             if not (marks := goal.marks(field)):
                 return inf
             left += 0 if marks & field.in_play else 1
-            errands += 1
+            tasks += 1
         if goal.needs_victory:
-            left += errands * _ERRAND
+            left += tasks * _TASK
             hp = sum(monster.hp for monster in field.occupants(MONSTERS & field.in_play))
             left += max(hp / self._blow - 1, 0)
         return left

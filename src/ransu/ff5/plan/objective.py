@@ -44,20 +44,20 @@ class Objective:
     wins: tuple[str, ...] = dataclasses.field(default=(Outcome.VICTORY,), compare=False)
 
     @staticmethod
-    def of(wish: Goal, setup: Setup) -> "Objective":
+    def of(asked: Goal, setup: Setup) -> "Objective":
         """Raises an InputError for what this fight could never give."""
         monsters = [stats for slot, stats in setup.units.items() if slot >= FIRST_MONSTER]
         with blaming("drop"):
-            drops = tuple(item for text in wish.drop for item in _counted(text))
+            drops = tuple(item for text in asked.drop for item in _counted(text))
             carried = (m.rare_drop if m.common_drop == NONE else m.common_drop for m in monsters)
             _check_carried(drops, carried)
         with blaming("steal"):
-            steals = (names.items().find(wish.steal).id,) if wish.steal else ()
+            steals = (names.items().find(asked.steal).id,) if asked.steal else ()
             carried = (item for m in monsters for item in (m.common_steal, m.rare_steal))
             _check_carried(steals, carried)
         with blaming("outcome"):
-            outcome = _outcome(wish.outcome) if wish.outcome else None
-        goal = Objective(drops, steals[0] if steals else NONE, outcome, wish.win, wish.loop)
+            outcome = _outcome(asked.outcome) if asked.outcome else None
+        goal = Objective(drops, steals[0] if steals else NONE, outcome, asked.win, asked.loop)
         if goal == Objective():
             raise InputError(
                 _(
@@ -91,13 +91,13 @@ class Objective:
         """A victory leaves no loop to keep."""
         return replace(self, loop=False) if self.needs_victory else self
 
-    def is_met(self, moment: PausedBattle) -> bool:
-        battle = moment.battle
+    def is_met(self, paused: PausedBattle) -> bool:
+        battle = paused.battle
         if self.loop and self.ending(battle) not in self.wins:
             return False
         if self.needs_victory and battle.outcome != Outcome.VICTORY:
             return False
-        return self.has_prize(moment) and self._is_among(battle.drops)
+        return self.has_prize(paused) and self._is_among(battle.drops)
 
     def ending(self, battle: BattleState) -> str:
         """The battle's outcome, or else the name of a stop that it is paused at, if either."""
@@ -105,10 +105,10 @@ class Objective:
             return battle.outcome
         return stop_reached(self.stops, battle)
 
-    def has_prize(self, moment: PausedBattle) -> bool:
+    def has_prize(self, paused: PausedBattle) -> bool:
         """Whether the steal and the random result have come, if they were asked for."""
-        shown = moment.outcome_shown or self.outcome is None
-        return shown and self.has_stolen(moment.battle.field)
+        shown = paused.outcome_shown or self.outcome is None
+        return shown and self.has_stolen(paused.battle.field)
 
     def has_stolen(self, field: Field) -> bool:
         return self.steal == NONE or any(m.stolen == self.steal for m in field.occupants(MONSTERS))
@@ -143,11 +143,11 @@ class Objective:
 
 def _counted(text: str) -> Iterator[int]:
     line = read_line(text)
-    if line.delay != NONE or line.deed.target is not None:
+    if line.delay != NONE or line.target is not None:
         raise InputError(
             _('{value} is not an item and a count, as "Soot x4" is.', value=quoted(text))
         )
-    yield from [names.items().find(line.deed.command).id] * line.times
+    yield from [names.items().find(line.command).id] * line.times
 
 
 def _check_carried(wanted: Iterable[int], carried: Iterable[int]) -> None:

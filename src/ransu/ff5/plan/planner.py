@@ -11,7 +11,7 @@ from ransu.ff5.plan.divergence import Divergence, divergences
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.search import Verdict, search
 from ransu.ff5.plan.steps import PlanStep
-from ransu.ff5.plan.verify import StepViews, perform, verify
+from ransu.ff5.plan.verify import StepView, perform, verify
 from ransu.ff5.scenario import Setup
 from ransu.ff5.survey.run import Run
 from ransu.job import Job
@@ -25,9 +25,9 @@ _BEST_FIRST: tuple[Verdict, ...] = ("playable", "exact", "cut_short", "unreachab
 
 
 class PlanBranch(NamedTuple):
-    """The plan to go on with from a `turning`. Its `starts` come from candidates at `places`."""
+    """The plan to go on with from a `fork`. Its `starts` come from candidates at `places`."""
 
-    turning: Divergence
+    fork: Divergence
     starts: Sequence[PausedBattle]
     places: Sequence[int]
     plan: "FoundPlan"
@@ -45,14 +45,14 @@ class FoundPlan:
     positions: int = 0
     timed_out: bool = False
     steps: Sequence[PlanStep] = ()
-    scenes: Sequence[StepViews] = ()
+    scenes: Sequence[StepView] = ()
     covered: Sequence[int] = ()
     served: Sequence[int] = ()
     branches: Sequence[PlanBranch] = ()
     run: Run | None = None
 
     def sheet_for(self, place: int, start: PausedBattle) -> tuple[PausedBattle, "FoundPlan"]:
-        """The steps that end the fight of a start that is served, and the moment they begin at."""
+        """The steps that end the fight of a start that is served, and the battle they begin at."""
         for branch in () if place in self.covered else self.branches:
             if place in branch.places:
                 at = branch.places.index(place)
@@ -86,7 +86,7 @@ def verified(
     alike: dict[object, list[int]] = {}
     for place, start in enumerate(starts):
         if (scenes := verify(setup, [start], goal, steps, backs_out)) is not None:
-            alike.setdefault(tuple(scene.cue for scene in scenes), []).append(place)
+            alike.setdefault(tuple(view.cue for view in scenes), []).append(place)
     covered = max(alike.values(), key=len, default=[])
     if len(starts) > 1:
         scenes = verify(setup, [starts[n] for n in covered], goal, steps, backs_out)
@@ -150,15 +150,15 @@ class _Planner:
         for place in set(range(len(starts))) - served:
             found = divergences(starts[place], goal, plan.steps, plan.scenes, backs_out)
             served |= set() if found is None else {place}
-            for turning, moment in found or ():
-                groups[turning].append((place, moment))
+            for fork, paused in found or ():
+                groups[fork].append((place, paused))
         branches = []
-        for done, (turning, group) in enumerate(sorted(groups.items(), key=_likeliest_first)):
-            places, moments = zip(*group, strict=True)
-            own = self._branch(moments, turning.waited, len(groups) - done)
+        for done, (fork, group) in enumerate(sorted(groups.items(), key=_likeliest_first)):
+            places, battles = zip(*group, strict=True)
+            own = self._branch(battles, fork.waited, len(groups) - done)
             served -= {place for n, place in enumerate(places) if n not in own.served}
-            branches += [PlanBranch(turning, moments, places, own)] if own.served else []
-        branches.sort(key=lambda branch: (branch.turning.steps, branch.turning.waited))
+            branches += [PlanBranch(fork, battles, places, own)] if own.served else []
+        branches.sort(key=lambda branch: (branch.fork.steps, branch.fork.waited))
         return replace(plan, served=sorted(served), branches=branches)
 
     def _branch(self, starts: Sequence[PausedBattle], backs_out: bool, to_come: int) -> FoundPlan:

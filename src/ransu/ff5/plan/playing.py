@@ -1,4 +1,4 @@
-"""Playing a moment on towards a goal. These change the moment's battle, so give them a copy."""
+"""Playing a paused battle on towards a goal. These change the battle, so give them a copy."""
 
 from ransu.ff5.engine.battle.controller import LONGEST_WAIT
 from ransu.ff5.engine.battle.loop import Notice, advance
@@ -10,31 +10,31 @@ _LONGEST_COAST = LONGEST_WAIT * (MOST_PATIENCE + 2)
 
 
 def play_to(
-    moment: PausedBattle, goal: Objective, stop: int, ticks: int = LONGEST_WAIT
+    paused: PausedBattle, goal: Objective, stop: int, ticks: int = LONGEST_WAIT
 ) -> tuple[PausedBattle, int]:
     """Gives no command. The notice is one of `stop`, or OVER once the goal is met or lost."""
-    battle, watched = moment.battle, stop | goal.notices
+    battle, watched = paused.battle, stop | goal.notices
     until = battle.tick + ticks
     while (notice := advance(battle, until, watched)) < Notice.OVER:
         if notice == Notice.ACTING and goal.ending(battle):
-            return moment, Notice.OVER
+            return paused, Notice.OVER
         if notice == Notice.ACTED and goal.notices & Notice.ACTED:
             if battle.action is not None and goal.is_shown_by(battle.action):
-                moment = moment._replace(outcome_shown=True)
-            if goal.is_met(moment):
-                return moment, Notice.OVER
+                paused = paused._replace(outcome_shown=True)
+            if goal.is_met(paused):
+                return paused, Notice.OVER
         if notice & stop:
             break
-    return moment, notice
+    return paused, notice
 
 
-def to_menu(moment: PausedBattle, goal: Objective) -> PausedBattle:
+def to_menu(paused: PausedBattle, goal: Objective) -> PausedBattle:
     """Runs until a menu awaits a command, or there is nothing more to do."""
-    if moment.battle.awaits_answer or goal.is_met(moment):
-        return moment
-    return play_to(moment, goal, Notice.MENU)[0]
+    if paused.battle.awaits_answer or goal.is_met(paused):
+        return paused
+    return play_to(paused, goal, Notice.MENU)[0]
 
 
-def to_goal(moment: PausedBattle, goal: Objective) -> PausedBattle:
+def to_goal(paused: PausedBattle, goal: Objective) -> PausedBattle:
     """Runs for as long as the goal might still come with no more commands."""
-    return moment if goal.is_met(moment) else play_to(moment, goal, 0, _LONGEST_COAST)[0]
+    return paused if goal.is_met(paused) else play_to(paused, goal, 0, _LONGEST_COAST)[0]

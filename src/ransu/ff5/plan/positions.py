@@ -22,26 +22,26 @@ from ransu.ff5.plan.steps import EXACT_DELAYS, PlanStep, Timing
 from ransu.ff5.plan.waiting import Wait
 from ransu.ff5.scenario.menu_commands import MenuCommand, Repertoire
 
-MOST_MOMENTS = 64
+MOST_BATTLES = 64
 """In one position."""
 
 
 class Pick(NamedTuple):
-    """A command for a moment's open menu, and the delays after which it may be taken."""
+    """A command for a paused battle's open menu, and the delays after which it may be taken."""
 
-    moment: PausedBattle
+    paused: PausedBattle
     order: Order
     delays: range
 
 
 @dataclass
 class Position:
-    """Each of the `moments` is at an open menu, or has met the goal.
+    """Each of the `battles` is at an open menu, or has met the goal.
 
     `fallen` are the members who may have gone down on the way. A search sets `left` and `rank`.
     """
 
-    moments: list[PausedBattle]
+    battles: list[PausedBattle]
     steps: tuple[PlanStep, ...] = ()
     fallen: int = 0
     backs_out: bool = False
@@ -50,7 +50,7 @@ class Position:
 
     @cached_property
     def key(self) -> int:
-        return hash(frozenset(moment.key() for moment in self.moments))
+        return hash(frozenset(paused.key() for paused in self.battles))
 
     @cached_property
     def hurried(self) -> int:
@@ -59,7 +59,7 @@ class Position:
 
     @cached_property
     def tick(self) -> int:
-        return min(moment.battle.tick for moment in self.moments)
+        return min(paused.battle.tick for paused in self.battles)
 
 
 @dataclass
@@ -79,7 +79,7 @@ class Brancher:
     timings: tuple[Timing, ...]
     count: Callable[[int], None]
     may_be_late: bool = False
-    most_moments: int = MOST_MOMENTS
+    most_battles: int = MOST_BATTLES
     has_cut: bool = False
 
     def children(self, position: Position) -> Iterator[Position]:
@@ -88,14 +88,14 @@ class Brancher:
         for step in self._prompt_steps(going):
             if child := self.after(position, step):
                 yield child
-        waits = [Wait(moment, self.goal, position.backs_out) for moment in going]
+        waits = [Wait(paused, self.goal, position.backs_out) for paused in going]
         for anchors in range(1, self.patience + 1):
             if not _to_same_anchor(waits):
-                waited = self._position(position, position.steps, [wait.moment for wait in waits])
+                waited = self._position(position, position.steps, [wait.paused for wait in waits])
                 if waited and not self.goal.loop and not self._going(waited):
                     yield waited
                 return
-            for move in self.moves[waits[0].moment.battle.menu]:
+            for move in self.moves[waits[0].paused.battle.menu]:
                 if child := self._anchored(position, PlanStep(move, "anchored", anchors), waits):
                     yield child
 
@@ -103,13 +103,13 @@ class Brancher:
         """None if the step cannot be given, or if it may lose the goal."""
         going = self._going(position)
         if step.timing != "anchored":
-            return self._give(position, step, (pick_at_once(moment, step) for moment in going))
-        waits = [Wait(moment, self.goal, position.backs_out) for moment in going]
+            return self._give(position, step, (pick_at_once(paused, step) for paused in going))
+        waits = [Wait(paused, self.goal, position.backs_out) for paused in going]
         there = all(_to_same_anchor(waits) for _anchor in range(step.after))
         return self._anchored(position, step, waits) if there else None
 
     def _going(self, position: Position) -> list[PausedBattle]:
-        return [moment for moment in position.moments if not self.goal.is_met(moment)]
+        return [paused for paused in position.battles if not self.goal.is_met(paused)]
 
     def _prompt_steps(self, going: list[PausedBattle]) -> Iterator[PlanStep]:
         for move in self.moves.get(going[0].battle.menu, ()):
@@ -121,7 +121,7 @@ class Brancher:
                 yield from (PlanStep(move, "exact", delay) for delay in EXACT_DELAYS)
 
     def _anchored(self, position: Position, step: PlanStep, waits: list[Wait]) -> Position | None:
-        if waits[0].moment.battle.menu != step.move.slot:
+        if waits[0].paused.battle.menu != step.move.slot:
             return None
         return self._give(
             position, step, (pick_at_anchor(w, step, self.may_be_late) for w in waits)
@@ -138,48 +138,48 @@ class Brancher:
         following: list[PausedBattle] = []
         for pick in picks:
             self.count(len(pick.delays))
-            for moment in (to_menu(each, self.goal) for each in confirmed(pick)):
-                if not (moment.battle.awaits_answer or self.goal.is_met(moment)):
+            for paused in (to_menu(each, self.goal) for each in confirmed(pick)):
+                if not (paused.battle.awaits_answer or self.goal.is_met(paused)):
                     return None
-                following.append(moment)
+                following.append(paused)
         return self._position(position, (*position.steps, step), following)
 
     def _position(
-        self, before: Position, steps: tuple[PlanStep, ...], moments: list[PausedBattle]
+        self, before: Position, steps: tuple[PlanStep, ...], battles: list[PausedBattle]
     ) -> Position | None:
-        if len(moments) > 1:
-            moments = list({moment.key(): moment for moment in moments}.values())
-        if len(moments) > self.most_moments:
+        if len(battles) > 1:
+            battles = list({paused.key(): paused for paused in battles}.values())
+        if len(battles) > self.most_battles:
             self.has_cut = True
             return None
         fallen = before.fallen
-        for moment in moments:
-            fallen |= before.moments[0].battle.field.in_play & ~moment.battle.field.in_play & PARTY
-        return Position(moments, steps, fallen)
+        for paused in battles:
+            fallen |= before.battles[0].battle.field.in_play & ~paused.battle.field.in_play & PARTY
+        return Position(battles, steps, fallen)
 
 
 def pick_at_anchor(wait: Wait, step: PlanStep, may_be_late: bool = True) -> Pick | None:
     if step.unchecked:
-        order = step.move.order(wait.moment.battle.field)
-        return None if order is None else Pick(wait.moment, order, exactly(1))
+        order = step.move.order(wait.paused.battle.field)
+        return None if order is None else Pick(wait.paused, order, exactly(1))
     given = wait.input(step.move)
     if given is None or (len(given.delays) > 1 and not may_be_late):
         return None
-    battle, at_monster = wait.moment.battle, given.order.targets & MONSTERS != 0
+    battle, at_monster = wait.paused.battle, given.order.targets & MONSTERS != 0
     if len(given.delays) > 1 and _undisturbed(battle, given.delays[-1], at_monster) is None:
         return None
-    return Pick(wait.moment, given.order, given.delays)
+    return Pick(wait.paused, given.order, given.delays)
 
 
-def pick_at_once(moment: PausedBattle, step: PlanStep) -> Pick | None:
+def pick_at_once(paused: PausedBattle, step: PlanStep) -> Pick | None:
     """A step that is timed from its menu's opening. None if anything could upset the pick."""
-    battle, controller, held = moment.battle, moment.controller, step.timing == "held"
+    battle, controller, held = paused.battle, paused.controller, step.timing == "held"
     fresh = battle.menu == step.move.slot and battle.phase == Phase.BEFORE_TIMERS
     order = step.move.order(battle.field) if fresh and not battle.controlling else None
     if order is None:
         return None
     if own := step.own_delays:
-        return Pick(moment, order, own)
+        return Pick(paused, order, own)
     route = controller.route(battle, order)
     if held and not route.can_be_held:
         return None
@@ -187,18 +187,18 @@ def pick_at_once(moment: PausedBattle, step: PlanStep) -> Pick | None:
     later = _undisturbed(battle, delays[-1], route.points_at_monster)
     if later is None or not (held or step.move.allowed_order(later.field) == order):
         return None
-    return Pick(moment, order, delays)
+    return Pick(paused, order, delays)
 
 
 def confirmed(pick: Pick) -> Iterator[PausedBattle]:
-    """A moment for each delay, whose battle is its own."""
-    moment, order, delays = pick
-    controller = moment.controller.copy()
-    controller.select(moment.battle, order)
+    """An independent copy of the battle for each delay."""
+    paused, order, delays = pick
+    controller = paused.controller.copy()
+    controller.select(paused.battle, order)
     for delay in delays:
-        battle = moment.battle.copy()
+        battle = paused.battle.copy()
         battle.answer(order, delay)
-        yield PausedBattle(battle, controller, (), 0, moment.outcome_shown)
+        yield PausedBattle(battle, controller, (), 0, paused.outcome_shown)
 
 
 def _undisturbed(battle: BattleState, ticks: int, points_at_monster: bool) -> BattleState | None:
@@ -213,4 +213,4 @@ def _undisturbed(battle: BattleState, ticks: int, points_at_monster: bool) -> Ba
 def _to_same_anchor(waits: list[Wait]) -> bool:
     """Whether each has come to an anchor, through the same actions, with the same menu open."""
     arrived = [wait.to_anchor() for wait in waits]
-    return all(arrived) and len({(wait.looks, wait.moment.battle.menu) for wait in waits}) == 1
+    return all(arrived) and len({(wait.looks, wait.paused.battle.menu) for wait in waits}) == 1

@@ -18,7 +18,7 @@ from ransu.ff5.notation.state import read_state
 from ransu.ff5.paused import GivenCommand, PausedBattle
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.steps import EXACT_DELAYS, PlanStep, Timing
-from ransu.ff5.plan.verify import StepViews, following, perform
+from ransu.ff5.plan.verify import StepView, following, perform
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import MOST_TICKS, Goal, HandsName
 from ransu.ff5.scenario.formats import read_json
@@ -56,18 +56,20 @@ class SavedStep:
     range: tuple[Tick, ...] | None = None
 
     @staticmethod
-    def of(step: PlanStep, scene: StepViews) -> "SavedStep":
+    def of(step: PlanStep, view: StepView) -> "SavedStep":
         return SavedStep(
             slot=step.move.slot + 1,
             do=step.move.line,
             timing=step.timing,
             after=step.after,
-            range=None if step.unchecked else (min(scene.delays), max(scene.delays)),
+            range=None if step.unchecked else (min(view.delays), max(view.delays)),
         )
 
     def step(self, setup: Setup) -> PlanStep:
         if self.slot - 1 not in setup.fighters:
-            raise InputError(_("Nobody in this scenario has this slot."), "slot")
+            raise InputError(
+                _("The plan has a command for a slot that is empty in this scenario."), "slot"
+            )
         old = self.range is None and self.timing == "tolerant"
         with blaming("do"):
             move = read_move(self.do, setup, self.slot - 1)
@@ -221,9 +223,9 @@ def _plan(
         start = other or structure(raw.get("start"), Start)
         _check_given(start.given or (), setup)
     with within("goal"):
-        wish = structure(raw.get("goal"), Goal)
-        check_lengths(wish)
-        goal = Objective.of(wish, setup).in_the_end()
+        asked = structure(raw.get("goal"), Goal)
+        check_lengths(asked)
+        goal = Objective.of(asked, setup).in_the_end()
     if not own_timing:
         setup = _as_planned(setup, raw, start)
     rows = {FIRST_MONSTER + place - 1 for place in start.back_row}

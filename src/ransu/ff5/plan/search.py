@@ -26,7 +26,7 @@ Verdict: TypeAlias = Literal["playable", "exact", "unreachable", "cut_short"]
 _SHARE_FOR_PLAYABLE = 0.8
 _FOR_A_GENTLER_PLAN = 6_000  # positions
 _LIKE_LENGTH = 2  # further commands that are worth it to keep everyone up
-_MOMENTS_IN_A_LONG_FIGHT = 40
+_BATTLES_IN_A_LONG_FIGHT = 40
 _STEPS_TAKEN_BACK = 6
 
 
@@ -90,14 +90,14 @@ class _Search:
     def __init__(self, setup: Setup, start: Position, goal: Objective, effort: Effort) -> None:
         self.complete = False
         self._setup, self._goal, self._effort = setup, goal, effort
-        self._start = replace(start, moments=[to_menu(each.copy(), goal) for each in start.moments])
+        self._start = replace(start, battles=[to_menu(each.copy(), goal) for each in start.battles])
         self._holding = Holding(setup)
         if goal.loop:
             self._holding.check()
         with blaming("goal.moves"):
             named = setup.scenario.goal.moves
             moves = named_moves(named, setup) if named else all_moves(setup)
-        field = self._start.moments[0].battle.field
+        field = self._start.battles[0].battle.field
         kinds = {slot: kinds_of(own, field) for slot, own in moves.items()}
         self._every_move = self._with_usual(moves)
         self._shortlist = self._with_usual(
@@ -117,7 +117,7 @@ class _Search:
             with self._effort.at_most(_FOR_A_GENTLER_PLAN):
                 self._try(_PASSES[1:4], most, gentler, spares_party=True)
             solved = gentler or solved
-        if not solved and len(self._start.moments) == 1:
+        if not solved and len(self._start.battles) == 1:
             complete = self.complete
             with self._effort.at_most(self._effort.left):
                 self._try([_EXACT_PASS], self._commands, solved)
@@ -128,7 +128,7 @@ class _Search:
         ticks = self._setup.scenario.max_ticks
         with self._effort.at_most(self._effort.left):
             for each in _LONG_PASSES:
-                brancher = replace(self._brancher(each), most_moments=_MOMENTS_IN_A_LONG_FIGHT)
+                brancher = replace(self._brancher(each), most_battles=_BATTLES_IN_A_LONG_FIGHT)
                 survival = Survival(brancher, self._holding, each.width, ticks)
                 if found := survival.search(self._start, self._commands):
                     return found

@@ -25,7 +25,7 @@ from ransu.ff5.plan.planner import FoundPlan, find_plan
 from ransu.ff5.plan.saved import FORMAT, EarlierCommand, OtherStart, SavedStep, Start
 from ransu.ff5.plan.search import Verdict
 from ransu.ff5.plan.steps import PlanStep
-from ransu.ff5.plan.verify import Sights, StepViews, ending_of_hold
+from ransu.ff5.plan.verify import ScreenEvents, StepView, ending_of_hold
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import Goal
 from ransu.ff5.screen import ScreenEvent, ScreenKind, names_on, unit_names
@@ -169,7 +169,7 @@ def plan_of(
         covered=len(found.covered),
         served=len(found.served),
         hands=setup.hands.name or None,
-        estimated_timing=any(scene.estimated for scene in found.scenes),
+        estimated_timing=any(view.estimated for view in found.scenes),
         start=_start(lead) if found.run else None,
         other_starts=_other_starts(found, lead, groups),
         left=_left(found.run.battle) if found.run and stops_short else None,
@@ -184,32 +184,32 @@ def _sheet(plan: FoundPlan, setup: Setup, goal: Objective) -> Sheet:
     branches = tuple(
         BranchSheet(
             **vars(_sheet(own, setup, goal)),
-            after_step=turning.steps,
-            while_waiting=turning.waited,
-            seen=tuple(turning.sights),
-            menu=who[turning.menu],
+            after_step=fork.steps,
+            while_waiting=fork.waited,
+            seen=tuple(fork.events),
+            menu=who[fork.menu],
         )
-        for turning, _starts, _places, own in plan.branches
+        for fork, _starts, _places, own in plan.branches
     )
     said = [(step.member, step.command, step.targets, step.timing, step.anchor) for step in steps]
-    last_turning = max((branch.after_step + 1 for branch in branches), default=0)
+    last_fork = max((branch.after_step + 1 for branch in branches), default=0)
     return Sheet(
         steps=steps,
-        repeats=tuple(folds_in(said, last_turning)),
+        repeats=tuple(folds_in(said, last_fork)),
         hold=_hold(setup, plan) if goal.loop else None,
         branches=branches,
     )
 
 
-def _start(moment: PausedBattle) -> Start:
-    battle, exact = moment.battle, moment.controller.hands.exact
+def _start(paused: PausedBattle) -> Start:
+    battle, exact = paused.battle, paused.controller.hands.exact
     behind = (unit.slot for unit in battle.field.occupants(MONSTERS) if unit.stats.back_row)
     return Start(
         tick=battle.tick,
         state_then=indices_of(battle.dice.state),
         delay=exact.start if len(exact) == 1 else None,
         back_row=tuple(slot - FIRST_MONSTER + 1 for slot in behind),
-        given=tuple(map(EarlierCommand.of, moment.given)),
+        given=tuple(map(EarlierCommand.of, paused.given)),
     )
 
 
@@ -252,36 +252,36 @@ def _left(battle: BattleState) -> tuple[Remaining, ...] | None:
     )
 
 
-def _step(step: PlanStep, scene: StepViews, who: Mapping[int, Name]) -> Step:
-    move, order = step.move, scene.order
+def _step(step: PlanStep, view: StepView, who: Mapping[int, Name]) -> Step:
+    move, order = step.move, view.order
     aimed = order.targets | order.second_targets if move.choice.aim & (Aim.ONE | Aim.ALL) else 0
     return Step(
-        **vars(SavedStep.of(step, scene)),
+        **vars(SavedStep.of(step, view)),
         member=who[move.slot],
         command=move.choice.name,
         targets=tuple(who[slot] for slot in slots_in(aimed)),
-        anchor=_anchor(scene) if step.timing == "anchored" else None,
-        before=tuple(_shared(scene.before)),
-        then=tuple(_shared(scene.then)),
-        varies=any(way != ways[0] for ways in (scene.before, scene.then) for way in ways),
+        anchor=_anchor(view) if step.timing == "anchored" else None,
+        before=tuple(_shared(view.before)),
+        then=tuple(_shared(view.then)),
+        varies=any(way != ways[0] for ways in (view.before, view.then) for way in ways),
     )
 
 
-def _anchor(scene: StepViews) -> Anchor:
-    *passed, anchor = _actions(scene.before[0])[-len(scene.cue.looks) :]
+def _anchor(view: StepView) -> Anchor:
+    *passed, anchor = _actions(view.before[0])[-len(view.cue.looks) :]
     return Anchor(
         actor=anchor.actor,
         name=anchor.name,
         kind=anchor.kind,
         captioned=anchor.captioned,
-        has_numbers=scene.cue.has_numbers,
-        passed=tuple(sight.name for sight in passed if sight.name.en or sight.effects),
+        has_numbers=view.cue.has_numbers,
+        passed=tuple(event.name for event in passed if event.name.en or event.effects),
     )
 
 
-def _actions(sights: Sights) -> Sights:
+def _actions(events: ScreenEvents) -> ScreenEvents:
     return tuple(
-        sight for sight in sights if sight.kind in (ScreenKind.ACTION, ScreenKind.FORM_CHANGE)
+        event for event in events if event.kind in (ScreenKind.ACTION, ScreenKind.FORM_CHANGE)
     )
 
 
@@ -289,9 +289,9 @@ def _heading(event: ScreenEvent) -> tuple[object, ...]:
     return event.kind, event.actor, event.name
 
 
-def _shared(ways: Sequence[Sights]) -> Iterator[ScreenEvent]:
+def _shared(ways: Sequence[ScreenEvents]) -> Iterator[ScreenEvent]:
     """What shows in every one of them, up to where they part, without any numbers that differ."""
-    if len({tuple(_heading(sight) for sight in way) for way in ways}) > 1:
+    if len({tuple(_heading(event) for event in way) for way in ways}) > 1:
         ways = list(map(_actions, ways))  # as poison and the like may come between any two
     for first, *others in zip(*ways, strict=False):
         if any(_heading(other) != _heading(first) for other in others):

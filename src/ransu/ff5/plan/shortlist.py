@@ -9,12 +9,12 @@ from ransu.ff5.data.constants import FIRST_MONSTER, MONSTERS, NONE, PARTY, Comma
 from ransu.ff5.engine.actions.field import Field
 from ransu.ff5.engine.actions.order import Order
 from ransu.ff5.engine.actions.perform import perform
+from ransu.ff5.engine.battle.menus import TAKE_ITEMS
 from ransu.ff5.engine.rng import TableDice, state_of
 from ransu.ff5.engine.stream import table_of
 from ransu.ff5.notation.command import Cursor
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.scenario.menu_commands import MenuCommand
-from ransu.ff5.scenario.setup import TAKE_ITEMS
 
 # On the middle table, as a shift folds back at either end.
 _TRIAL_STATES = [state_of(index, index + 64 & 255) for index in range(3, 256, 67)]

@@ -88,15 +88,15 @@ class Survival:
         position = path.position
         foes = _hp(position, MONSTERS, max) if self._goal.needs_victory else 0
         health = _hp(position, PARTY, min)
-        return foes, len(position.moments), -health, -_items(position), -path.commands
+        return foes, len(position.battles), -health, -_items(position), -path.commands
 
     def _pattern(self, position: Position) -> int:
         """To win, a round that does damage is worth repeating whatever the generator's state."""
         if self._goal.needs_victory:
-            shapes = (_turn_order(moment.battle) for moment in position.moments)
+            shapes = (_turn_order(paused.battle) for paused in position.battles)
         else:
-            shapes = (moment.battle.pattern() for moment in position.moments)
-        return hash((frozenset(shapes), position.moments[0].controller.cursors()))
+            shapes = (paused.battle.pattern() for paused in position.battles)
+        return hash((frozenset(shapes), position.battles[0].controller.cursors()))
 
     def _repeated(self, path: _Path, pattern: int) -> Position | None:
         """Plays the steps since the like position again and again, and searches on from there."""
@@ -127,12 +127,12 @@ class Survival:
         return position if self._may_go_on(position) else None
 
     def _is_solved(self, position: Position) -> bool:
-        return all(map(self._goal.is_met, position.moments))
+        return all(map(self._goal.is_met, position.battles))
 
     def _is_safe(self, position: Position) -> bool:
         if not self._goal.loop:
             return self._is_solved(position)
-        return self._holding.is_safe(position.moments, self._goal)
+        return self._holding.is_safe(position.battles, self._goal)
 
     def _may_go_on(self, position: Position) -> bool:
         return position.tick < self._most_ticks and len(position.steps) < MOST_STEPS
@@ -149,11 +149,11 @@ def _could_win_by_repeating(before: Position, after: Position) -> bool:
 
 
 def _items(position: Position) -> int:
-    return sum(count for _item, count in position.moments[0].battle.field.save.inventory)
+    return sum(count for _item, count in position.battles[0].battle.field.save.inventory)
 
 
 def _hp(position: Position, side: int, worst: Callable[[Iterator[int]], int]) -> int:
-    fields = (moment.battle.field for moment in position.moments)
+    fields = (paused.battle.field for paused in position.battles)
     return worst(sum(unit.hp for unit in field.occupants(side & field.in_play)) for field in fields)
 
 
@@ -164,7 +164,7 @@ def _turn_order(battle: BattleState) -> tuple[object, ...]:
 
 def _luck(position: Position) -> int:
     """The generator's state less the ticks, which only the draws of actions change."""
-    battle = position.moments[0].battle
+    battle = position.battles[0].battle
     dice = battle.dice.copy()
     dice.skip(-battle.tick % PERIOD)
     return dice.state

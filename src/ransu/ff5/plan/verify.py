@@ -23,9 +23,9 @@ from ransu.ff5.screen import NAMELESS, ScreenEvent, ScreenKind, as_seen, names_o
 from ransu.ff5.survey.run import LOOP, TICK_LIMIT, Run
 
 SAME_ACTION: Final = "same_action"
-"""The kind of each sight of an action after its first, so that actions can be counted."""
+"""The kind of each event of an action after its first, so that actions can be counted."""
 
-Sights = tuple[ScreenEvent, ...]
+ScreenEvents = tuple[ScreenEvent, ...]
 
 
 class Cue(NamedTuple):
@@ -36,17 +36,17 @@ class Cue(NamedTuple):
 
 
 @dataclass
-class StepViews:
+class StepView:
     """One step: each way that the screen may look up to its confirming, and from then on.
 
-    `delays` are all that it may be taken after, from its menu's opening. The first `early` sights
+    `delays` are all that it may be taken after, from its menu's opening. The first `early` events
     of each way `before` come sooner than that, when the menu of `first_menu` opens.
     """
 
     cue: Cue = field(default_factory=Cue)
     order: Order = IDLE
-    before: list[Sights] = field(default_factory=list)
-    then: list[Sights] = field(default_factory=list)
+    before: list[ScreenEvents] = field(default_factory=list)
+    then: list[ScreenEvents] = field(default_factory=list)
     delays: set[int] = field(default_factory=set)
     early: int = 0
     opened: int = 0  # the tick of its menu, in the way that is being played
@@ -55,23 +55,23 @@ class StepViews:
 
 
 class ScreenLog:
-    """What a battle shows from now on. Every action but an idle turn has one sight of its kind."""
+    """What a battle shows from now on. Every action but an idle turn has one event of its kind."""
 
     def __init__(self, battle: BattleState) -> None:
-        self.sights: Sights = ()
+        self.events: ScreenEvents = ()
         self.command_tick = 0  # when the first was taken
         battle.observer = self._record
 
     def _record(self, battle: BattleState, event: Event) -> None:
         if event.kind == EventKind.COMMAND:
             self.command_tick = self.command_tick or battle.tick
-        sights = [sight for sight in map(as_seen, screen_events(battle, event)) if sight]
+        events = [seen for seen in map(as_seen, screen_events(battle, event)) if seen]
         if event.action is not None and not is_idle(event.action):
-            first, *more = sights or [
+            first, *more = events or [
                 ScreenEvent(ScreenKind.ACTION, names_on(battle.field)[event.slot], NAMELESS)
             ]
-            sights = [first, *(replace(sight, kind=SAME_ACTION) for sight in more)]
-        self.sights += tuple(sights)
+            events = [first, *(replace(seen, kind=SAME_ACTION) for seen in more)]
+        self.events += tuple(events)
 
 
 def verify(
@@ -80,62 +80,60 @@ def verify(
     goal: Objective,
     steps: Sequence[PlanStep],
     backs_out: bool = False,
-) -> list[StepViews] | None:
+) -> list[StepView] | None:
     """None unless the steps reach the goal from every start, under every delay that they allow."""
-    moments, scenes = list(starts), [StepViews() for _step in steps]
-    for step, scene in zip(steps, scenes, strict=True):
+    battles, scenes = list(starts), [StepView() for _step in steps]
+    for step, view in zip(steps, scenes, strict=True):
         following: dict[object, PausedBattle] = {}
-        for moment in (each for each in moments if not goal.is_met(each)):
-            pick = _watch(moment, step, goal, scene, backs_out and scene is scenes[0])
+        for paused in (each for each in battles if not goal.is_met(each)):
+            pick = _watch(paused, step, goal, view, backs_out and view is scenes[0])
             if pick is None:
                 return None
-            for after in _after(pick, goal, scene, scene is scenes[-1] and not goal.loop):
+            for after in _after(pick, goal, view, view is scenes[-1] and not goal.loop):
                 following[after.key()] = after
-        moments = list(following.values())
-    if not all(scene.before for scene in scenes):  # the goal comes sooner, and a step is left over
+        battles = list(following.values())
+    if not all(view.before for view in scenes):  # the goal comes sooner, and a step is left over
         return None
     if goal.loop:
-        return scenes if Holding(setup).is_safe(moments, goal) else None
-    return scenes if all(goal.is_met(to_goal(each.copy(), goal)) for each in moments) else None
+        return scenes if Holding(setup).is_safe(battles, goal) else None
+    return scenes if all(goal.is_met(to_goal(each.copy(), goal)) for each in battles) else None
 
 
 def _watch(
-    moment: PausedBattle, step: PlanStep, goal: Objective, scene: StepViews, backs_out: bool
+    paused: PausedBattle, step: PlanStep, goal: Objective, view: StepView, backs_out: bool
 ) -> Pick | None:
     """Runs to where the step is given. None if it cannot be, or not by the cue of the others."""
-    moment = moment.copy()
-    log = ScreenLog(moment.battle)
-    moment = to_menu(moment, goal)
-    scene.opened, early, cue = moment.battle.tick, len(log.sights), Cue()
-    if not moment.battle.awaits_answer:
+    paused = paused.copy()
+    log = ScreenLog(paused.battle)
+    paused = to_menu(paused, goal)
+    view.opened, early, cue = paused.battle.tick, len(log.events), Cue()
+    if not paused.battle.awaits_answer:
         return None
     if step.timing == "anchored":
-        wait = Wait(moment, goal, backs_out)
-        battle = wait.moment.battle
-        battle.observer = moment.battle.observer
+        wait = Wait(paused, goal, backs_out)
+        battle = wait.paused.battle
+        battle.observer = paused.battle.observer
         there = all(wait.to_anchor() for _anchor in range(step.after))
         pick = pick_at_anchor(wait, step) if there and battle.menu == step.move.slot else None
         cue = Cue(wait.looks, battle.action is not None and shows_numbers(battle.action))
     else:
-        pick = pick_at_once(moment, step)
-    if pick is None or (scene.before and cue != scene.cue):
+        pick = pick_at_once(paused, step)
+    if pick is None or (view.before and cue != view.cue):
         return None
-    scene.cue, scene.order, scene.early = cue, pick.order, early
-    scene.first_menu = moment.battle.menu
-    scene.before.append(log.sights)
-    scene.estimated |= moment.controller.route(pick.moment.battle, pick.order).estimated
+    view.cue, view.order, view.early = cue, pick.order, early
+    view.first_menu = paused.battle.menu
+    view.before.append(log.events)
+    view.estimated |= paused.controller.route(pick.paused.battle, pick.order).estimated
     return pick
 
 
-def _after(
-    pick: Pick, goal: Objective, scene: StepViews, to_the_end: bool
-) -> Iterator[PausedBattle]:
-    for moment in confirmed(pick):
-        log = ScreenLog(moment.battle)
-        after = to_goal(moment, goal) if to_the_end else to_menu(moment, goal)
+def _after(pick: Pick, goal: Objective, view: StepView, to_the_end: bool) -> Iterator[PausedBattle]:
+    for paused in confirmed(pick):
+        log = ScreenLog(paused.battle)
+        after = to_goal(paused, goal) if to_the_end else to_menu(paused, goal)
         after.battle.observer = None
-        scene.then.append(log.sights)
-        scene.delays.add((log.command_tick or after.battle.tick) - scene.opened)
+        view.then.append(log.events)
+        view.delays.add((log.command_tick or after.battle.tick) - view.opened)
         yield after
 
 
@@ -156,8 +154,8 @@ def perform(
 
     This shares nothing with the search but the battle's rules and the hands.
     """
-    moment = PausedBattle(start.battle.copy(), following(setup, start.controller, goal, steps))
-    battle, controller = moment.battle, moment.controller
+    paused = PausedBattle(start.battle.copy(), following(setup, start.controller, goal, steps))
+    battle, controller = paused.battle, paused.controller
     controller.seed = seed
     limit = setup.scenario.max_ticks if goal.loop else battle.tick + USUAL_TICKS
     run = Run(battle, controller, setup.stops if goal.loop else (), limit)
@@ -167,7 +165,7 @@ def perform(
     def stop_at_goal(_battle: BattleState, event: Event) -> None:
         nonlocal shown
         shown = shown or (event.action is not None and goal.is_shown_by(event.action))
-        if not goal.loop and goal.is_met(moment._replace(outcome_shown=shown)):
+        if not goal.loop and goal.is_met(paused._replace(outcome_shown=shown)):
             run.limit = battle.tick
 
     battle.observer = stop_at_goal

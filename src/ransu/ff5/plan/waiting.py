@@ -26,13 +26,13 @@ Look = tuple[int, ...]
 
 
 class Wait:
-    """One moment, played on with no command given. `looks` are the actions so far.
+    """One battle, played on with no command given. `looks` are the actions so far.
 
     With `backs_out`, the player was already picking something else when the wait began.
     """
 
-    def __init__(self, moment: PausedBattle, goal: Objective, backs_out: bool = False) -> None:
-        self.moment = moment._replace(battle=moment.battle.copy())
+    def __init__(self, paused: PausedBattle, goal: Objective, backs_out: bool = False) -> None:
+        self.paused = paused._replace(battle=paused.battle.copy())
         self.looks: tuple[Look, ...] = ()
         self.anchors = 0
         self._goal = goal
@@ -41,9 +41,9 @@ class Wait:
 
     def to_anchor(self) -> bool:
         """Stops in the next anchor. False if there is none that a player could count up to."""
-        battle = self.moment.battle
+        battle = self.paused.battle
         for _turn in range(_MOST_UNSEEN):
-            self.moment, notice = play_to(self.moment, self._goal, Notice.MENU | Notice.ACTED)
+            self.paused, notice = play_to(self.paused, self._goal, Notice.MENU | Notice.ACTED)
             if notice == Notice.MENU:
                 self._closed.add(self._opening.menu)
                 self._open_menu(0)
@@ -58,7 +58,7 @@ class Wait:
 
         The delay is 1, with a few more if slow hands could be late in so short an animation.
         """
-        battle, controller = self.moment.battle, self.moment.controller
+        battle, controller = self.paused.battle, self.paused.controller
         if battle.action is None or move.slot in self._closed or battle.controlling:
             return None
         order = move.order(battle.field)
@@ -85,11 +85,11 @@ class Wait:
 
     def _frames_so_far(self) -> int:
         """The least since the menu opened."""
-        ticks = self.moment.battle.tick - self._opening.tick
+        ticks = self.paused.battle.tick - self._opening.tick
         return self._frames + least_frames_in(ticks, self._opening)
 
     def _open_menu(self, frames: int) -> None:
-        self._opening = self.moment.battle.copy()
+        self._opening = self.paused.battle.copy()
         self._frames = frames  # that animations have given
         self._form_change: int | None = None  # the frame at which the first began
 
@@ -97,7 +97,7 @@ class Wait:
         """Whether it is an anchor."""
         if not is_idle(action):
             self.looks += (look_of(action),)
-        if self.moment.battle.menu == NONE:
+        if self.paused.battle.menu == NONE:
             return False
         if self._form_change is None and changes_form(action):
             self._form_change = self._frames_so_far()

@@ -7,18 +7,15 @@ from typing import Annotated, ClassVar
 from ransu.catalogue.names import Named
 from ransu.catalogue.structure import PROSE, Between
 from ransu.errors import InputError, blaming
-from ransu.ff5.data.constants import (
-    NONE,
-)
+from ransu.ff5.data.constants import NONE
 from ransu.ff5.engine.battle.tactics import exactly
 from ransu.ff5.engine.rng import TableDice
-from ransu.ff5.identify.battles import BattleFit
-from ransu.ff5.identify.fits import Deadline
-from ransu.ff5.identify.search import StateSearch, check_delays
+from ransu.ff5.identify.candidates import battles_after
+from ransu.ff5.identify.search import check_delays
 from ransu.ff5.notation import names
 from ransu.ff5.notation.choices import read_choice
 from ransu.ff5.notation.state import read_state
-from ransu.ff5.paused import PausedBattle, situations
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.budget import SearchBudget
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.planner import MOST_CANDIDATES
@@ -101,18 +98,35 @@ class PlanRequest(ScenarioRequest):
         default=None,
     )
     tables: tuple[Table, ...] = option(
-        _("Tables"), _("Look for --seen only on these, which is quicker."), default=(), rare=True
+        _("Tables"),
+        _(
+            "If you know which of the generator's 128 tables your save is on, give them to "
+            "find the state sooner."
+        ),
+        default=(),
+        rare=True,
     )
     drop: tuple[str, ...] = option(
-        _("Drop"), _('As in "Soot x4". Each goal replaces that of the scenario.'), default=()
+        _("Drop"),
+        _(
+            'An item that the monsters should drop, with any count, as in "Soot x4". It '
+            "replaces the drop in the scenario's [goal]."
+        ),
+        default=(),
     )
     steal: str | None = option(_("Steal"), default=None, names=names.items)
     outcome: str | None = option(
-        _("Outcome"), _('Of a random command, as in "Sword Dance".'), default=None, rare=True
+        _("Outcome"),
+        _('What a random command should do, such as "Sword Dance" for Dance.'),
+        default=None,
+        rare=True,
     )
     win: bool | None = option(_("Win"), default=None, rare=True)
     loop: bool | None = option(
-        _("Safe loop"), _("End where holding the button is safe."), default=None, rare=True
+        _("Safe loop"),
+        _("Plan until you can hold A for the rest of the fight without losing."),
+        default=None,
+        rare=True,
     )
     seconds: Annotated[float, Between(0.1, 3600)] = option(
         _("Seconds to search"),
@@ -122,7 +136,7 @@ class PlanRequest(ScenarioRequest):
     )
     positions: Annotated[int, Between(1, 100_000_000)] | None = option(
         _("Positions to try"),
-        _("In place of the number that follows from --seconds."),
+        _("Stop after trying this many positions, instead of 5,000 for each of the --seconds."),
         default=None,
         rare=True,
     )
@@ -133,22 +147,26 @@ class PlanRequest(ScenarioRequest):
     def answer(self, job: Job) -> PlanAnswer:
         setup = self.setup()
         if setup.scenario.bare:
-            raise InputError(_("A plan needs a battle, not bare actions."), "scenario")
-        wish = self._wish(setup.scenario.goal)
-        Objective.of(
-            wish, setup
-        )  # to refuse a goal that cannot be, before the search for the state
-        candidates = self._seen(setup, job) if self.seen else self._start(setup)
+            raise InputError(
+                _(
+                    "A plan needs a whole battle, and this scenario has only a list of actions "
+                    "(`bare`)."
+                ),
+                "scenario",
+            )
+        asked = self._goal(setup.scenario.goal)
+        Objective.of(asked, setup)  # refuses an impossible goal before the slow search
+        candidates = self._battles(setup, job)
         budget = SearchBudget(self.seconds, self.commands, self.positions)
-        plan = make_plan(setup, wish, candidates, budget, job)
+        plan = make_plan(setup, asked, candidates, budget, job)
         return answer_of(plan, self.scenario.name, setup, budget)
 
     def timing_remarks(self) -> list[Text]:
         """From a known state, only a loop's held button can take the scenario's exact delay."""
-        wish = self._wish(self.setup().scenario.goal)
-        return super().timing_remarks() if self.seen or wish.loop else []
+        asked = self._goal(self.setup().scenario.goal)
+        return super().timing_remarks() if self.seen or asked.loop else []
 
-    def _wish(self, own: Goal) -> Goal:
+    def _goal(self, own: Goal) -> Goal:
         keys = ("drop", "steal", "outcome", "win", "loop")
         given = {key: getattr(self, key) for key in keys}
         with blaming("drop"):
@@ -163,35 +181,15 @@ class PlanRequest(ScenarioRequest):
         with blaming("state"):
             return [read_state(self.state).state]
 
-    def _start(self, setup: Setup) -> list[PausedBattle]:
+    def _battles(self, setup: Setup, job: Job) -> list[PausedBattle]:
+        if self.seen:
+            return battles_after(setup, self.seen, self._states(), job, MOST_CANDIDATES)
         if self.state is None:
             raise InputError(_("Give the start state, or what you have seen with --seen."), "state")
         check_delays(setup.hands.exact)
         [state] = self._states()
-        return [
-            PausedBattle(setup.encounter.start(TableDice(state)), setup.controller(), start=state)
-        ]
-
-    def _seen(self, setup: Setup, job: Job) -> list[PausedBattle]:
-        inquiry = StateSearch(setup, same_delay=True, starts=self._states())
-        with blaming("seen"):
-            clues = inquiry.read(self.seen or "")
-            if not clues:
-                raise InputError(_("Note at least one action."))
-            found = inquiry.find(clues, Deadline(job))
-            paused = [each.moment for each in found.candidates or () if isinstance(each, BattleFit)]
-            if not found.complete:
-                raise InputError(_("The search for the state was cut short, so there is no plan."))
-            if not found.errors:
-                raise InputError(_("No start fits these notes. `ff5 identify` says why."))
-            if not 0 < len(situations(paused)) <= MOST_CANDIDATES:
-                raise InputError(
-                    _(
-                        "{n:,} starts still fit, in too many ways. Note a few more actions.",
-                        n=len(found.starts),
-                    )
-                )
-        return paused
+        battle = setup.encounter.start(TableDice(state))
+        return [PausedBattle(battle, setup.controller(), start=state)]
 
 
 def answer_of(plan: Plan, name: str, setup: Setup, budget: SearchBudget) -> PlanAnswer:
@@ -233,7 +231,7 @@ def _outfit(setup: Setup, slot: int, has_probe: bool) -> Outfit:
         mastered=tuple(names.jobs()[job].name for job in build.mastered),
         gear=tuple(names.gear().find(piece).name for piece in fighter.gear),
         cursor=names.screen_name("commands", menu.lines[menu.cursor]),
-        probe=tuple(read_choice(read_line(line).deed.command).name for line in lines[:_PROBE]),
+        probe=tuple(read_choice(read_line(line).command).name for line in lines[:_PROBE]),
     )
 
 

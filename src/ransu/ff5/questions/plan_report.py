@@ -65,7 +65,10 @@ def headline(answer: PlanAnswer) -> Text:
         goal=goal,
         timings=listed(counts),
     )
-    exact = _("It needs an exact tick with no anchor, which nobody can hit by eye.")
+    exact = _(
+        "One command must land on an exact tick that nothing on the screen marks, so "
+        "this takes an emulator."
+    )
     some = _(
         "It is sure for only {covered} of the {candidates} situations: watch the checks.",
         covered=answer.served,

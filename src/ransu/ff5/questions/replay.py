@@ -1,21 +1,16 @@
 """What happens in this fight, from this state of the generator?"""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ransu.catalogue.documents import Document
-from ransu.catalogue.names import Named
 from ransu.errors import InputError, blaming
-from ransu.ff5.data.constants import MONSTERS, NONE, PARTY
 from ransu.ff5.engine.battle.state import Ambush
-from ransu.ff5.engine.draws import Draw
-from ransu.ff5.engine.rng import Roll, indices_of
-from ransu.ff5.engine.stream import table_of
-from ransu.ff5.notation import names
 from ransu.ff5.notation.state import read_state
 from ransu.ff5.plan.saved import Followed, planned_state, with_plan
+from ransu.ff5.questions.draws import DRAWS
+from ransu.ff5.questions.events import draws_text, effects_text, remarks_on
 from ransu.ff5.questions.scenario import (
     ScenarioSummary,
     SeededRequest,
@@ -25,76 +20,32 @@ from ransu.ff5.questions.scenario import (
     scenario_blocks,
     state_text,
 )
-from ransu.ff5.questions.sights import LabelledDraw, draws_text, effects_text
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import MOST_TICKS
 from ransu.ff5.scenario.lines import read_span
 from ransu.ff5.scenario.setup import PLAN_OVER
 from ransu.ff5.scenario.timing import draws_delays
-from ransu.ff5.screen import ScreenEvent, unit_names
-from ransu.ff5.survey.loops import LoopSummary, loop_summary
-from ransu.ff5.survey.replay import Recording, record
+from ransu.ff5.survey.loops import LoopSummary
+from ransu.ff5.survey.replay import PlayedRound, Replay, TimedEvent, replay
 from ransu.ff5.survey.run import TICK_LIMIT
 from ransu.forms.answer import Answer, Method
 from ransu.forms.request import option
-from ransu.i18n import Name, Text, Wording, listed, sentences
+from ransu.i18n import Text, Wording, listed, sentences
 from ransu.job import Job
 from ransu.render.blocks import Block, Bullets, Cell, Column, Facts, Note, Report, Table
 
 _ = Wording("ff5_battles")
 
-MOST_EVENTS = 20_000
-
 _DRAWN = _(
-    "This is one way that the fight can go: each command's delay was drawn from its range, and "
-    "another --seed draws others. No loop is looked for, as hands do not repeat to the tick."
+    "This is one way that the fight can go. A player never takes exactly the same "
+    "time over a command, so each delay was picked at random, and another --seed "
+    "picks others. For the same reason, no loop is looked for."
 )
 
 
 @dataclass(frozen=True, kw_only=True)
-class Happened(ScreenEvent):
-    """`draws` are all those since the event before, if they were asked for."""
-
-    tick: int
-    draws: tuple[LabelledDraw, ...] | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class PlayedRound:
-    """`state` is taken just before the round's first pick, and `draws` runs to the next round's."""
-
-    number: int
-    state: tuple[int, int]
-    draws: int
-    events: tuple[Happened, ...]
-
-
-@dataclass(frozen=True)
-class Vitals:
-    unit: Name
-    hp: int
-    mp: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReplayAnswer(Answer):
+class ReplayAnswer(Answer, Replay):
     scenario: ScenarioSummary
-    state: tuple[int, int]
-    table: int
-    ambush: str | None
-    outcome: str
-    ticks: int
-    draw_total: int
-    state_after: tuple[int, int]
-    gil: int
-    drops: tuple[Named, ...]
-    stolen: tuple[Named, ...]
-    units: tuple[Vitals, ...]
-    loops: tuple[LoopSummary, ...]
-    round_total: int
-    rounds: tuple[PlayedRound, ...]
-    first_draws: tuple[LabelledDraw, ...] | None
-    last_draws: tuple[LabelledDraw, ...] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,33 +77,16 @@ class ReplayRequest(SeededRequest):
         setup = given.with_shortest_delay()
         followed = self._followed(setup, state)
         begin_plan = followed.plan.begin if followed.plan else None
-        recording = record(followed.setup, state, self.draws, self.seed, begin_plan)
-        run, battle = recording.run, recording.run.battle
-        who, last = unit_names(setup.units), recording.sightings[-1:]
-        present = battle.field.occupants(battle.field.in_play | PARTY)
-        taken = [monster.stolen for monster in battle.field.occupants(MONSTERS)]
-        rounds = list(_rounds(recording, state, _events(recording, wanted)))
+        with blaming("rounds"):
+            played = replay(followed.setup, state, self.seed, wanted, self.draws, begin_plan)
+        if followed.stops_short and played.outcome == TICK_LIMIT:
+            played = replace(played, outcome=PLAN_OVER)
         ranged = len(given.hands.exact) > 1 and setup.has_inputs and not self.plan
         shortest = _("Of the range of input delays, the shortest was played.")
         drawn = followed.plan.draws_delays if followed.plan else draws_delays(setup)
         return ReplayAnswer(
+            **vars(played),
             scenario=ScenarioSummary.of(self.scenario.name, followed.setup),
-            state=indices_of(state),
-            table=table_of(state),
-            ambush=battle.ambush or None,
-            outcome=PLAN_OVER if followed.stops_short and run.ending == TICK_LIMIT else run.ending,
-            ticks=battle.tick,
-            draw_total=battle.dice.draws,
-            state_after=indices_of(battle.dice.state),
-            gil=battle.gil_won,
-            drops=tuple(Named.of(names.items()[item]) for _slot, item in battle.drops),
-            stolen=tuple(Named.of(names.items()[item]) for item in taken if item != NONE),
-            units=tuple(Vitals(who[unit.slot], unit.hp, unit.mp) for unit in present),
-            loops=tuple(loop_summary(loop, setup) for loop in run.rounds.loops),
-            round_total=len(rounds),
-            rounds=tuple(each for each in rounds if each.number in wanted),
-            first_draws=_drawn(recording, 0, recording.start_up),
-            last_draws=_drawn(recording, last[0].draws if last else recording.start_up, None),
             method=Method("sampled", True, 1, self.seed) if drawn else Method(),
             assumptions=tuple(assumptions_of(followed.setup)),
             notes=(
@@ -180,47 +114,8 @@ class ReplayRequest(SeededRequest):
             return with_plan(setup, state, self.plan, own_timing, self.seed)
 
 
-def _events(recording: Recording, wanted: range) -> dict[int, list[Happened]]:
-    """For each round that showed anything. Those that are not wanted are left empty."""
-    if sum(sighting.round in wanted for sighting in recording.sightings) > MOST_EVENTS:
-        message = _("That is over {n:,} actions to show. Ask for fewer rounds.", n=MOST_EVENTS)
-        raise InputError(message, "rounds")
-    drawn = recording.start_up
-    events: dict[int, list[Happened]] = {}
-    for number, tick, draws, sight in recording.sightings:
-        of_round = events.setdefault(number, [])
-        if number in wanted:
-            rolls = _drawn(recording, drawn, draws)
-            of_round.append(Happened(**vars(sight), tick=tick, draws=rolls))
-        drawn = draws
-    return events
-
-
-def _rounds(
-    recording: Recording, state: int, events: Mapping[int, list[Happened]]
-) -> Iterator[PlayedRound]:
-    # A fight that ends before any monster moves is one round, from the start state.
-    heads = [(each.state, each.draws) for each in recording.run.rounds.begun] or [(state, 0)]
-    ends = [draws for _state, draws in heads[1:]] + [recording.run.battle.dice.draws]
-    for number, ((at, first), last) in enumerate(zip(heads, ends, strict=True), 1):
-        if number < len(heads) or number in events:
-            seen = tuple(events.get(number, ()))
-            yield PlayedRound(number=number, state=indices_of(at), draws=last - first, events=seen)
-
-
-def _drawn(recording: Recording, first: int, last: int | None) -> tuple[LabelledDraw, ...] | None:
-    return tuple(_merged(recording.rolls[first:last])) if recording.rolls else None
-
-
-def _merged(rolls: Sequence[Roll]) -> Iterator[LabelledDraw]:
-    for label, run in groupby(rolls, lambda roll: roll.label):
-        if label == Draw.TICK:
-            yield LabelledDraw(label, len(list(run)))
-        else:
-            yield from (LabelledDraw(label, 1, roll.low, roll.high, roll.value) for roll in run)
-
-
 _MOST_ROUNDS, _OPENING, _CLOSE = 100, 20, 3
+_AMOUNTS = ("damage", "healing", "mp_damage", "mp_healing")
 
 _AMBUSHES: dict[str, Text] = {
     Ambush.BACK_ATTACK: _("back attack"),
@@ -241,9 +136,23 @@ def report(answer: ReplayAnswer) -> Report:
     blocks.append(Facts(_("The end"), list(_end(answer))))
     if answer.loops:
         blocks.append(Bullets(_("Loops"), list(map(_loop, answer.loops))))
-    rows = [[each.number, *_row(event)] for each in answer.rounds for event in each.events]
-    data = Table(None, [Column("round", _("Round")), *columns], rows)
-    return Report(_headline(answer), blocks, data=data)
+    return Report(_headline(answer), blocks, data=_data(answer))
+
+
+def _data(answer: ReplayAnswer) -> Table:
+    """For a spreadsheet: a row for each target of an event, and for each draw before it."""
+    keys = ["round", "tick", "actor", "name", "target", "effects", *_AMOUNTS]
+    keys += [] if answer.first_draws is None else ["draw", "count", "value"]
+    rows: list[dict[str, Cell]] = []
+    for played in answer.rounds:
+        for event in played.events:
+            when: dict[str, Cell] = {"round": played.number, "tick": event.tick}
+            rows += (when | vars(draw) | {"draw": DRAWS[draw.label]} for draw in event.draws or ())
+            what = when | {"actor": event.actor, "name": event.name}
+            effects = (vars(each) | {"effects": listed(remarks_on(each))} for each in event.effects)
+            rows += [what | effect for effect in effects] or [what]
+    columns = [Column(key, key) for key in keys]
+    return Table(None, columns, [[row.get(key) for key in keys] for row in rows])
 
 
 def _headline(answer: ReplayAnswer) -> Text:
@@ -300,7 +209,7 @@ def _columns(answer: ReplayAnswer) -> list[Column]:
     return columns if answer.first_draws is None else [*columns, Column("draws", _("Draws"))]
 
 
-def _row(event: Happened) -> list[Cell]:
+def _row(event: TimedEvent) -> list[Cell]:
     row: list[Cell] = [event.tick, event.actor, event.name, effects_text(event)]
     return row if event.draws is None else [*row, draws_text(event.draws)]
 

@@ -9,7 +9,6 @@ from ransu.catalogue.documents import Document
 from ransu.catalogue.names import Named
 from ransu.catalogue.structure import Between
 from ransu.errors import InputError, blaming
-from ransu.ff5.data.cells import rows
 from ransu.ff5.data.constants import Status
 from ransu.ff5.data.records import FULL
 from ransu.ff5.notation import names
@@ -19,15 +18,13 @@ from ransu.ff5.scenario.file import HANDS_NAMES, MOST_TICKS, HandsName
 from ransu.ff5.scenario.lines import span_text
 from ransu.ff5.scenario.timing import draws_delays, has_estimated_timing, too_soon
 from ransu.ff5.survey.loops import Drift
-from ransu.ff5.survey.starts import SEED
+from ransu.ff5.survey.starts import SEED, Seed
 from ransu.forms.answer import Assumption
 from ransu.forms.request import Request, option
 from ransu.i18n import Capitalised, Name, Text, Wording, listed, sentences
 from ransu.render.blocks import Block, Cell, Column, Facts, Note
 
 _ = Wording("ff5_battles")
-
-MOST_SEED = 65_535  # the controller's hash tells no more apart
 
 _HOW_HANDS_PRESS = {
     "held": _(
@@ -126,15 +123,18 @@ class ScenarioRequest(FightRequest):
 class SeededRequest(ScenarioRequest):
     """A request that plays each fight once, with delays drawn from the hands' ranges."""
 
-    seed: Annotated[int, Between(0, MOST_SEED)] = option(
+    seed: Seed = option(
         _("Seed"),
-        _("Decides the delay that each command gets, from the range of the hands."),
+        _(
+            "How long each command takes to enter is picked at random. The same seed picks "
+            "the same times."
+        ),
         default=SEED,
         rare=True,
     )
 
     def seed_remarks(self, drawn: bool) -> list[Text]:
-        unused = _("No delay is drawn here, so --seed changes nothing.")
+        unused = _("No command's delay is picked at random here, so --seed changes nothing.")
         return [unused] if self.seed != SEED and not drawn else []
 
 
@@ -193,10 +193,16 @@ def assumptions_of(setup: Setup) -> Iterator[Assumption]:
     if has_estimated_timing(setup):
         yield ESTIMATED_TIMING
     if setup.rows_assumed:
-        about = _("Monsters' rows are not in the public record, so they stand in front.")
+        about = _(
+            "No public source says which row each of these monsters is in, so all are taken "
+            "to be in front."
+        )
         yield Assumption("monster_rows", "rule", about, "front", '[[monsters]] row = "back"')
-    if rows("formations")[setup.formation.id]["estimated"]:
-        about = _("This formation's line-up is inferred from its scripts.")
+    if setup.has_estimated_line_up:
+        about = _(
+            "Which monsters are present at the start is not documented, and was worked out "
+            "from their battle scripts."
+        )
         yield Assumption("line_up", "estimate", about)
     yield from unconfirmed_gear(fighter.build() for fighter in setup.fighters.values())
 
@@ -249,7 +255,7 @@ _ENDINGS: dict[str, Text] = {
     "escaped": _("escape"),
     "ended": _("ended by the script"),
     "restarted": _("restarted by Return"),
-    "unmodelled": _("beyond the known rules"),
+    "unmodelled": _("stopped at something that ransu cannot simulate"),
     "loop": _("endless loop"),
     "plan_over": _("end of the plan"),
     "tick_limit": _("undecided at the tick limit"),

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ransu.ff5.plan import sheet as plan
 from ransu.ff5.plan.folding import Fold
 from ransu.ff5.plan.sheet import Anchor, BranchSheet, Hold, Sheet
+from ransu.ff5.questions.events import effects_text
 from ransu.ff5.questions.plan import PlanAnswer
 from ransu.ff5.questions.scenario import ScenarioSummary, ending_text
-from ransu.ff5.questions.sights import effects_text
 from ransu.ff5.screen import ScreenEvent, ScreenKind
 from ransu.i18n import Name, Text, Wording, listed, sentences
 from ransu.render.blocks import Bullets, Step, Steps
@@ -72,13 +72,13 @@ def _turn_off(answer: PlanAnswer, sheet: Sheet, branch: BranchSheet) -> Text:
     n = branch.after_step
     rivals = [b.menu for b in sheet.branches if (b.after_step, b.while_waiting) == (n, False)]
     rivals += [step.member for step in sheet.steps[n : n + 1]]
-    words = {"n": n + 1, "member": branch.menu, "sights": _sights(branch.seen)}
+    words = {"n": n + 1, "member": branch.menu, "events": _events(branch.seen)}
     if branch.while_waiting:
-        sign = _("While you wait at step {n}, with {member}'s menu open: {sights}.", **words)
+        sign = _("While you wait at step {n}, with {member}'s menu open: {events}.", **words)
     elif rivals.count(branch.menu) == 1 or not branch.seen:
         sign = _("At step {n}, the menu that opens is {member}'s.", **words)
     else:
-        sign = _("Before step {n}: {sights}. Then {member}'s menu opens.", **words)
+        sign = _("Before step {n}: {events}. Then {member}'s menu opens.", **words)
     return sentences(sign, _("Pause, and go to sheet {letter}.", letter=_letter(answer, branch)))
 
 
@@ -92,8 +92,8 @@ def _step(passes: Sequence[plan.Step]) -> Step:
     then = _common([each.then for each in passes])
     alike = all((each.before, each.then) == (step.before, step.then) for each in passes)
     check = sentences(
-        _("First: {sights}.", sights=_sights(before)) if before else None,
-        _("Then: {sights}.", sights=_sights(then)) if then else None,
+        _("First: {events}.", events=_events(before)) if before else None,
+        _("Then: {events}.", events=_events(then)) if then else None,
         _("The rest may vary.") if not alike or any(each.varies for each in passes) else None,
     )
     action = _("{member}: {command}.", member=step.member, command=command)
@@ -161,17 +161,17 @@ def _hold(hold: Hold, scenario: ScenarioSummary) -> Step:
     return Step(action if hold.commands else _("Give no more commands."), sentences(loop, end))
 
 
-def _sights(sights: Sequence[ScreenEvent]) -> Text:
+def _events(events: Sequence[ScreenEvent]) -> Text:
     """The actor is named whenever it changes."""
     parts = []
-    visible = (sight for sight in sights if sight.name.en or sight.effects)
-    for actor, run in groupby(visible, lambda sight: Name(sight.actor.en, sight.actor.ja)):
-        first, *others = map(_sight, run)
-        parts += [_("{actor} {deed}", actor=actor, deed=first), *others]
+    visible = (event for event in events if event.name.en or event.effects)
+    for actor, run in groupby(visible, lambda event: Name(event.actor.en, event.actor.ja)):
+        first, *others = map(_event, run)
+        parts += [_("{actor} {action}", actor=actor, action=first), *others]
     return listed(parts)
 
 
-def _sight(sight: ScreenEvent) -> Text:
-    if not sight.effects:
-        return sight.name
-    return _("{name} ({effects})", name=_named(sight.name), effects=effects_text(sight))
+def _event(event: ScreenEvent) -> Text:
+    if not event.effects:
+        return event.name
+    return _("{name} ({effects})", name=_named(event.name), effects=effects_text(event))

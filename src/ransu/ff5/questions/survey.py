@@ -1,104 +1,38 @@
 """How does this fight end, over all of its starts?"""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
 from ransu.catalogue.structure import Between
-from ransu.chance import Probability
 from ransu.errors import InputError, blaming
-from ransu.ff5.data.constants import NONE, PARTY, Status
-from ransu.ff5.engine.rng import STATES, indices_of
-from ransu.ff5.engine.stream import table_of
-from ransu.ff5.notation import names
+from ransu.ff5.data.constants import PARTY
 from ransu.ff5.questions.scenario import ScenarioSummary, SeededRequest, assumptions_of
-from ransu.ff5.questions.sweep import (
-    Endings,
-    OverStarts,
-    SweepAnswer,
-    VariantOdds,
-    endings_of,
-    first_enough,
-    single_changes,
-    trials_of,
-    variants_of,
-)
+from ransu.ff5.questions.sweep import OverStarts, SweepAnswer
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.tactics import slots_named
 from ransu.ff5.scenario.timing import draws_delays
 from ransu.ff5.scenario.variants import Factor, Value, read_values, varied
-from ransu.ff5.screen import attack_name, unit_names
-from ransu.ff5.survey.loops import LoopSummary, loop_summary
-from ransu.ff5.survey.openings import Fork, winning_openings
-from ransu.ff5.survey.results import StartResult, survey
-from ransu.ff5.survey.rounds import Loop
-from ransu.ff5.survey.run import Cause
-from ransu.ff5.survey.starts import SEED, Table, shuffled_starts
+from ransu.ff5.survey.results import survey
+from ransu.ff5.survey.starts import SEED, SampleSize, Table, shuffled_starts
+from ransu.ff5.survey.summary import Survey, summarise
+from ransu.ff5.survey.sweep import VariantOdds, first_enough, single_changes, trials_of, variants_of
 from ransu.forms.answer import Assumption, Method
 from ransu.forms.request import option
-from ransu.i18n import Name, Text, Wording, listed
+from ransu.i18n import Text, Wording
 from ransu.job import Job
 from ransu.workers import WorkerPool
 
 _ = Wording("ff5_battles")
 
 
-@dataclass(frozen=True)
-class OnTable:
-    table: int
-    win: Probability
-    outcomes: dict[str, int]
-
-
-@dataclass(frozen=True)
-class Defeats:
-    """`share` is of all defeats. Poison and the like have no `actor`."""
-
-    name: Text
-    actor: Name | None
-    share: Probability
-
-
-@dataclass(frozen=True)
-class MonsterMove:
-    actor: Name
-    name: Name
-
-
-@dataclass(frozen=True)
-class Opening:
-    """One round's moves, after those above it. `win` is over the starts that open so."""
-
-    moves: tuple[MonsterMove, ...]
-    win: Probability
-    example: tuple[int, int]
-    next: tuple["Opening", ...]
-
-
 @dataclass(frozen=True, kw_only=True)
-class Looping(LoopSummary):
-    """The starts that fall into one loop. `lead_in` is the shortest, which is the example's."""
-
-    longest_lead_in: int
-    starts: int
-    wins: int
-    example: tuple[int, int]
-
-
-@dataclass(frozen=True, kw_only=True)
-class SurveyAnswer(Endings, OverStarts):
+class SurveyAnswer(Survey, OverStarts):
     """All but `delays` is at the shortest input delay. `changes` are those that help, best first,
     if they were looked for. `settings` are the flags that `replay` needs to match."""
 
-    wins: tuple[str, ...]
     delays: tuple[VariantOdds, ...]
     changes: tuple[VariantOdds, ...] | None
-    tables: tuple[OnTable, ...]
-    causes: tuple[Defeats, ...]
-    loops: tuple[Looping, ...]
-    openings: tuple[Opening, ...]
-    winning_starts: tuple[tuple[int, int], ...]
     settings: dict[str, int | str]
 
 
@@ -110,10 +44,17 @@ class SurveyRequest(SeededRequest):
     example: ClassVar = {"scenario": "siren-guard", "tables": 125}
 
     tables: tuple[Table, ...] = option(
-        _("Tables"), _("Only these, as one save reaches only a few."), default=()
+        _("Tables"),
+        _(
+            "Play only the starts on these of the generator's 128 tables. Retries from one "
+            "save stay on a few tables, which `ff5 identify` can name."
+        ),
+        default=(),
     )
-    sample: Annotated[int, Between(1, STATES)] | None = option(
-        _("Sample"), _("Play only so many starts, for an answer sooner."), default=None
+    sample: SampleSize | None = option(
+        _("Sample"),
+        _("Play only this many of the 65,536 starts, for a quicker but rougher answer."),
+        default=None,
     )
     vary: dict[Factor, str] = option(
         _("Vary"),
@@ -124,11 +65,16 @@ class SurveyRequest(SeededRequest):
         default={},
     )
     at_least: Annotated[float, Between(0, 100)] | None = option(
-        _("Wanted chance (%)"), _("With --vary: name the first value to reach it."), default=None
+        _("Wanted chance (%)"),
+        _("With --vary: say which value is the first to give at least this chance of winning."),
+        default=None,
     )
     member: str | None = option(
         _("Member to vary"),
-        _("Otherwise level and gear change for all, and the slot for the first listed."),
+        _(
+            "Whose level, gear or slot --vary changes. If you name nobody, level and gear "
+            "change for everyone, and the slot for the first member."
+        ),
         default=None,
         rare=True,
     )
@@ -166,42 +112,30 @@ class SurveyRequest(SeededRequest):
     def _survey(self, setup: Setup, every: list[int], job: Job) -> SurveyAnswer:
         starts, changes, tried = every[: self.sample], None, list[VariantOdds]()
         shortest, *longer = variants_of(setup, {}, None)
-        with WorkerPool(job, len(starts) * (1 + len(longer))) as crew:
-            fates = survey(setup, starts, crew, self.seed)
-            endings = endings_of(Counter(fate.ending for fate in fates), setup)
-            delays = list(trials_of(longer, starts, crew, self.seed))
-            if self.tables and not endings.win.p and not job.stopped:
+        with WorkerPool(job, len(starts) * (1 + len(longer))) as pool:
+            summary = summarise(setup, survey(setup, starts, pool, self.seed))
+            delays = list(trials_of(longer, starts, pool, self.seed))
+            if self.tables and not summary.win.p and not job.stopped:
                 others = single_changes(setup, self.member, emulator=self.input_delay is not None)
-                crew.planned += len(starts) * len(others)
-                tried += trials_of(others, starts, crew, self.seed)
+                pool.planned += len(starts) * len(others)
+                tried += trials_of(others, starts, pool, self.seed)
                 helpful = [trial for trial in tried if trial.win.p]
                 helpful.sort(key=lambda trial: -trial.win.p)
                 changes = tuple(helpful) if helpful or not job.stopped else None
-        first = VariantOdds.of(endings, shortest.changes, setup)
+        first = VariantOdds.of(summary, shortest.changes, setup)
         drawn = any(trial.hands for trial in (first, *tried))
         return SurveyAnswer(
-            **self._footing(setup, [first, *delays], len(every), drawn, job),
-            **vars(endings),
-            wins=tuple(dict.fromkeys(setup.wins)),
+            **vars(summary) | self._common_keys(setup, [first, *delays], len(every), drawn, job),
             delays=(first, *delays) if delays else (),
             changes=changes,
-            tables=tuple(_by_table(setup, fates)),
-            causes=tuple(_causes(setup, fates)),
-            loops=tuple(
-                sorted(_loops(setup, fates), key=lambda loop: (-loop.starts, loop.example))
-            ),
-            openings=tuple(map(_opening, winning_openings(setup, fates))),
-            winning_starts=tuple(
-                sorted(indices_of(f.state) for f in fates if f.ending in setup.wins)
-            ),
             settings=self.settings() | ({"seed": self.seed} if first.hands else {}),
             notes=(*_cautions(changes or ()), *self.seed_remarks(drawn)),
         )
 
     def _sweep(self, setup: Setup, every: list[int], job: Job) -> SweepAnswer:
         starts, variants = every[: self.sample], variants_of(setup, self.vary, self.member)
-        with WorkerPool(job, len(starts) * len(variants)) as crew:
-            trials = tuple(trials_of(variants, starts, crew, self.seed, or_part=True))
+        with WorkerPool(job, len(starts) * len(variants)) as pool:
+            trials = tuple(trials_of(variants, starts, pool, self.seed, or_part=True))
         enough = None
         if self.at_least is not None:
             enough = first_enough(trials, self.at_least, "input_delay" not in self.vary)
@@ -211,7 +145,7 @@ class SurveyRequest(SeededRequest):
         kept = _("The figures under a member's `set` stay as they are.")
         drawn = draws_delays(setup)
         return SweepAnswer(
-            **self._footing(setup, trials, len(every), drawn, job),
+            **self._common_keys(setup, trials, len(every), drawn, job),
             trials=trials,
             best=max(trials, key=lambda trial: trial.win.p, default=None),
             at_least=self.at_least,
@@ -219,7 +153,7 @@ class SurveyRequest(SeededRequest):
             notes=(*([kept] if pinned else []), *self.seed_remarks(drawn)),
         )
 
-    def _footing(
+    def _common_keys(
         self, setup: Setup, trials: Sequence[VariantOdds], possible: int, drawn: bool, job: Job
     ) -> dict[str, Any]:
         """`drawn` is whether anything that was tried drew its delays."""
@@ -258,56 +192,8 @@ class SurveyRequest(SeededRequest):
 def _cautions(changes: Sequence[VariantOdds]) -> Iterator[Text]:
     if any("input_delay" in trial.changes for trial in changes):
         yield _(
-            "The other delays are for an emulator. Without --input-delay, real hands are tried."
+            "The other delays are for an emulator. Leave out --input-delay to try the ways "
+            "that a player can give commands."
         )
     if changes:
         yield _("A change of slot or speed may itself move a save to other tables.")
-
-
-def _by_table(setup: Setup, fates: Sequence[StartResult]) -> Iterator[OnTable]:
-    counts: dict[int, Counter[str]] = {}
-    for fate in fates:
-        counts.setdefault(table_of(fate.state), Counter())[fate.ending] += 1
-    for table, endings in sorted(counts.items()):
-        yield OnTable(table, endings_of(endings, setup).win, dict(sorted(endings.items())))
-
-
-def _causes(setup: Setup, fates: Sequence[StartResult]) -> Iterator[Defeats]:
-    who, named = unit_names(setup.units), Counter[tuple[Text, Name | None]]()
-    for cause, count in sorted(Counter(fate.cause for fate in fates if fate.cause).items()):
-        named[_cause_name(setup, cause), who.get(cause.actor)] += count
-    for (name, actor), count in named.most_common():
-        yield Defeats(name, actor, Probability.counted(count, named.total()))
-
-
-def _cause_name(setup: Setup, cause: Cause) -> Text:
-    if cause.actor == NONE:
-        return listed(names.names_in(Status, cause.statuses)) if cause.statuses else _("other")
-    own = cause.table == "attacks" and attack_name(cause.id, setup.units[cause.actor].id)
-    return own or names.screen_name(cause.table, cause.id)
-
-
-def _loops(setup: Setup, fates: Sequence[StartResult]) -> Iterator[Looping]:
-    alike: dict[Loop, list[tuple[int, int, bool]]] = {}
-    for fate in fates:
-        if loop := fate.loop:
-            member = loop.lead_in, fate.state, fate.ending in setup.wins
-            alike.setdefault(loop._replace(lead_in=0), []).append(member)
-    for loop, members in alike.items():
-        lead_in, state, _won = min(members)
-        yield Looping(
-            **vars(loop_summary(loop._replace(lead_in=lead_in), setup)),
-            longest_lead_in=max(members)[0],
-            starts=len(members),
-            wins=sum(won for _lead_in, _state, won in members),
-            example=indices_of(state),
-        )
-
-
-def _opening(fork: Fork) -> Opening:
-    return Opening(
-        tuple(MonsterMove(*move) for move in fork.moves),
-        Probability.counted(len(fork.winners), fork.starts),
-        indices_of(fork.winners[0]),
-        tuple(map(_opening, fork.next)),
-    )

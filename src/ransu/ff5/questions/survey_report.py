@@ -11,10 +11,9 @@ from ransu.ff5.questions.scenario import (
     scenario_blocks,
     state_text,
 )
-from ransu.ff5.questions.survey import Opening, SurveyAnswer
+from ransu.ff5.questions.survey import SurveyAnswer
 from ransu.ff5.questions.sweep import (
     SweepAnswer,
-    VariantOdds,
     changes_text,
     report_sweep,
     starts_fact,
@@ -23,6 +22,8 @@ from ransu.ff5.questions.sweep import (
     win_text,
 )
 from ransu.ff5.screen import KNOCKED_OUT
+from ransu.ff5.survey.openings import Opening
+from ransu.ff5.survey.sweep import VariantOdds
 from ransu.i18n import Text, Wording, listed, sentences
 from ransu.render.blocks import Block, Branch, Cell, Column, Link, Note, Report, Table, Tree
 from ransu.render.numbers import percent, span
@@ -243,7 +244,7 @@ def _loops(answer: SurveyAnswer) -> Table:
     columns = [
         Column("starts", _("Starts")),
         Column("wins", _("Wins")),
-        Column("lead_in", _("Lead-in")),
+        Column("lead_in", _("Rounds before it")),
         Column("rounds", _("Rounds")),
         Column("draws", _("Draws")),
         Column("drift", _("Each pass")),

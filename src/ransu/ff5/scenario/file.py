@@ -1,11 +1,12 @@
 """The keys of a scenario file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
 from ransu.catalogue.structure import LABELS, Between
 from ransu.ff5.notation.character import Character
-from ransu.ff5.notation.monster import MonsterOverrides
+from ransu.ff5.notation.monster import Monster
 from ransu.ff5.notation.overrides import Byte
 from ransu.i18n import Text, Wording
 
@@ -65,9 +66,14 @@ class PartyMember(Character):
     control: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False)
 class Goal:
-    """What a plan should reach: all that is given. `moves` limits the commands that it may use."""
+    """What a plan should reach. It must meet everything that is given.
+
+    `drop` is an item or several, each with any count, as in "Soot x4". `outcome` is the result of
+    a random command, such as "Sword Dance". A `loop` is a fight in which holding A is safe from
+    then on. `moves` limits the commands that the plan may use.
+    """
 
     drop: tuple[str, ...] = ()
     steal: str | None = None
@@ -75,6 +81,20 @@ class Goal:
     win: bool = False
     loop: bool = False
     moves: tuple[str, ...] = ()
+
+    def __init__(
+        self,
+        *,
+        drop: str | Iterable[str] = (),
+        steal: str | None = None,
+        outcome: str | None = None,
+        win: bool = False,
+        loop: bool = False,
+        moves: Iterable[str] = (),
+    ) -> None:
+        drops = (drop,) if isinstance(drop, str) else tuple(drop)
+        vars(self).update(drop=drops, steal=steal, outcome=outcome, win=win, loop=loop)
+        vars(self).update(moves=(moves,) if isinstance(moves, str) else tuple(moves))
 
     @property
     def is_set(self) -> bool:
@@ -88,7 +108,7 @@ class ScenarioFile:
     note_ja: str = ""
 
     formation: str
-    monsters: tuple[MonsterOverrides, ...] = ()
+    monsters: tuple[Monster, ...] = ()
     party: tuple[PartyMember, ...]
     bare: bool = False
     """For `identify`: the party's commands are taken one by one, with no battle around them."""

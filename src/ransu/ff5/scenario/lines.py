@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from ransu.catalogue.spelling import quoted, tidy
 from ransu.errors import InputError
@@ -21,7 +22,6 @@ _N = "([0-9]{1,9})"
 _BETWEEN = re.compile(rf"{_N}(?: *(?:[-‐–—−ー~〜]|\.\.) *{_N})?")
 _BOUNDED = re.compile(rf"(<=|>=|<|>|≤|≥|≦|≧) *{_N}")
 _SUFFIX = re.compile(rf"(@|(?<![a-z])x|[×*])\s*{_N}$", re.IGNORECASE)
-_ARROW = re.compile(r"\s*(?:[-=]?>|[→⇒])\s*")
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 
 
@@ -52,16 +52,16 @@ def span_text(span: range) -> str:
     return f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0])
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Line(Command):
     """`Potion > Siren @6 x2`: a command, its target, its own input delay, and how many times."""
 
-    deed: Command
     delay: int = NONE
     times: int = 1
 
 
 def read_line(text: str) -> Line:
-    rest, numbers = tidy(text), dict[str, int]()
+    rest, numbers = tidy(text), dict[str, Any]()
     if len(rest) > MOST_CHARACTERS:
         raise InputError(_("A line can be up to {n} characters long.", n=MOST_CHARACTERS))
     while found := _SUFFIX.search(rest):
@@ -70,10 +70,7 @@ def read_line(text: str) -> Line:
         if key in numbers:
             raise InputError(_("A line takes one delay (@) and one count (x) at most."))
         numbers[key] = read_span(found[2], 1, most)[0]
-    command, *aimed = _ARROW.split(rest, maxsplit=1)
-    targets = [part.strip() for words in aimed for part in words.split("+", 1)]
-    first, second, *_none = *targets, None, None
-    return Line(Command(command=command, target=first, second_target=second), **numbers)
+    return Line(**vars(Command.as_typed(rest)), **numbers)
 
 
 @contextmanager
@@ -88,11 +85,6 @@ def quoting(text: str) -> Iterator[None]:
 def read_command(text: str) -> Command:
     """A command and its targets, where a delay or a count would mean nothing."""
     line = read_line(text)
-    if line != Line(line.deed):
+    if line.delay != NONE or line.times != 1:
         raise InputError(_("A delay (@) or a count (x) means nothing here."))
-    return line.deed
-
-
-def write_command(deed: Command) -> str:
-    targets = " + ".join(each for each in (deed.target, deed.second_target) if each is not None)
-    return deed.command if deed.target is None else f"{deed.command} > {targets}"
+    return Command(command=line.command, target=line.target, second_target=line.second_target)

@@ -24,11 +24,11 @@ from ransu.ff5.data.records import Move
 from ransu.ff5.data.tables import rulebook
 from ransu.ff5.engine.actions.field import Field
 from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.battle.menus import TAKE_ITEMS, TAKE_SPELLS, can_supply
 from ransu.ff5.notation.choices import Choice, choices_on
 from ransu.ff5.notation.command import AimedChoice, Cursor
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.lines import quoting, read_command
-from ransu.ff5.scenario.setup import TAKE_ITEMS
 from ransu.i18n import Wording
 
 _ = Wording("ff5_plans")
@@ -63,9 +63,9 @@ class MenuCommand:
         return self.intent.choice
 
     @property
-    def reach(self) -> int:
-        """The units that its cursors may rest on."""
-        return self.intent.cursor.slots | self.intent.second_cursor.slots
+    def spells(self) -> list[int]:
+        """The spells or the song that it casts, which the party must know."""
+        return self._chosen if self.choice.command in TAKE_SPELLS else []
 
     @property
     def picks(self) -> int:
@@ -86,10 +86,8 @@ class MenuCommand:
         # The cursor can rest on a member who is KO, and the game then draws another target.
         redrawn = self.choice.command in (CommandId.FIGHT, CommandId.ITEM)
         fallen = mask_of([unit.slot for unit in field.occupants(PARTY) if redrawn and not unit.hp])
-        reachable = field.targetable(-1) | fallen
-        if not reaches_fallen and (order.targets | order.second_targets) & ~reachable:
-            return None
-        return order
+        reachable = field.targetable(-1) | (PARTY if reaches_fallen else fallen)
+        return None if (order.targets | order.second_targets) & ~reachable else order
 
     def _is_affordable(self, field: Field) -> bool:
         if self.choice.command in _SPELLS:
@@ -97,8 +95,7 @@ class MenuCommand:
             sealed = field.muted or field.is_a(FormationTrait.NO_MAGIC_MENU)
             cost = sum(member.cost_of(spell.mp) for spell in self.effects)
             return not sealed and cost <= member.mp
-        items = self._chosen if self.choice.command in TAKE_ITEMS else []
-        return all(field.save.stock(item) >= items.count(item) for item in items)
+        return can_supply(field, field.units[self.slot], self.choice.order(0))
 
     @cached_property
     def _chosen(self) -> list[int]:
@@ -123,7 +120,7 @@ def read_move(text: str, setup: Setup, slot: int) -> MenuCommand:
     setup.fighters[slot].check(choice)
     picked_for_them = choice.command not in (*_SPELLS, *TAKE_ITEMS, CommandId.SING)
     if choice.command in _RESHAPE_THE_MENU or (picked_for_them and choice.first != NONE):
-        raise InputError(_("A plan cannot use {name}.", name=quoted(text)))
+        raise InputError(_("A plan or a program cannot give {name}.", name=quoted(text)))
     return MenuCommand.of(setup, slot, text, intent)
 
 

@@ -14,8 +14,6 @@ from ransu.ff5.data.cells import rows
 from ransu.ff5.data.constants import (
     FIRST_MONSTER,
     MONSTERS,
-    CommandId,
-    Item,
     count_of,
     mask_of,
     slots_in,
@@ -23,10 +21,11 @@ from ransu.ff5.data.constants import (
 from ransu.ff5.data.menus import menu_of
 from ransu.ff5.data.records import Formation, Menu, Save, Stats
 from ransu.ff5.data.tables import formation, line_up, rulebook
-from ransu.ff5.engine.actions.order import Order
+from ransu.ff5.engine.actions.order import Order, uses_weapon
 from ransu.ff5.engine.battle.controller import Controller
 from ransu.ff5.engine.battle.encounter import Encounter
 from ransu.ff5.engine.battle.hands import HANDS, STEADY, Hands, with_exact_delays
+from ransu.ff5.engine.battle.menus import TAKE_SPELLS, items_named
 from ransu.ff5.engine.battle.routes import line_of
 from ransu.ff5.engine.battle.stops import Stop
 from ransu.ff5.engine.battle.tactics import Tactic
@@ -50,8 +49,6 @@ PLAN_OVER = "plan_over"
 
 _ALL = ("all", "すべて", "全部")
 _SCHOOLS = ("spellblade", "white", "black", "time", "summon", "song", "blue")
-TAKE_ITEMS = (CommandId.ITEM, CommandId.THROW, CommandId.DRINK, CommandId.MIX)
-_TAKE_SPELLS = (CommandId.MAGIC, CommandId.SING, CommandId.DUALCAST)
 
 
 @dataclass(frozen=True)
@@ -151,6 +148,10 @@ class Setup:
             *map(names.items().namesakes, self.scenario.inventory),
         )
         return list(filter(None, remarks))
+
+    @property
+    def has_estimated_line_up(self) -> bool:
+        return bool(rows("formations")[self.formation.id]["estimated"])
 
     @property
     def has_inputs(self) -> bool:
@@ -258,7 +259,7 @@ def _spells_named(name: str) -> list[int]:
     if fold(name) in map(fold, _ALL):
         return [id for id, row in rows("attacks").items() if row["group"] in _SCHOOLS]
     choice = read_choice(name)
-    if choice.command not in _TAKE_SPELLS:
+    if choice.command not in TAKE_SPELLS:
         raise InputError(_("{name} is not a spell or a song.", name=quoted(name)))
     return _chosen(choice.order(0))
 
@@ -267,11 +268,10 @@ def _supplied(save: Save, tactic: Tactic) -> Save:
     """The save with the tactic's spells known. Its items must be in the inventory."""
     spells = save.known_spells
     for order in dict.fromkeys(entry.order for entry in tactic.entries):
-        in_hand = order.command == CommandId.ITEM and order.choice < Item.FIRST_ARMOUR
-        if order.command in _TAKE_SPELLS:
+        if order.command in TAKE_SPELLS:
             spells |= mask_of(_chosen(order))
-        elif order.command in TAKE_ITEMS and not in_hand:
-            for item in _chosen(order):
+        elif not uses_weapon(order):
+            for item in items_named(order):
                 if item not in dict(save.inventory):
                     name = names.items()[item].name
                     raise InputError(_("Add {item} to the [inventory].", item=name))

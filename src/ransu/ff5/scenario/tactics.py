@@ -76,7 +76,9 @@ def _overrides(
     def entry_for(ally: int | None) -> Entry:
         entries = _entries([rule.do], "do", lambda line: commanded(_towards(ally, line)))
         if len(entries) > 1:
-            raise InputError(_("A rule gives one command at a time."), "do")
+            raise InputError(
+                _("A rule gives one command at a time, so it takes no count (x)."), "do"
+            )
         return entries[0]
 
     for conditions in _ways(rule, 1 << slot, units):
@@ -85,7 +87,7 @@ def _overrides(
 
 def _towards(ally: int | None, line: Line) -> Line:
     """The line, aimed at a rule's ally where it says "ally" or would have stayed on the user."""
-    deed, choice = line.deed, read_choice(line.deed.command)
+    choice = read_choice(line.command)
     place = None if ally is None else f"ally {ally + 1}"
 
     def aimed(target: str | None, aim: int) -> str | None:
@@ -96,10 +98,9 @@ def _towards(ally: int | None, line: Line) -> Line:
         return place if is_bare_ally(target) else target
 
     # A second spell for the party follows a first that was aimed there.
-    follows = deed.target is not None and not choice.aim & Aim.ENEMY
-    second = aimed(deed.second_target, 0 if follows else choice.second_aim)
-    aimed_deed = replace(deed, target=aimed(deed.target, choice.aim), second_target=second)
-    return line._replace(deed=aimed_deed)
+    follows = line.target is not None and not choice.aim & Aim.ENEMY
+    second = aimed(line.second_target, 0 if follows else choice.second_aim)
+    return replace(line, target=aimed(line.target, choice.aim), second_target=second)
 
 
 def _entries(
@@ -118,7 +119,7 @@ def _entries(
 
 
 def _commanded(fighter: PartyMember, slot: int, units: Units, line: Line) -> Entry:
-    intent = line.deed.intent(slot, units)
+    intent = line.intent(slot, units)
     fighter.check(intent.choice)
     slots = (intent.cursor.slots, intent.second_cursor.slots)
     aimed = intent.order if max(map(count_of, slots)) > 1 else None
@@ -126,14 +127,14 @@ def _commanded(fighter: PartyMember, slot: int, units: Units, line: Line) -> Ent
 
 
 def _controlled(slot: int, units: Units, line: Line) -> Entry:
-    name = line.deed.command
+    name = line.command
     meant = _attack_by_monster(name, MONSTERS & mask_of(list(units)), units)
     attacks = {at: attack for at, attack in meant.items() if attack in units[at].control_attacks}
     if not attacks:
         raise InputError(_("No monster here can be made to use {name}.", name=quoted(name)))
-    if line.deed.second_target is not None:
-        raise InputError(_("An order has one target."))
-    cursor = read_cursor(line.deed.target or "enemy", _ANYWHERE, slot, units)
+    if line.second_target is not None:
+        raise InputError(_("An order to a controlled monster has only one target."))
+    cursor = read_cursor(line.target or "enemy", _ANYWHERE, slot, units)
     aimed = partial(_control_order, slot, attacks, cursor)
     return Entry(Order(CommandId.CONTROL), exactly(line.delay), aimed)
 
@@ -189,7 +190,7 @@ def _on_a_form(when: When, units: Units) -> list[Condition]:
     if not when.mp_of:
         return []
     if not when.monster_mp:
-        raise InputError(_("This goes with monster_mp."), "mp_of")
+        raise InputError(_("This needs monster_mp as well."), "mp_of")
     with blaming("mp_of"):
         slots = slots_named(when.mp_of, MONSTERS, units)
     least, most = _bounds(when.monster_mp, "monster_mp")

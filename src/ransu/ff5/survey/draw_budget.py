@@ -1,10 +1,12 @@
 """Where the draws of some rounds go."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from ransu.ff5.engine.actions.field import frozen_ticks
 from ransu.ff5.engine.battle.events import Event, EventKind
 from ransu.ff5.engine.battle.state import BattleState
 from ransu.ff5.engine.draws import Draw
@@ -38,11 +40,29 @@ class RoundSpan(NamedTuple):
     showing: tuple[frozenset[tuple[int, int]], ...] = ()
 
 
+@dataclass(frozen=True)
+class Source:
+    """The draws that one source takes, over the starts that were played."""
+
+    least: int
+    mean: float
+    most: int
+
+
+def sources_of(spent: Counter[Spending]) -> Iterator[tuple[str, Source]]:
+    for place, source in enumerate(Spending._fields):
+        draws = [spending[place] for spending in spent]
+        mean = (
+            sum(n * count for n, count in zip(draws, spent.values(), strict=True)) / spent.total()
+        )
+        yield source, Source(min(draws), mean, max(draws))
+
+
 def spendings(
-    setup: Setup, window: RoundSpan, starts: Sequence[int], crew: WorkerPool, seed: int = SEED
+    setup: Setup, window: RoundSpan, starts: Sequence[int], pool: WorkerPool, seed: int = SEED
 ) -> Counter[Spending | None]:
     """How many starts spend so. None counts those that end sooner, or show other moves."""
-    return sum(crew.spread(partial(_spendings, setup, window, seed), starts), Counter())
+    return sum(pool.spread(partial(_spendings, setup, window, seed), starts), Counter())
 
 
 def _spendings(
@@ -71,13 +91,13 @@ def _spending(setup: Setup, window: RoundSpan, seed: int, state: int) -> Spendin
 
 
 class _Waits:
-    """An observer that counts frozen ticks. A wait's last tick runs, and a command ends it."""
+    """An observer that counts frozen ticks. A command ends the wait early."""
 
     def __init__(self) -> None:
         self.ticks = 0
 
     def __call__(self, battle: BattleState, event: Event) -> None:
         if event.kind == EventKind.MENU_OPENED:
-            self.ticks += max(battle.freeze - 1, 0)
+            self.ticks += frozen_ticks(battle.freeze)
         elif event.kind == EventKind.COMMAND:
-            self.ticks -= max(battle.freeze - 1, 0)
+            self.ticks -= frozen_ticks(battle.freeze)

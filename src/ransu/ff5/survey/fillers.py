@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ransu.ff5.data.constants import PARTY, Statuses
-from ransu.ff5.engine.actions.field import MENU_WAITS, Field
+from ransu.ff5.engine.actions.field import MENU_WAITS, Field, frozen_ticks
 from ransu.ff5.engine.actions.order import Order
 from ransu.ff5.engine.actions.perform import perform
 from ransu.ff5.engine.actions.timers import reset_gauge
@@ -82,7 +82,7 @@ def _at_speed(
     for waits in range(min(menus, _MOST_MENUS) + 1 if wait else 1):
         for added, used in sums.items():
             if not wait or len(used) <= waits:
-                total = draws + waits * (wait - 1) + added
+                total = draws + waits * frozen_ticks(wait) + added
                 nearest = max(round(total / PERIOD), 1) * PERIOD
                 yield Padding(speed, waits, used, total, total - nearest)
 

@@ -4,32 +4,40 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from ransu.chance import Probability
+from ransu.ff5.engine.rng import indices_of
 from ransu.ff5.scenario import Setup
 from ransu.ff5.screen import KNOCKED_OUT, attack_name, unit_names
 from ransu.ff5.survey.results import StartResult
 from ransu.ff5.survey.rounds import FELL
 from ransu.i18n import Name
 
-Moves = tuple[tuple[Name, Name], ...]
-"""Who was seen to do what."""
-
 _SHORT_ROUND = 4
 
 
 @dataclass(frozen=True)
-class Fork:
-    """A round as it was seen, after those above it. Of `starts` that open so, `winners` win.
+class MonsterMove:
+    actor: Name
+    name: Name
 
-    `next` splits them by the following round, until all win or the openings run out.
+
+@dataclass(frozen=True)
+class Opening:
+    """One round's moves, after those above it. `win` is over the starts that open so.
+
+    `example` is one that wins. `next` splits them by the following round, until all win.
     """
 
-    moves: Moves
-    starts: int
-    winners: tuple[int, ...]
-    next: tuple["Fork", ...]
+    moves: tuple[MonsterMove, ...]
+    win: Probability
+    example: tuple[int, int]
+    next: tuple["Opening", ...]
 
 
-def winning_openings(setup: Setup, fates: Sequence[StartResult]) -> tuple[Fork, ...]:
+Moves = tuple[MonsterMove, ...]
+
+
+def winning_openings(setup: Setup, results: Sequence[StartResult]) -> tuple[Opening, ...]:
     """The likeliest first."""
     who = unit_names(setup.units)
 
@@ -42,34 +50,37 @@ def winning_openings(setup: Setup, fates: Sequence[StartResult]) -> tuple[Fork, 
             )
             for slot, attack in moves
         )
-        return tuple((actor, name) for actor, name in named if name is not None)
+        return tuple(MonsterMove(actor, name) for actor, name in named if name is not None)
 
-    return _forks(fates, 0, seen, setup.wins)
+    return _openings(results, 0, seen, setup.wins)
 
 
-def _forks(
-    fates: Iterable[StartResult],
+def _openings(
+    results: Iterable[StartResult],
     depth: int,
     seen: Callable[[tuple[tuple[int, int], ...]], Moves],
     wins: tuple[str, ...],
-) -> tuple[Fork, ...]:
+) -> tuple[Opening, ...]:
     by_moves: dict[tuple[tuple[int, int], ...], list[StartResult]] = {}
-    for fate in fates:
-        if depth < len(fate.opening) or (not depth and fate.ending in wins):
-            by_moves.setdefault(fate.opening[depth] if fate.opening else (), []).append(fate)
+    for result in results:
+        if depth < len(result.opening) or (not depth and result.ending in wins):
+            by_moves.setdefault(result.opening[depth] if result.opening else (), []).append(result)
     alike: dict[Moves, list[StartResult]] = {}
     for moves, group in by_moves.items():
         alike.setdefault(seen(moves), []).extend(group)
-    forks = []
+    openings = []
     for shown, group in alike.items():
-        if winners := tuple(sorted(fate.state for fate in group if fate.ending in wins)):
-            further = _forks(group, depth + 1, seen, wins) if len(winners) < len(group) else ()
-            forks.append(_joined(Fork(shown, len(group), winners, further)))
-    return tuple(sorted(forks, key=lambda fork: (-len(fork.winners), fork.winners)))
+        if winners := [result.state for result in group if result.ending in wins]:
+            win = Probability.counted(len(winners), len(group))
+            further = _openings(group, depth + 1, seen, wins) if len(winners) < len(group) else ()
+            openings.append(_joined(Opening(shown, win, indices_of(min(winners)), further)))
+    return tuple(sorted(openings, key=lambda opening: (-(opening.win.count or 0), opening.example)))
 
 
-def _joined(fork: Fork) -> Fork:
+def _joined(opening: Opening) -> Opening:
     """A short round whose winners all go on in one way is told together with the next."""
-    if len(fork.moves) < _SHORT_ROUND and [each.winners for each in fork.next] == [fork.winners]:
-        return replace(fork.next[0], moves=fork.moves + fork.next[0].moves)
-    return fork
+    if len(opening.moves) < _SHORT_ROUND and [n.win.count for n in opening.next] == [
+        opening.win.count
+    ]:
+        return replace(opening.next[0], moves=opening.moves + opening.next[0].moves)
+    return opening

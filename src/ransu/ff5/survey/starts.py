@@ -2,15 +2,32 @@
 
 import random
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from typing import Annotated, TypeAlias
 
-from ransu.catalogue.structure import Between
+from ransu.catalogue.structure import Between, structure
 from ransu.ff5.engine.rng import STATES
 from ransu.ff5.engine.stream import TABLES, states_on
 
 SEED = 0
 
 Table: TypeAlias = Annotated[int, Between(0, TABLES - 1)]
+SampleSize: TypeAlias = Annotated[int, Between(1, STATES)]
+Seed: TypeAlias = Annotated[int, Between(0, 65_535)]  # the controller's hash tells no more apart
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sampling:
+    """Which starts to play, and the seed for their delays."""
+
+    tables: tuple[Table, ...] = ()
+    sample: SampleSize = STATES
+    seed: Seed = SEED
+
+    @staticmethod
+    def of(**given: object) -> "Sampling":
+        """Checks a program's arguments, as the command's are checked."""
+        return structure(given, Sampling)
 
 
 def states_within(tables: Collection[int]) -> Sequence[int]:

@@ -27,8 +27,8 @@ _SUNG_STATS: Final = {
 def unfrozen(battle: BattleState) -> int:
     """The units whose timers run: all who are in play, except during a counter or Quick."""
     field = battle.field
-    if battle.retort is not None:
-        return field.in_play & 1 << battle.retort.before.slot
+    if battle.pending_counter is not None:
+        return field.in_play & 1 << battle.pending_counter.before.slot
     return field.in_play & 1 << field.quick_slot if field.quick_turns else field.in_play
 
 
@@ -46,7 +46,9 @@ def count_down(battle: BattleState, ticks: int) -> int:
     due = 0
     for unit in field.present:
         if moving >> unit.slot & 1:
-            timers = (counting(unit) if battle.retort is None else unit.running & GAUGE) & ~unit.due
+            timers = (
+                counting(unit) if battle.pending_counter is None else unit.running & GAUGE
+            ) & ~unit.due
             if timers & GAUGE:
                 unit.gauge = max(unit.gauge - ticks, 0)
                 if not unit.gauge:

@@ -176,13 +176,13 @@ class Controller:
         step = self.entry = self.steps[self.steps_given]
         if step.tick != NONE:
             return self._as_recorded(battle, step)
-        moment = self._at_anchor(battle, step) if step.anchors else battle
-        if moment is None or battle.menu != step.slot:
+        paused = self._at_anchor(battle, step) if step.anchors else battle
+        if paused is None or battle.menu != step.slot:
             return None
-        order = step.order_on(moment.field)
+        order = step.order_on(paused.field)
         if order is None or not (step.anchors or battle.phase == Phase.BEFORE_TIMERS):
             return None
-        route, after_anchor = self.give_step(battle, order), moment.tick + 1 - battle.tick
+        route, after_anchor = self.give_step(battle, order), paused.tick + 1 - battle.tick
         if step.anchors:
             return Input(order, exactly(after_anchor))
         return Input(order, step.delays or self.step_delays(battle, route, step.held, drawn))

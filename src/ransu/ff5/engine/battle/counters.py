@@ -60,7 +60,7 @@ class Reactions:
     def react_to(self, action: Action) -> None:
         """Goes on until a counter is queued or the lists are done. Counters provoke no more."""
         battle = self.battle
-        pending, battle.retort = battle.retort, None
+        pending, battle.pending_counter = battle.pending_counter, None
         if pending is None:
             self.provoker = action.actor.slot
             self.first, self.later = _provoked(action)
@@ -93,7 +93,9 @@ class Reactions:
             culprit = last_actor.slot if in_first else self.provoker
             order = self._member_counter(unit, memory, culprit)
         if order is not None:
-            self.battle.retort = PendingCounter(unit.copy(), self.provoker, self.first, self.later)
+            self.battle.pending_counter = PendingCounter(
+                unit.copy(), self.provoker, self.first, self.later
+            )
             unit.order = order
             set_gauge(unit, 1, True)
             self.battle.tell_of(EventKind.COUNTER_QUEUED, slot)

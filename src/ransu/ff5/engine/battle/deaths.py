@@ -24,7 +24,7 @@ def look_for_deaths(battle: BattleState) -> None:
     """Knocks out those at 0 HP. A monster is not knocked out until all counters are over."""
     field = battle.field
     battle.judged = False
-    if battle.retort is None:
+    if battle.pending_counter is None:
         _look_at(battle, MONSTERS)
         field.shown = field.in_play & MONSTERS
     field.put_monsters_back_in_their_rows()

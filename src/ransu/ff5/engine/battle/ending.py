@@ -19,7 +19,7 @@ def is_decided(battle: BattleState) -> bool:
     """Whether the battle has ended. Each call also moves the counter for fleeing on by one."""
     field = battle.field
     if not field.outcome and not (battle.judged and battle.settled):
-        field.outcome = _standing(field)
+        field.outcome = outcome_now(field)
         battle.judged = True
     if not field.outcome and _gets_away(battle):
         field.outcome = Outcome.ESCAPED
@@ -62,7 +62,7 @@ def drop_of(monster: Stats, rare_roll_won: bool) -> int:
     return monster.rare_drop if rare_roll_won else NONE
 
 
-def _standing(field: Field) -> str:
+def outcome_now(field: Field) -> str:
     """Zombies count for neither side."""
     party = in_sight = monsters = False
     for unit in field.present:

@@ -9,6 +9,7 @@ from typing import Final
 
 from ransu.ff5.data.constants import PARTY, count_of
 from ransu.ff5.data.records import Record
+from ransu.ff5.engine.actions.field import frozen_ticks
 from ransu.ff5.engine.battle.animations import changes_form, least_frames, most_frames
 from ransu.ff5.engine.battle.loop import Notice, advance
 from ransu.ff5.engine.battle.routes import CLOSING_COMMANDS, MenuRoute
@@ -137,7 +138,7 @@ def _with_closing(route: MenuRoute, least: int, most: int) -> tuple[int, int]:
 
 
 def _ticks_from_opening(frames: int, battle: BattleState, frames_a_frozen_tick: int) -> int:
-    frozen = min(frames * 100 // frames_a_frozen_tick, max(battle.freeze - 1, 0))
+    frozen = min(frames * 100 // frames_a_frozen_tick, frozen_ticks(battle.freeze))
     return frozen + _ticks_in(frames - frozen * frames_a_frozen_tick // 100, battle)
 
 

@@ -30,7 +30,7 @@ def skip_idle_ticks(battle: BattleState, most: int) -> None:
 
 def _until_input_or_sap(battle: BattleState, ticks: int) -> int:
     field = battle.field
-    if not battle.settled or battle.retort is not None or field.outcome:
+    if not battle.settled or battle.pending_counter is not None or field.outcome:
         return 0
     if battle.menu == NONE and battle.queue:
         return 0

@@ -66,7 +66,7 @@ def _begin_tick(battle: BattleState) -> int:
     if not battle.settled or battle.tick % SAP_PERIOD == 0:
         look_for_deaths(battle)
     battle.phase = Phase.BEFORE_TIMERS
-    if battle.retort is not None and not battle.retort.before.is_monster:
+    if battle.pending_counter is not None and not battle.pending_counter.before.is_monster:
         return 0
     return Notice.MENU if attend_menu(battle) else 0
 
@@ -76,7 +76,7 @@ def _run_timers(battle: BattleState) -> int:
         finish(battle)
         return 0
     battle.phase = Phase.BEFORE_TURN
-    if battle.retort is None:
+    if battle.pending_counter is None:
         battle.freeze = max(battle.freeze - 1, 0)
         if battle.freeze:
             return 0
@@ -120,7 +120,7 @@ def _act(battle: BattleState, unit: Unit) -> None:
         unit.last_attack = order.choice
     reactions = Reactions(battle)
     action = battle.action = perform(
-        field, unit.slot, order, battle.dice, False, battle.retort is not None
+        field, unit.slot, order, battle.dice, False, battle.pending_counter is not None
     )
     battle.settled = False
     if battle.observer is not None:
@@ -138,7 +138,7 @@ def _end_turn(battle: BattleState, unit: Unit) -> None:
     if not unit.is_monster:
         unit.stance &= Stance.GUARDING | Stance.DEFENDING
     reset_gauge(unit)
-    if field.quick_turns and battle.retort is None:
+    if field.quick_turns and battle.pending_counter is None:
         field.quick_turns -= 1
         if field.quick_turns:
             unit.gauge = 1

@@ -1,12 +1,18 @@
 """The command menu: one is open at a time, and the others wait in a queue."""
 
+from typing import Final
+
 from ransu.ff5.data.constants import NONE, CommandId, Option, Status, Statuses, Trait
+from ransu.ff5.engine.actions.field import Field
 from ransu.ff5.engine.actions.order import IDLE, Order, uses_weapon, with_command
 from ransu.ff5.engine.actions.timers import GAUGE, paced, set_gauge
 from ransu.ff5.engine.actions.unit import Unit
 from ransu.ff5.engine.battle.deaths import INCAPACITATED
 from ransu.ff5.engine.battle.events import Event, EventKind
 from ransu.ff5.engine.battle.state import BattleState
+
+TAKE_ITEMS: Final = (CommandId.ITEM, CommandId.THROW, CommandId.DRINK, CommandId.MIX)
+TAKE_SPELLS: Final = (CommandId.MAGIC, CommandId.SING, CommandId.DUALCAST)
 
 
 def attend_menu(battle: BattleState) -> bool:
@@ -78,7 +84,7 @@ def _take(battle: BattleState, member: Unit, order: Order) -> None:
         if _has_puppet(battle, member):
             _direct(field.units[member.controls], order)
         order = IDLE
-    elif not _can_supply(battle, member, order):
+    elif not can_supply(field, member, order):
         order = IDLE
     if not member.has(Statuses.FRENZIED):
         member.order = _with_leftover(order, member)
@@ -120,22 +126,18 @@ def _direct(monster: Unit, order: Order) -> None:
     monster.lock_on = order.targets
 
 
-def _can_supply(battle: BattleState, member: Unit, order: Order) -> bool:
+def can_supply(field: Field, member: Unit, order: Order) -> bool:
     """Whether the order's items are to hand. If not, the turn is lost."""
     if uses_weapon(order):
         return member.holds(order.choice)
-    items = _items_named(order)
-    return all(battle.field.save.stock(item) >= items.count(item) for item in items)
+    items = items_named(order)
+    return all(field.save.stock(item) >= items.count(item) for item in items)
 
 
-def _items_named(order: Order) -> list[int]:
+def items_named(order: Order) -> list[int]:
     if order.command == CommandId.MIX:
         return [order.choice, order.second_choice]
-    return (
-        [order.choice]
-        if order.command in (CommandId.ITEM, CommandId.THROW, CommandId.DRINK)
-        else []
-    )
+    return [order.choice] if order.command in TAKE_ITEMS else []
 
 
 def _items_used(battle: BattleState, order: Order) -> list[int]:
@@ -144,7 +146,7 @@ def _items_used(battle: BattleState, order: Order) -> list[int]:
         move = battle.field.rules.items.get(order.choice)
         if move is None or move.options & Option.KEPT_AFTER_USE:
             return []
-    return _items_named(order)
+    return items_named(order)
 
 
 def _has_puppet(battle: BattleState, member: Unit) -> bool:

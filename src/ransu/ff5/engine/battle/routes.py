@@ -9,6 +9,7 @@ from ransu.ff5.data.constants import MONSTERS, NONE, PARTY, Aim, CommandId, coun
 from ransu.ff5.data.records import Menu
 from ransu.ff5.engine.actions.field import Field
 from ransu.ff5.engine.actions.order import Order, uses_weapon
+from ransu.ff5.engine.battle.menus import TAKE_ITEMS, TAKE_SPELLS
 from ransu.ff5.engine.battle.state import BattleState
 
 LINES: Final = 4
@@ -34,8 +35,6 @@ _MEASURED: Final = (
     *(CommandId.FIGHT, CommandId.STEAL, CommandId.RAPID_FIRE, CommandId.GUARD),
     *(CommandId.DEFEND, CommandId.ROW, CommandId.ITEM, CommandId.MAGIC),
 )
-_TAKE_ITEMS: Final = (CommandId.ITEM, CommandId.THROW, CommandId.DRINK, CommandId.MIX)
-_TAKE_SPELLS: Final = (CommandId.MAGIC, CommandId.SING, CommandId.DUALCAST)
 _SHARED_LINES: Final = {CommandId.RELEASE: CommandId.CATCH, CommandId.SHOW: CommandId.HIDE}
 
 
@@ -98,9 +97,9 @@ def route_to(
     # The cursor skips a line that is greyed out, and does not start on one.
     greyed = field.muted or field.units[battle.menu].has(menu.greyed_by)
     route.commands = MenuWindow(_AT_ONCE, 0 if greyed else moves, moves)
-    if command in _TAKE_ITEMS:
+    if command in TAKE_ITEMS:
         _through_items(route, order, field, places[route.line])
-    elif command in _TAKE_SPELLS:
+    elif command in TAKE_SPELLS:
         _through_spells(route, order, field, menu, places[route.line])
     elif field.rules.commands[command].aim != Aim.ENEMY:  # which opens no cursor
         _aim(route, field.rules.commands[command].aim, order.targets, field)

@@ -69,7 +69,7 @@ class BattleState:
         self.clock = 0  # the phase of the slower timers
         self.turn_of = [0] * (STATUS_TIMERS + 1)  # where in the rota each timer next looks
         self.variables = [0] * _VARIABLES
-        self.retort: PendingCounter | None = None
+        self.pending_counter: PendingCounter | None = None
 
         self.menu = NONE  # whose is open
         self.controlling = False  # whether it is a controlled monster's list
@@ -120,7 +120,7 @@ class BattleState:
         twin.clock = self.clock
         twin.turn_of = self.turn_of.copy()
         twin.variables = self.variables.copy()
-        twin.retort = self.retort
+        twin.pending_counter = self.pending_counter
         twin.menu = self.menu
         twin.controlling = self.controlling
         twin.queue = self.queue.copy()
@@ -157,9 +157,18 @@ class BattleState:
 
     def _course(self) -> tuple[object, ...]:
         answer = None if self.answer_tick == NONE else (self.answered, self.answer_tick - self.tick)
-        retort = None if self.retort is None else self.retort.key(self.field)
+        pending_counter = (
+            None if self.pending_counter is None else self.pending_counter.key(self.field)
+        )
         return (
-            (self.dice.state, self.phase, self.over, self.actor, tuple(self.variables), retort),
+            (
+                self.dice.state,
+                self.phase,
+                self.over,
+                self.actor,
+                tuple(self.variables),
+                pending_counter,
+            ),
             (self.menu, self.controlling, tuple(self.queue), self.freeze, answer),
             (self.may_flee, self.fleeing, self.flee_count),
         )

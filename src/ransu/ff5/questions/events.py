@@ -1,13 +1,13 @@
 """What the screen showed, and the draws behind it, in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 
 from ransu.ff5.engine.actions.hit import Block
 from ransu.ff5.engine.draws import Draw
 from ransu.ff5.questions.draws import DRAWS
 from ransu.ff5.screen import Effect, ScreenEvent, ScreenKind
+from ransu.ff5.survey.replay import LabelledDraw
 from ransu.i18n import Text, Wording, listed
 
 _ = Wording("ff5_battles")
@@ -24,22 +24,11 @@ _BLOCKS: dict[str, Text] = {
 }
 
 
-@dataclass(frozen=True)
-class LabelledDraw:
-    """One draw, or the `count` draws that so many ticks throw away."""
-
-    label: str
-    count: int = 1
-    low: int | None = None
-    high: int | None = None
-    value: int | None = None
-
-
-def effects_text(shown: ScreenEvent) -> Text:
+def effects_text(event: ScreenEvent) -> Text:
     """Who it fell on and how: "Galuf 48, Lenna blocked"."""
-    if shown.kind == ScreenKind.TIMER:
-        return listed(result for effect in shown.effects for result in _results(effect))
-    return listed(map(_effect, shown.effects))
+    if event.kind == ScreenKind.TIMER:
+        return listed(result for effect in event.effects for result in _results(effect))
+    return listed(map(_effect, event.effects))
 
 
 def draws_text(draws: tuple[LabelledDraw, ...]) -> Text:
@@ -71,6 +60,11 @@ def _results(effect: Effect) -> Iterator[Text]:
         ("+{:,} MP", effect.mp_healing),
     )
     yield from (form.format(amount) for form, amount in amounts if amount is not None)
+    yield from remarks_on(effect)
+
+
+def remarks_on(effect: Effect) -> Iterator[Text]:
+    """All that shows but the numbers."""
     if effect.blocked_by:
         yield _BLOCKS[effect.blocked_by]
     elif effect.missed:

@@ -1,0 +1,199 @@
+"""A fight and how it is played: the way in to every question about whole battles."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import MISSING, fields, is_dataclass
+from os import PathLike
+from typing import Any, Self
+
+import tomli_w
+
+from ransu.catalogue.documents import Document
+from ransu.catalogue.structure import structure
+from ransu.errors import blaming
+from ransu.ff5.engine.rng import STATES
+from ransu.ff5.identify.fits import USUAL_SECONDS
+from ransu.ff5.library.battle import Battle, Player, played_by
+from ransu.ff5.library.identify import Candidates, identify
+from ransu.ff5.notation.character import Character
+from ransu.ff5.notation.state import RngState
+from ransu.ff5.paused import PausedBattle
+from ransu.ff5.plan.budget import SearchBudget
+from ransu.ff5.plan.sheet import Plan, make_plan
+from ransu.ff5.scenario import ScenarioFile, Setup, read_setup
+from ransu.ff5.scenario.file import FORMAT, Goal, HandsName
+from ransu.ff5.scenario.timing import has_estimated_timing
+from ransu.ff5.survey.replay import Replay, begin, replay
+from ransu.ff5.survey.results import results_of, survey
+from ransu.ff5.survey.starts import SEED, Sampling, shuffled_starts
+from ransu.ff5.survey.summary import Survey, summarise
+from ransu.job import Job
+from ransu.workers import WorkerPool
+
+
+class Scenario:
+    """A party, a formation, and how the fight is played. It never changes.
+
+    `str` gives it as a scenario file, which `parse` reads back. A file also has keys that the
+    constructor lacks, such as each member's lists of commands. Bad input raises InputError.
+    """
+
+    _setup: Setup
+
+    def __init__(
+        self,
+        formation: str | int,
+        party: Sequence[Character],
+        *,
+        inventory: Mapping[str, int] | None = None,
+        spells: Iterable[str] = (),
+        gil: int = 0,
+    ) -> None:
+        members = [{"name": member.name} | _as_table(member) for member in party]
+        raw = {"formation": formation, "party": members, "spells": [*spells], "gil": gil}
+        self._setup = _checked({"format": FORMAT, **raw, "inventory": dict(inventory or {})})
+
+    @classmethod
+    def example(cls, name: str) -> Self:
+        """One of those that `ransu example` lists, such as "tinker-bell"."""
+        return cls._of(read_setup(Document.example(name)))
+
+    @classmethod
+    def open(cls, path: str | PathLike[str]) -> Self:
+        """A scenario file, in any encoding that the command reads."""
+        return cls._of(read_setup(Document.open(str(path))))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        return cls._of(read_setup(Document("scenario", text)))
+
+    def replace(
+        self,
+        *,
+        hands: HandsName | None = None,
+        input_delay: int | None = None,
+        battle_speed: int | None = None,
+        wait_mode: bool | None = None,
+    ) -> Self:
+        """A copy with these settings. `hands` and `input_delay` each replace the other too."""
+        raw = _as_table(self._setup.scenario)
+        if hands or input_delay is not None:
+            raw = {key: value for key, value in raw.items() if key not in ("hands", "input_delay")}
+        given = {"hands": hands, "input_delay": input_delay}
+        given |= {"battle_speed": battle_speed, "wait_mode": wait_mode}
+        return self._of(_checked(raw | {key: v for key, v in given.items() if v is not None}))
+
+    @property
+    def assumptions(self) -> frozenset[str]:
+        """What its results rest on that is not known for sure, by the keys of the command's JSON.
+
+        "monster_rows": monsters in company are taken to stand in front. "menu_timing": some of its
+        commands' menus were not measured. "line_up": the formation is inferred from its scripts.
+        """
+        unknown = {
+            "monster_rows": self._setup.rows_assumed,
+            "menu_timing": has_estimated_timing(self._setup),
+            "line_up": self._setup.has_estimated_line_up,
+        }
+        return frozenset(key for key, applies in unknown.items() if applies)
+
+    def start(self, state: RngState | str, *, seed: int = SEED) -> Battle:
+        """The battle before its first tick. `seed` decides the delays that the hands get."""
+        run = begin(self._setup, _state(state).dice(), Sampling.of(seed=seed).seed)
+        return Battle(self._setup, run.battle, run.controller)
+
+    def replay(self, state: RngState | str, *, seed: int = SEED) -> Replay:
+        """The fight from one start, played by the scenario's own lists of commands."""
+        return replay(self._setup, _state(state).state, Sampling.of(seed=seed).seed)
+
+    def survey(
+        self,
+        player: Player | None = None,
+        *,
+        tables: Iterable[int] = (),
+        sample: int = STATES,
+        seed: int = SEED,
+        executor: Executor | None = None,
+    ) -> Survey:
+        """Plays every start, or only those on some `tables`, or a `sample` of so many.
+
+        A `player` is called with a BattleView at each menu, in place of the scenario's lists, and
+        returns a command. Its answer must depend on the view alone. It runs in this process,
+        unless an `executor` is given, for which it must pickle.
+        """
+        asked = Sampling.of(tables=list(tables), sample=sample, seed=seed)
+        starts = shuffled_starts(asked.tables)[: asked.sample]
+        setup = self._setup if player is None else played_by(self._setup, player)
+        if player is not None and executor is None:
+            return summarise(setup, results_of(setup, asked.seed, starts))
+        with WorkerPool(Job(executor=executor), len(starts)) as pool:
+            return summarise(setup, survey(setup, starts, pool, asked.seed))
+
+    def identify(
+        self, seen: str, *, tables: Iterable[int] = (), seconds: float = USUAL_SECONDS
+    ) -> Candidates:
+        """The starts that fit a player's notes, such as "Ice Storm 680 745 680 690"."""
+        return identify(self._setup, seen, tables=tables, seconds=seconds)
+
+    def plan(
+        self,
+        state: RngState | str,
+        goal: Goal | None = None,
+        *,
+        seconds: float = SearchBudget.seconds,
+    ) -> Plan:
+        """Searches from a known start for a way to `goal`, or to the scenario's own."""
+        start = _state(state)
+        run = begin(self._setup, start.dice())
+        paused = PausedBattle(run.battle, run.controller, start=start.state)
+        wanted = goal or self._setup.scenario.goal
+        return make_plan(self._setup, wanted, [paused], SearchBudget(seconds), Job())
+
+    def __str__(self) -> str:
+        return tomli_w.dumps(_as_table(self._setup.scenario))
+
+    def __repr__(self) -> str:
+        names = ", ".join(member.name for member in self._setup.scenario.party)
+        return f"<Scenario: {names} against {self._setup.scenario.formation}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scenario) and self._setup.scenario == other._setup.scenario
+
+    def __hash__(self) -> int:
+        return hash(self._setup.scenario.formation)
+
+    @classmethod
+    def _of(cls, setup: Setup) -> Self:
+        scenario = cls.__new__(cls)
+        scenario._setup = setup
+        return scenario
+
+
+def setup_of(scenario: Scenario) -> Setup:
+    """For the rest of the library, which works in the engine's terms."""
+    return scenario._setup
+
+
+def _checked(raw: Mapping[str, Any]) -> Setup:
+    return Setup.of(structure(raw, ScenarioFile))
+
+
+def _state(given: RngState | str) -> RngState:
+    with blaming("state"):
+        return RngState.parse(str(given))
+
+
+def _as_table(record: Any) -> dict[str, Any]:
+    """A record as its table in a file, without the keys that have their usual value."""
+    table = {}
+    for key in fields(record):
+        usual = key.default if key.default_factory is MISSING else key.default_factory()
+        if (value := getattr(record, key.name)) != usual:
+            table[key.name] = _as_value(value)
+    return table
+
+
+def _as_value(value: Any) -> Any:
+    if isinstance(value, tuple | list):
+        return list(map(_as_value, value))
+    return _as_table(value) if is_dataclass(value) else value
