@@ -8,10 +8,23 @@ from ransu.render.numbers import plain
 
 
 def as_csv(report: Report) -> str:
-    return table_as_csv(report.data or _first_table(report))
+    return _written(report.data or _first_table(report))
 
 
-def table_as_csv(table: Table) -> str:
+def block_as_csv(report: Report, number: int | None) -> str:
+    """One block's table. Where the report's `data` has the same rows, it has them as numbers."""
+    table = dict(enumerate(map(table_of, report.blocks))).get(-1 if number is None else number)
+    if table is None or (report.data and _covers(report.data, table)):
+        return as_csv(report)
+    return _written(table)
+
+
+def _covers(data: Table, table: Table) -> bool:
+    keys = {column.key for column in data.columns}
+    return len(data.rows) == len(table.rows) and all(c.key in keys for c in table.columns)
+
+
+def _written(table: Table) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(_cell(column.key) for column in table.columns)

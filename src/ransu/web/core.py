@@ -26,9 +26,8 @@ from ransu.forms.request import options
 from ransu.i18n import Language, speaking
 from ransu.job import Job
 from ransu.render import report_of
-from ransu.render.as_csv import as_csv, table_as_csv
+from ransu.render.as_csv import block_as_csv
 from ransu.render.as_json import as_json
-from ransu.render.blocks import table_of
 from ransu.web import pages
 from ransu.web.address import game_of, raw_of, read_fragment
 from ransu.web.form import Control, names_for
@@ -135,10 +134,7 @@ def _download(question: Question, message: Message, job: PageJob) -> Reply:
     answered = (timed or _answer(question, message.fragment, job)).answered
     if message.format == "json":
         return {"text": as_json(answered)}
-    report = report_of(answered)
-    tables = {n: table_of(block) for n, block in enumerate(report.blocks)}
-    table = None if message.block is None else tables.get(message.block)
-    return {"text": table_as_csv(table) if table else as_csv(report)}
+    return {"text": block_as_csv(report_of(answered), message.block)}
 
 
 def _complete(question: Question, message: Message, _job: PageJob) -> Reply:
