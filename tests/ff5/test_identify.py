@@ -8,6 +8,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from ransu import InputError, ff5
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
 from ransu.ff5.engine.battle.loop import Notice
@@ -133,7 +134,7 @@ def test_a_hidden_start_is_always_kept(name, start, actions, row, random):
     if events:
         fits = find(name, written(setup, events, random), [start])
         assert fits.starts == [start]
-        assert now in {candidate.now for candidate in fits.candidates}
+        assert now in {candidate.now for candidate in fits.kept}
 
 
 @settings(max_examples=8, phases=[Phase.generate])
@@ -155,7 +156,7 @@ def test_a_hidden_start_is_kept_whatever_the_delays(start, held, random):
     if events:
         notes = written(setup, events, random)
         fits = find("siren-guard", notes, [start], delays="1-4", held=held)
-        kept = [each.timing.delay for each in fits.candidates if each.now == now]
+        kept = [each.timing.delay for each in fits.kept if each.now == now]
         assert steady in kept if held else kept
 
 
@@ -182,7 +183,7 @@ def test_longer_notes_go_on_from_shorter_ones_with_the_same_result():
     notes = remembering.read("Haste ... Sleep, Siren, Attack, Hug blocked, Hug 88, Haste")
     for length in range(1, len(notes) + 1):
         results = [asked.find(notes[:length]) for asked in (remembering, replace(remembering))]
-        resumed, fresh = ({(c.guess, c.moment.key()) for c in f.candidates} for f in results)
+        resumed, fresh = ({(c.guess, c.paused.key()) for c in f.kept} for f in results)
         assert resumed == fresh
         assert START in results[0].starts
 
@@ -257,7 +258,7 @@ def test_the_record_of_2006_leads_to_its_start_despite_five_wrong_entries():
     no_fit = asked.explain(notes, asked.find(notes), Deadline())
     assert notes[no_fit.culprit].text == "Slow"
     assert no_fit.prefix.starts == no_fit.nearest.starts == [START]
-    shown = [mistake.shown for mistake in no_fit.nearest.candidates[0].mistakes]
+    shown = [mistake.shown for mistake in no_fit.nearest.kept[0].mistakes]
     assert shown == ["Silence", "Cure", "Protect", "Bear Hug", "Slow"]
 
 
@@ -275,7 +276,7 @@ def test_one_mistake_is_found_wherever_it_is(wrong, right, mistake):
     notes = asked.read(SIREN.replace(wrong, right))
     nearest = asked.explain(notes, asked.find(notes), Deadline()).nearest
     assert nearest.starts == [START]
-    [(at, shown, missing)] = nearest.candidates[0].mistakes
+    [(at, shown, missing)] = nearest.kept[0].mistakes
     assert (shown, missing) == mistake[1:]
     assert at == mistake[0] or (shown is None and at == mistake[0] + 1)
 
@@ -345,7 +346,7 @@ def test_notes_of_a_button_really_held_keep_the_start_and_its_ticks(row):
     asked = StateSearch(setup, starts=[state_of(*row["state"])])
     fits = asked.find(asked.read(row["notes"]))
     assert fits.all_noted
-    battles = (each.moment.given for each in fits.candidates)
+    battles = (each.paused.given for each in fits.kept)
     first_round = {tuple(each.tick + each.delay for each in given[:1]) for given in battles}
     assert tuple(row["command_ticks"][:1]) in first_round
 
@@ -378,9 +379,7 @@ def test_what_really_comes_next_is_among_the_futures(hands):
     events, _now = played(setup, START, 3, delays=None)
     actions = [s for s in events if s.kind == ScreenKind.ACTION and (s.effects or s.actor.slot > 3)]
     asked = StateSearch(setup, starts=[START], all_noted=True)
-    forecast = Forecast(
-        asked.find(asked.read(", ".join(write(s).en for s in actions[:4]))).candidates
-    )
+    forecast = Forecast(asked.find(asked.read(", ".join(write(s).en for s in actions[:4]))).kept)
     futures = {future[0] for _candidate, futures in forecast.futures for future in futures}
     assert actions[4] in futures
 
@@ -430,3 +429,41 @@ def test_nobody_is_told_to_watch_a_member_fall(command):
     answer = command.json(f"ff5 identify tinker-bell --tables 53 --seen '{seen}'")
     assert "Giga Flare" in answer["matches"][0]["next"][0][2]
     assert answer["watch"] < answer["danger"] == 3
+
+
+def test_the_library_gives_the_candidates_that_the_command_does(command):
+    seen = "2070 2070 2162 2277"
+    found = ff5.Scenario.example("curaga-probe").identify(seen)
+    answer = command.json(f"ff5 identify curaga-probe --seen '{seen}'")
+    assert [each.start_state for each in found] == [
+        ff5.RngState(*match["start_state"]) for match in answer["matches"]
+    ]
+    assert (len(found), len(found.rows()), found.complete, found.blamed_entry) == (9, 9, True, None)
+    assert found == ff5.Scenario.example("curaga-probe").identify("2070, 2070, 2162, 2277")
+    with pytest.raises(InputError, match="needs a battle"):
+        found.plan()
+
+
+def test_the_library_says_which_entry_is_to_blame():
+    scenario = ff5.Scenario.example("curaga-probe")
+    found = scenario.identify(CURAGA.replace("2139", "2193"), tables=[96])
+    assert (len(found), found.blamed_entry) == (0, 7)
+    [nearest] = found.nearest
+    assert (nearest.start_state, nearest.mismatches[0].shown) == (ff5.RngState(200, 40), "2139")
+
+
+@pytest.mark.parametrize(
+    "bad", [{"seen": "..."}, {"seen": "Curagga"}, {"tables": [128]}, {"seconds": 0}], ids=str
+)
+def test_the_library_names_the_argument_at_fault(bad):
+    with pytest.raises(InputError) as raised:
+        ff5.Scenario.example("curaga-probe").identify(**{"seen": CURAGA} | bad)
+    assert raised.value.field.split(".")[0] in bad
+
+
+def test_with_more_situations_than_the_planner_takes_the_plan_counts_them_all(monkeypatch):
+    monkeypatch.setattr("ransu.ff5.library.identify.MOST_CANDIDATES", 1)
+    found = ff5.Scenario.example("tinker-bell").identify("Ice Storm 680 745 680 690", tables=[69])
+    plan = found.plan(ff5.Goal(drop="Tinker Bell"))
+    assert plan.found
+    assert plan.candidates > plan.served == 1

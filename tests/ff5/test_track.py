@@ -9,6 +9,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from ransu import ff5
 from ransu.catalogue.documents import Document
 from ransu.cli import main
 from ransu.errors import InputError
@@ -335,3 +336,34 @@ def test_a_slow_question_holds_up_no_other():
         quick = ask(Job())
         answered.set()
         assert slow.result().start_states == quick.start_states
+
+
+def test_the_librarys_tracker_narrows_undoes_and_resumes_the_commands_log(command):
+    scenario = ff5.Scenario.example("curaga-probe")
+    tracker = ff5.Tracker(scenario)
+    tracker.enter("2070 2070 2162 2277")
+    nine, log = tracker.candidates, tracker.log
+    with pytest.raises(InputError):
+        tracker.enter("Curagga")
+    assert (len(nine), tracker.log) == (9, log)
+    tracker.enter("2254 2208 2139 2185")
+    assert [each.start_state for each in tracker.candidates] == [ff5.RngState(200, 40)]
+    tracker.undo()
+    assert (tracker.candidates, tracker.log, tracker.plan) == (nine, log, None)
+    assert ff5.Tracker(scenario, log=log).log == log
+    command.text(f"{PROBE} --seen '2070 2070 2162 2277'")
+    assert ff5.Tracker(scenario, log=Path("run.json").read_text("utf-8")).candidates == nine
+
+
+def test_the_librarys_tracker_has_a_plan_and_its_next_step():
+    console = Console(state_of(163, 91))
+    for _action in range(4):
+        console.watch()
+    scenario = ff5.Scenario.parse(DUEL)
+    tracker = ff5.Tracker(scenario, tables=[71])
+    assert (len(tracker.candidates), tracker.next_step) == (512, None)
+    tracker.enter(console.notes())
+    tracker.plan_now()
+    assert tracker.plan.found
+    assert tracker.next_step == tracker.plan.steps[0]
+    assert ff5.Tracker(scenario, log=tracker.log).next_step == tracker.next_step

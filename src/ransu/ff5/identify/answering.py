@@ -35,73 +35,73 @@ class InputTiming(NamedTuple):
 Way: TypeAlias = tuple[PausedBattle, InputTiming]
 
 
-def ways_on(moment: PausedBattle, timing: InputTiming) -> list[Way]:
+def ways_on(paused: PausedBattle, timing: InputTiming) -> list[Way]:
     """The ways to go on from a battle that is paused in an animation, or as a menu opens."""
-    battle = moment.battle
+    battle = paused.battle
     if battle.awaits_answer:
         if battle.phase == Phase.BEFORE_TIMERS:
-            return answers(moment, timing)
+            return answers(paused, timing)
         if timing.mistimed:
-            return list(_mistimed(moment, timing))
-    return [(moment, timing)]
+            return list(_mistimed(paused, timing))
+    return [(paused, timing)]
 
 
-def answers(moment: PausedBattle, timing: InputTiming) -> list[Way]:
+def answers(paused: PausedBattle, timing: InputTiming) -> list[Way]:
     """For a menu that the controller has not been asked about yet."""
     if timing.mistimed:  # the game closed the menu in which the step was due
-        return list(_mistimed(moment, timing))
-    ways = _as_meant(moment, timing)
-    if timing.mistimings and _is_step_due(moment):
-        ways += _mistimed(moment, timing._replace(mistimings=timing.mistimings - 1, mistimed=True))
+        return list(_mistimed(paused, timing))
+    ways = _as_meant(paused, timing)
+    if timing.mistimings and _is_step_due(paused):
+        ways += _mistimed(paused, timing._replace(mistimings=timing.mistimings - 1, mistimed=True))
     return ways
 
 
-def as_paused(moment: PausedBattle, timing: InputTiming) -> PausedBattle:
+def as_paused(paused: PausedBattle, timing: InputTiming) -> PausedBattle:
     """Without a step that still waits to be confirmed, which the player is free not to give."""
-    if not timing.anchored or moment.battle.answer_tick == NONE:
-        return moment
-    paused = moment.copy()
-    paused.battle.answer_tick = NONE
-    paused.controller.steps_given -= 1
-    return paused._replace(given=paused.given[:-1])
+    if not timing.anchored or paused.battle.answer_tick == NONE:
+        return paused
+    undone = paused.copy()
+    undone.battle.answer_tick = NONE
+    undone.controller.steps_given -= 1
+    return undone._replace(given=undone.given[:-1])
 
 
-def _as_meant(moment: PausedBattle, timing: InputTiming) -> list[Way]:
-    controller = moment.controller.copy()
-    chosen, entry = controller.choose(moment.battle), controller.entry
-    moment = PausedBattle(moment.battle, controller, *moment[2:])
+def _as_meant(paused: PausedBattle, timing: InputTiming) -> list[Way]:
+    controller = paused.controller.copy()
+    chosen, entry = controller.choose(paused.battle), controller.entry
+    paused = PausedBattle(paused.battle, controller, *paused[2:])
     if chosen is None or entry is None:
-        return [(moment, timing)]
+        return [(paused, timing)]
     if timing.anchored != bool(entry.anchors):
         timing = timing._replace(anchored=not timing.anchored)
-    ways = [(moment.answered(chosen.order, delay), timing) for delay in chosen.delays]
+    ways = [(paused.answered(chosen.order, delay), timing) for delay in chosen.delays]
     by_the_range = len(ways) > 1 and not entry.delays and chosen.delays == controller.hands.exact
     return [_with_its_delay(*way) for way in ways] if by_the_range else ways
 
 
-def _with_its_delay(moment: PausedBattle, timing: InputTiming) -> Way:
-    delay = moment.given[-1].delay
+def _with_its_delay(paused: PausedBattle, timing: InputTiming) -> Way:
+    delay = paused.given[-1].delay
     if timing.same_delay:
-        moment = moment._replace(controller=moment.controller.copy())
-        moment.controller.hands = with_exact_delays(exactly(delay))
-    return moment, timing._replace(delay=delay if timing.delay in (NONE, delay) else UNEVEN)
+        paused = paused._replace(controller=paused.controller.copy())
+        paused.controller.hands = with_exact_delays(exactly(delay))
+    return paused, timing._replace(delay=delay if timing.delay in (NONE, delay) else UNEVEN)
 
 
-def _is_step_due(moment: PausedBattle) -> bool:
-    steps, given = moment.controller.steps, moment.controller.steps_given
-    return given < len(steps) and steps[given].slot == moment.battle.menu
+def _is_step_due(paused: PausedBattle) -> bool:
+    steps, given = paused.controller.steps, paused.controller.steps_given
+    return given < len(steps) and steps[given].slot == paused.battle.menu
 
 
-def _mistimed(moment: PausedBattle, timing: InputTiming) -> Iterator[Way]:
+def _mistimed(paused: PausedBattle, timing: InputTiming) -> Iterator[Way]:
     """The next step is taken at some tick up to the next action, or else is still to come."""
-    yield moment, timing._replace(anchored=False)
-    if not _is_step_due(moment):
+    yield paused, timing._replace(anchored=False)
+    if not _is_step_due(paused):
         return
-    battle, controller = moment.battle, moment.controller.copy()
+    battle, controller = paused.battle, paused.controller.copy()
     order = controller.steps[controller.steps_given].order_on(battle.field)
     if order is not None:
         controller.give_step(battle, order)
-        given, timing = moment._replace(controller=controller), timing._replace(anchored=False)
+        given, timing = paused._replace(controller=controller), timing._replace(anchored=False)
         for delay in range(1, _ticks_to_next_action(battle) + 1):
             yield given.answered(order, delay), timing._replace(mistimed=False)
 

@@ -241,7 +241,7 @@ class _ActionChain:
         for start in starts:
             guess = StartGuess(start, self._multiplier)
             self._fits.fit(guess, position.errors)
-            if self._fits.candidates is not None:
+            if self._fits.kept is not None:
                 found = BareFit(
                     guess=guess,
                     mistakes=position.mistakes,

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from uuid import uuid4
 
 from ransu.ff5.data.constants import NONE
+from ransu.ff5.engine.battle.state import BattleState
 from ransu.ff5.engine.rng import TableDice
 from ransu.ff5.identify.answering import InputTiming, as_paused, ways_on
 from ransu.ff5.identify.fits import Deadline, Fit, Fits, NextEvents, Searcher, StartGuess
@@ -39,7 +40,7 @@ class BattleFit(Fit):
     recorder: ScreenRecorder = field(repr=False)
 
     @cached_property
-    def moment(self) -> PausedBattle:
+    def paused(self) -> PausedBattle:
         """To plan from. `played` may also hold a plan's step that is still to be confirmed."""
         return as_paused(self.played, self.timing)._replace(start=self.guess.start)
 
@@ -52,16 +53,16 @@ class BattleFit(Fit):
 
     def row_of(self, monster: int) -> Row | None:
         """None if it has made no difference yet."""
-        if self.moment.open_rows >> monster & 1:
+        if self.paused.open_rows >> monster & 1:
             return None
-        return "back" if self.moment.battle.field.units[monster].stats.back_row else "front"
+        return "back" if self.paused.battle.field.units[monster].stats.back_row else "front"
 
 
 class PartialFit(NamedTuple):
     """A fight that fits so far. It is `fresh` until it has once been read to the notes' end."""
 
     start: int
-    moment: PausedBattle
+    paused: PausedBattle
     timing: InputTiming
     reached: NotesPositions
     silence: int = 0
@@ -70,7 +71,7 @@ class PartialFit(NamedTuple):
 
 @dataclass
 class BattleFits(Fits):
-    """`frontier` is where to go on from when the notes get longer, if `candidates` were kept."""
+    """`frontier` is where to go on from when the notes get longer, if the fits were kept."""
 
     frontier: list[PartialFit] = field(default_factory=list)
 
@@ -85,7 +86,7 @@ class BattleSearch(Searcher):
         """Battles cannot leave a worker, so the starts that fit are then played again here."""
         if len(starts) <= _FEW_STARTS:
             return self.play(matcher, starts, deadline)
-        sifted = BattleFits(candidates=None)
+        sifted = BattleFits(kept=None)
         work = _WorkerSearch(
             uuid4().int, self.setup, self.same_delay, matcher.settings, deadline.at
         )
@@ -100,7 +101,7 @@ class BattleSearch(Searcher):
         again = self.play(matcher, sifted.starts, deadline.for_finishing())
         if not again.complete:
             return sifted
-        return replace(sifted, candidates=again.candidates, frontier=again.frontier)
+        return replace(sifted, kept=again.kept, frontier=again.frontier)
 
     def play(
         self, matcher: Matcher, starts: Sequence[int], deadline: Deadline, keep: bool = True
@@ -119,7 +120,7 @@ class BattleSearch(Searcher):
         keep: bool = True,
     ) -> BattleFits:
         """Plays on from the partial fits. Those of a group have the same start."""
-        fits = BattleFits(candidates=[] if keep else None)
+        fits = BattleFits(kept=[] if keep else None)
         for partials in groups:
             _StartFollower(self.recorder, matcher, fits).run(partials, deadline)
             if deadline.spent:
@@ -147,13 +148,14 @@ class _WorkerSearch:
 
 
 class _StartFollower:
-    """Follows one start, oldest first, so that battles which meet at a menu can be merged."""
+    """Follows one start, oldest first, so that battles which reach the same state can be merged."""
 
     def __init__(self, recorder: ScreenRecorder, matcher: Matcher, fits: BattleFits) -> None:
         self._recorder = recorder
         self._matcher = matcher
         self._fits = fits
         self._met: set[object] = set()
+        self._has_branched = False
 
     def run(self, partials: Iterable[PartialFit], deadline: Deadline) -> None:
         waiting = deque(partials)
@@ -162,12 +164,10 @@ class _StartFollower:
                 self._fits.complete = False
                 return
             partial = waiting.popleft()
-            if (
-                self._fits.candidates is None
-                and self._fits.errors.get(StartGuess(partial.start)) == 0
-            ):
+            fits_exactly = self._fits.errors.get(StartGuess(partial.start)) == 0
+            if fits_exactly and self._fits.kept is None:
                 return  # only whether the start fits is wanted
-            for span in self._recorder.spans(partial.moment):
+            for span in self._recorder.spans(partial.paused):
                 waiting += self._after(partial, span)
 
     def _after(self, partial: PartialFit, span: BattleSpan) -> Iterator[PartialFit]:
@@ -183,42 +183,51 @@ class _StartFollower:
         silence = partial.silence + 1 if reached == partial.reached else 0
         if not reached or after.battle.over or silence > _LONGEST_SILENCE:
             return
+        may_meet = self._has_branched and _is_partys_turn(after.battle)
+        if may_meet and not self._is_new(after, partial.timing, reached, fresh):
+            return
         ways = ways_on(after, partial.timing)
-        if len(ways) == 1 or self._is_new(after, partial.timing, reached, fresh):
-            for moment, timing in ways:
-                yield PartialFit(partial.start, moment, timing, reached, silence, fresh)
+        self._has_branched |= len(ways) > 1
+        for paused, timing in ways:
+            yield PartialFit(partial.start, paused, timing, reached, silence, fresh)
 
     def _finish(
         self, partial: PartialFit, span: BattleSpan, tick: int, position: NotesPosition, fresh: bool
     ) -> None:
         fits, guess = self._fits, StartGuess(partial.start)
         fits.fit(guess, position.errors)
-        if fits.candidates is None:
+        if fits.kept is None:
             return
         if fresh:
-            fits.frontier.append(partial._replace(moment=span.before))
-        moment = span.after
-        if tick < moment.battle.tick:  # the notes end on a timer's number, a knock-out or a menu
-            moment = self._recorder.play(span.before, tick).after if tick else span.before
+            fits.frontier.append(partial._replace(paused=span.before))
+        paused = span.after
+        if tick < paused.battle.tick:  # the notes end on a timer's number, a knock-out or a menu
+            paused = self._recorder.play(span.before, tick).after if tick else span.before
         timing, recorder = partial.timing._replace(mistimings=0), self._recorder
-        if self._is_new(moment, timing, position.mistakes):
+        if self._is_new(paused, timing, position.mistakes):
             found = BattleFit(
                 guess=guess,
                 mistakes=position.mistakes,
-                played=moment,
+                played=paused,
                 timing=timing,
                 recorder=recorder,
             )
             fits.keep(found, MOST_BATTLES)
-        if len(fits.frontier) > MOST_BATTLES * 2 or fits.candidates is None:
-            fits.candidates, fits.frontier = None, []
+        if len(fits.frontier) > MOST_BATTLES * 2 or fits.kept is None:
+            fits.kept, fits.frontier = None, []
 
-    def _is_new(self, moment: PausedBattle, *how: object) -> bool:
+    def _is_new(self, paused: PausedBattle, *how: object) -> bool:
         if len(self._met) > MOST_BATTLES:
             self._met.clear()  # which only costs time
         size = len(self._met)
-        self._met.add((moment.key(), how))
+        self._met.add((paused.key(), how))
         return len(self._met) > size
+
+
+def _is_partys_turn(battle: BattleState) -> bool:
+    """Battles meet here, as a quick command after a slow one may equal a slow after a quick."""
+    acted = battle.action
+    return battle.awaits_answer or (acted is not None and not acted.actor.is_monster)
 
 
 def _keys_by_tick(span: BattleSpan, menus: bool) -> Iterator[tuple[int, tuple[MatchKey, ...]]]:

@@ -41,7 +41,7 @@ class CachedSearch(Searcher):
         _shorter, fits = max(reversed(prefixes), key=lambda pair: len(pair[0].notes))
         if not fits.errors:
             return fits
-        if fits.candidates is None:
+        if fits.kept is None:
             return self._fights.find(matcher, fits.starts, deadline)
         by_start = groupby(fits.frontier, lambda partial: partial.start)
         return self._fights.follow(matcher, (partials for _start, partials in by_start), deadline)
@@ -49,5 +49,5 @@ class CachedSearch(Searcher):
 
 def _lightened(fits: BattleFits) -> BattleFits:
     if len(fits.frontier) > BATTLES_WORTH_KEEPING:
-        return replace(fits, candidates=None, frontier=[])
+        return replace(fits, kept=None, frontier=[])
     return fits

@@ -102,15 +102,15 @@ class Identification:
 
     @property
     def battles(self) -> list[BattleFit]:
-        return [fit for fit in self.fits.candidates or () if isinstance(fit, BattleFit)]
+        return [fit for fit in self.fits.kept or () if isinstance(fit, BattleFit)]
 
     @property
     def states_now(self) -> tuple[RngState, ...]:
-        return _states_now(self.fits.candidates or ())
+        return _states_now(self.fits.kept or ())
 
     @cached_property
     def forecast(self) -> Forecast:
-        return Forecast(self.fits.candidates or ())
+        return Forecast(self.fits.kept or ())
 
     @property
     def depends_on_timing(self) -> bool:
@@ -191,7 +191,7 @@ class Identification:
             raise InputError(_("The search for the state was cut short, so there is no plan."))
         if not self.fits.errors:
             raise InputError(_("No start fits these notes. `ff5 identify` says why."))
-        battles = [fit.moment for fit in self.battles]
+        battles = [fit.paused for fit in self.battles]
         if not battles or (most is not None and len(situations(battles)) > most):
             message = _(
                 "{n:,} starts still fit, which is too many to plan for. Note a few more actions.",
@@ -226,7 +226,7 @@ def _states_now(fits: Sequence[Fit]) -> tuple[RngState, ...]:
 def _in_back_row(fit: Fit) -> int:
     if not isinstance(fit, BattleFit):
         return 0
-    return sum(unit.stats.back_row for unit in fit.moment.battle.field.occupants(MONSTERS))
+    return sum(unit.stats.back_row for unit in fit.paused.battle.field.occupants(MONSTERS))
 
 
 def _monsters(battles: Sequence[BattleFit], setup: Setup) -> Iterator[MonsterDetails]:

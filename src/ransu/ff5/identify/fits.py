@@ -81,13 +81,13 @@ class Fit(ABC):
 class Fits:
     """`errors` has every guess that fits, with the fewest entries that must be wrong for it.
 
-    `candidates` is None where there are too many to keep. No start fits more than `reach` entries
+    `kept` are the fits, or None if there are too many. No start fits more than `reach` entries
     exactly; `furthest` are those that fit so many, if the search keeps track of them.
     `all_noted` is whether the notes were taken to leave out no action of either side.
     """
 
     errors: dict[StartGuess, int] = field(default_factory=dict)
-    candidates: list[Fit] | None = field(default_factory=list)
+    kept: list[Fit] | None = field(default_factory=list)
     reach: int = 0
     furthest: set[int] = field(default_factory=set)
     complete: bool = True
@@ -110,14 +110,14 @@ class Fits:
         if reach == self.reach:
             self.furthest.update(starts)
 
-    def keep(self, candidate: Fit, most: int) -> None:
-        if self.candidates is not None and len(self.candidates) < most:
-            self.candidates.append(candidate)
+    def keep(self, fit: Fit, most: int) -> None:
+        if self.kept is not None and len(self.kept) < most:
+            self.kept.append(fit)
         else:
-            self.candidates = None
+            self.kept = None
 
     def add(self, other: "Fits") -> None:
-        """Takes in what was found from other starts, but for its candidates."""
+        """Takes in what was found from other starts, without keeping its fits."""
         self.errors |= other.errors
         self.reached(other.reach, other.furthest)
         self.complete &= other.complete

@@ -21,31 +21,31 @@ class Forecast:
     The more candidates there are, the less far that is. `futures` has all of each one's.
     """
 
-    def __init__(self, candidates: Sequence[Fit]) -> None:
-        count = max(len(candidates), 1)
+    def __init__(self, fits: Sequence[Fit]) -> None:
+        count = max(len(fits), 1)
         self.depth = max(1, min(MOST_AHEAD, _ACTIONS_IN_ALL // count))
         self.depth *= count <= _MOST_CANDIDATES
         most_ways = max(_WAYS_FOR_EACH, _WAYS_IN_ALL // count)
         found: list[Sequence[NextEvents]] = []
-        for candidate in candidates:
-            futures, reach = candidate.ahead(self.depth, most_ways) if self.depth else ([], 0)
+        for fit in fits:
+            futures, reach = fit.ahead(self.depth, most_ways) if self.depth else ([], 0)
             self.depth = min(self.depth, reach)
             found.append(futures)
         self.futures = [
-            (candidate, tuple(dict.fromkeys(_first(self.depth, f) for f in futures if self.depth)))
-            for candidate, futures in zip(candidates, found, strict=True)
+            (fit, tuple(dict.fromkeys(_first(self.depth, f) for f in futures if self.depth)))
+            for fit, futures in zip(fits, found, strict=True)
         ]
 
     @property
     def depends_on_timing(self) -> bool:
-        return any(len(futures) != 1 for _candidate, futures in self.futures)
+        return any(len(futures) != 1 for _fit, futures in self.futures)
 
     @cached_property
     def safe(self) -> int:
         """The actions that can be watched before one that may knock a member out."""
         falls = (
             actions_in(future[:at]) - 1
-            for _candidate, futures in self.futures
+            for _fit, futures in self.futures
             for future in futures
             for at, event in enumerate(future)
             if event.kind == ScreenKind.KNOCKED_OUT and event.actor.slot < FIRST_MONSTER
@@ -58,8 +58,8 @@ class Forecast:
         Candidates count as one where they have one state and the same futures.
         """
         alike: dict[NextEvents, set[object]] = {}
-        for candidate, futures in self.futures:
-            identity = candidate.now, frozenset(futures)
+        for fit, futures in self.futures:
+            identity = fit.now, frozenset(futures)
             for future in futures or ((),):
                 alike.setdefault(_first(actions, future), set()).add(identity)
         return max(map(len, alike.values()), default=0)

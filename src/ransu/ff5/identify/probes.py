@@ -56,11 +56,11 @@ def weights_of(starts: Sequence[int], fits: Fits | None) -> Weights:
     """The states that the `fits` are now in, or with no notes, the starts themselves."""
     if fits is None:
         return None if len(starts) == STATES else Counter(starts)
-    if not fits.complete or fits.candidates is None:
+    if not fits.complete or fits.kept is None:
         raise InputError(_("Too many starts fit to try them all. Note more, or leave this out."))
     if not fits.errors:
         raise InputError(_("No start fits these notes. `ff5 identify` says why."))
-    return Counter(now for _guess, now in {(fit.guess, fit.now) for fit in fits.candidates})
+    return Counter(now for _guess, now in {(fit.guess, fit.now) for fit in fits.kept})
 
 
 def try_probes(

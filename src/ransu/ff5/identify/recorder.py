@@ -41,7 +41,7 @@ class BattleSpan(NamedTuple):
 
 
 class _Branch(NamedTuple):
-    moment: PausedBattle
+    paused: PausedBattle
     timing: InputTiming
     future: NextEvents
 
@@ -52,36 +52,36 @@ class ScreenRecorder:
         self._views: dict[object, EventView] = {}
         self._moved_back: dict[int, tuple[Stats, Stats]] = {}
 
-    def spans(self, moment: PausedBattle) -> list[BattleSpan]:
+    def spans(self, paused: PausedBattle) -> list[BattleSpan]:
         """What follows: more than one span where a monster's row makes its first difference."""
-        span = self.play(moment)
-        if not moment.open_rows:
+        span = self.play(paused)
+        if not paused.open_rows:
             return [span]
         struck = 0
         for _tick, view in span.shown:
-            struck |= view.struck & moment.open_rows
+            struck |= view.struck & paused.open_rows
         for slot in slots_in(struck) if struck else ():
-            in_front = moment._replace(open_rows=moment.open_rows & ~(1 << slot))
+            in_front = paused._replace(open_rows=paused.open_rows & ~(1 << slot))
             behind = self._in_back_row(in_front, slot)
             if self.play(behind).shown != span.shown:
                 return self.spans(in_front) + self.spans(behind)
         return [span]
 
-    def play(self, moment: PausedBattle, until: int | None = None) -> BattleSpan:
+    def play(self, paused: PausedBattle, until: int | None = None) -> BattleSpan:
         """A menu that it stops at is not answered, so the controller stays as it is."""
-        battle = moment.battle.copy()
+        battle = paused.battle.copy()
         shown = self._shown = []
         battle.observer = self._observe
-        moment.controller.play(battle, until or battle.tick + LONGEST_WAIT, _STOP)
+        paused.controller.play(battle, until or battle.tick + LONGEST_WAIT, _STOP)
         battle.observer = None
-        return BattleSpan(moment, shown, PausedBattle(battle, *moment[1:]))
+        return BattleSpan(paused, shown, PausedBattle(battle, *paused[1:]))
 
     def ahead(
-        self, moment: PausedBattle, timing: InputTiming, actions: int, most_ways: int
+        self, paused: PausedBattle, timing: InputTiming, actions: int, most_ways: int
     ) -> tuple[list[NextEvents], int]:
         """As `Fit.ahead`, if no step is mistimed and the open rows are in front."""
         timing = timing._replace(mistimings=0, mistimed=False)
-        branches, reach = [_Branch(moment, timing, ())], 0
+        branches, reach = [_Branch(paused, timing, ())], 0
         while reach < actions:
             further: list[_Branch] = []
             for branch in self._to_action(branches, reach + 1):
@@ -89,7 +89,7 @@ class ScreenRecorder:
                 if len(further) > most_ways:
                     return [branch.future for branch in branches], reach
             branches, reach = further, reach + 1
-        return [branch.future + self._falls(branch.moment) for branch in branches], reach
+        return [branch.future + self._falls(branch.paused) for branch in branches], reach
 
     def _to_action(self, branches: list[_Branch], count: int) -> Iterator[_Branch]:
         """Each branch played on in every way, until it has shown `count` actions or shows none."""
@@ -97,21 +97,21 @@ class ScreenRecorder:
         waiting = [(branch, _SPANS_AN_ACTION) for branch in reversed(branches)]
         while waiting:
             branch, patience = waiting.pop()
-            if actions_in(branch.future) >= count or branch.moment.battle.over or not patience:
+            if actions_in(branch.future) >= count or branch.paused.battle.over or not patience:
                 yield branch
                 continue
-            ways = ways_on(branch.moment, branch.timing)
-            for moment, timing in reversed(ways):
-                span = self.play(moment)
+            ways = ways_on(branch.paused, branch.timing)
+            for paused, timing in reversed(ways):
+                span = self.play(paused)
                 after = _Branch(span.after, timing, branch.future + _worth_noting(span))
-                key = (after.moment.key(), timing, after.future) if len(ways) > 1 else object()
+                key = (after.paused.key(), timing, after.future) if len(ways) > 1 else object()
                 if key not in met:
                     met.add(key)
                     waiting.append((after, patience - 1))
 
-    def _falls(self, moment: PausedBattle) -> NextEvents:
+    def _falls(self, paused: PausedBattle) -> NextEvents:
         """The knock-outs from the last action, which show on the next tick."""
-        events = _worth_noting(self.play(moment, moment.battle.tick + 1))
+        events = _worth_noting(self.play(paused, paused.battle.tick + 1))
         return tuple(takewhile(lambda event: event.kind == ScreenKind.KNOCKED_OUT, events))
 
     def _observe(self, battle: BattleState, event: Event) -> None:
@@ -125,15 +125,15 @@ class ScreenRecorder:
             if view.events:
                 self._shown.append((battle.tick, view))
 
-    def _in_back_row(self, moment: PausedBattle, slot: int) -> PausedBattle:
-        battle = moment.battle.copy()
+    def _in_back_row(self, paused: PausedBattle, slot: int) -> PausedBattle:
+        battle = paused.battle.copy()
         monster = battle.field.units[slot]
         if id(monster.stats) not in self._moved_back:
             # The original is kept too, so that its id is not used again.
             pair = monster.stats, replace(monster.stats, back_row=True)
             self._moved_back[id(monster.stats)] = pair
         monster.stats, monster.back_row = self._moved_back[id(monster.stats)][1], True
-        return moment._replace(battle=battle)
+        return paused._replace(battle=battle)
 
 
 def _worth_noting(span: BattleSpan) -> NextEvents:

@@ -139,8 +139,8 @@ class StateSearch:
         starts = sorted({guess.start for guess, n in found.errors.items() if n == fewest})
         explainer = Matcher(notes, style, fewest, explain=True)
         nearest = self.searcher.find(explainer, starts, deadline.for_finishing())
-        likeliest = nearest.candidates and _likeliest(nearest.candidates)
-        return replace(nearest, candidates=likeliest, complete=found.complete and nearest.complete)
+        likeliest = nearest.kept and _likeliest(nearest.kept)
+        return replace(nearest, kept=likeliest, complete=found.complete and nearest.complete)
 
 
 def check_delays(delays: range) -> None:
@@ -148,9 +148,9 @@ def check_delays(delays: range) -> None:
         raise InputError(_("Give a range of up to {n} delays.", n=MOST_DELAYS), "input_delay")
 
 
-def _likeliest(candidates: list[Fit]) -> list[Fit]:
+def _likeliest(kept: list[Fit]) -> list[Fit]:
     """For each start, only the likeliest mistakes that could have given the notes."""
     least: dict[StartGuess, int] = {}
-    for each in sorted(candidates, key=lambda each: unlikeliness(each.mistakes)):
+    for each in sorted(kept, key=lambda each: unlikeliness(each.mistakes)):
         least.setdefault(each.guess, unlikeliness(each.mistakes))
-    return [each for each in candidates if unlikeliness(each.mistakes) == least[each.guess]]
+    return [each for each in kept if unlikeliness(each.mistakes) == least[each.guess]]

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ransu.errors import InputError, blaming
-from ransu.ff5.identify.candidates import Candidate as Candidate
-from ransu.ff5.identify.candidates import Identification, Mismatch, search_for
+from ransu.ff5.identify.candidates import Candidate, Identification, search_for
 from ransu.ff5.identify.fits import USUAL_SECONDS, Deadline
 from ransu.ff5.identify.notes import write_notes
 from ransu.ff5.identify.settings import SearchSettings, checked_seconds
@@ -31,8 +30,8 @@ class Candidates(Result):
     both sides. `watch` is how many more actions are worth watching, and `danger` is the first
     coming action, counted from 1, that may knock a member out.
 
-    If nothing fits, it is empty. `blamed` then gives the entry that is most likely wrong, once for
-    each thing that would fit there, and `nearest` are the starts with the fewest mismatches.
+    If nothing fits, it is empty. `blamed_entry` is then the word or number that is most likely
+    wrong, counted from 1, and `nearest` are the starts with the fewest `mismatches`.
     Where thousands of starts fit, each candidate has only its start state and table.
     """
 
@@ -41,7 +40,7 @@ class Candidates(Result):
     all_noted: bool
     watch: int | None
     danger: int | None
-    blamed: tuple[Mismatch, ...]
+    blamed_entry: int | None
     nearest: tuple[Candidate, ...] = field(repr=False)
     _each: tuple[Candidate, ...] = field(repr=False)
     _found: Identification = field(repr=False, compare=False)
@@ -84,17 +83,14 @@ class Candidates(Result):
 
 
 def candidates_of(found: Identification) -> Candidates:
-    blamed = found.blamed
-    if found.no_fit and not blamed:
-        at = found.no_fit.culprit
-        blamed = (Mismatch(at + 1, found.notes[at].text, None),)
+    failed_at = found.no_fit.culprit + 1 if found.no_fit else None
     return Candidates(
         seen=write_notes(found.notes),
         complete=found.complete,
         all_noted=found.fits.all_noted,
         watch=found.watch,
         danger=found.danger,
-        blamed=blamed,
+        blamed_entry=next((mismatch.entry for mismatch in found.blamed), failed_at),
         nearest=found.nearest.candidates if found.no_fit else (),
         _each=found.candidates,
         _found=found,

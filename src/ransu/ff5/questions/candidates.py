@@ -32,7 +32,7 @@ class CandidateSummary:
 
     @classmethod
     def of(cls, found: Identification) -> Self:
-        guesses, kept = sorted(found.fits.errors), found.fits.candidates is not None
+        guesses, kept = sorted(found.fits.errors), found.fits.kept is not None
         multipliers = tuple(sorted({guess.multiplier for guess in guesses}))
         return cls(
             candidates=len(guesses),

@@ -67,21 +67,19 @@ class _ResumedSearcher(Searcher):
     def taken_up(self) -> Iterator[BattleFit]:
         """A menu that was left open gets the first step, or else the scenario's next command."""
         entries = tuple(step.entry() for step in self._resumed.steps)
-        for paused in self._resumed.before:
-            moment = paused.moment._replace(controller=paused.moment.controller.with_steps(entries))
-            timing = InputTiming(
-                paused.timing.same_delay, paused.timing.delay, self._resumed.mistimed
-            )
-            ways = answers(moment, timing) if moment.battle.awaits_answer else [(moment, timing)]
+        for fit in self._resumed.before:
+            paused = fit.paused._replace(controller=fit.paused.controller.with_steps(entries))
+            timing = InputTiming(fit.timing.same_delay, fit.timing.delay, self._resumed.mistimed)
+            ways = answers(paused, timing) if paused.battle.awaits_answer else [(paused, timing)]
             for played, timing in ways:
                 recorder = self._fights.recorder
-                yield BattleFit(guess=paused.guess, played=played, timing=timing, recorder=recorder)
+                yield BattleFit(guess=fit.guess, played=played, timing=timing, recorder=recorder)
 
     def find(self, matcher: Matcher, starts: Sequence[int], deadline: Deadline) -> Fits:
         partials = (
-            PartialFit(paused.guess.start, paused.played, paused.timing, matcher.opening)
-            for paused in self.taken_up()
-            if paused.guess.start in starts
+            PartialFit(fit.guess.start, fit.played, fit.timing, matcher.opening)
+            for fit in self.taken_up()
+            if fit.guess.start in starts
         )
 
         def groups() -> Iterator[Iterator[PartialFit]]:
@@ -111,7 +109,7 @@ class LogFollower:
     def follow(self, segments: tuple[LogSegment, ...], deadline: Deadline) -> Identification:
         """What fits the last segment's notes, after the earlier segments."""
         found = self._found.pop(segments, None) or self._work_out(segments, deadline)
-        if found.complete and found.fits.candidates is not None:
+        if found.complete and found.fits.kept is not None:
             worth_keeping = [
                 (earlier, its)
                 for earlier, its in self._found.items()
@@ -142,7 +140,7 @@ class LogFollower:
         return ResumedSearch(
             first.setup,
             first.same_delay,
-            starts=sorted({paused.guess.start for paused in before}),
+            starts=sorted({fit.guess.start for fit in before}),
             gap=first.gap,
             all_noted=first.all_noted,
             before=before,
@@ -170,4 +168,4 @@ def _with_mistimed_steps(
 
 def _battles_held(found: Identification) -> int:
     results = (found.no_fit.prefix, found.no_fit.nearest) if found.no_fit else (found.fits,)
-    return sum(len(fits.candidates or ()) for fits in results)
+    return sum(len(fits.kept or ()) for fits in results)

@@ -65,7 +65,7 @@ class TrackTurn:
         found, current = self._follower.follow(log.legs, self._deadline), None
         if log.legs[-1].plan is not None:
             current = self._plan_in_force(found)
-            if current is None and found.complete and found.fits.candidates:
+            if current is None and found.complete and found.fits.kept:
                 log = log.with_plan(None)
                 found = self._follower.follow(log.legs, self._deadline)
         if current is None and self._is_time_to_plan(found, log):
@@ -84,7 +84,7 @@ class TrackTurn:
         resumed = found.search
         if not isinstance(resumed, ResumedSearch):
             return None
-        groups = situations(each.moment for each in resumed.before)
+        groups = situations(each.paused for each in resumed.before)
         plan = verified(self._setup, [group[0] for group in groups], self._goal(), resumed.steps)
         if plan is None:
             return None
@@ -97,7 +97,7 @@ class TrackTurn:
             for before in (in_front, unserved)
         )
         fitting = Identification(resumed, found.notes, fits).battles
-        given = min((each.moment.controller.steps_given for each in fitting), default=0)
+        given = min((each.paused.controller.steps_given for each in fitting), default=0)
         return _CurrentPlan(plan, groups, given, len(others.errors)) if fits.errors else None
 
     def _is_time_to_plan(self, found: Identification, log: TrackLog) -> bool:
@@ -116,7 +116,7 @@ class TrackTurn:
 
     def _new_plan(self, found: Identification) -> _CurrentPlan | None:
         goal, battles = self._goal(), found.nearest.battles
-        groups = situations(each.moment for each in battles)
+        groups = situations(each.paused for each in battles)
         if not (found.complete and 0 < len(groups) <= MOST_CANDIDATES):
             if self._wants_plan:
                 message = _("Too many starts still fit to make a plan. Note a few more actions.")
@@ -139,7 +139,7 @@ def _served_and_not(
     covered = {_key_with_rows(groups[n][0].battle) for n in plan.covered}
     parts: tuple[list[BattleFit], list[BattleFit]] = ([], [])
     for each in battles:
-        parts[_key_with_rows(each.moment.battle) not in covered].append(each)
+        parts[_key_with_rows(each.paused.battle) not in covered].append(each)
     return parts
 
 
