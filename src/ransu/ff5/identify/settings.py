@@ -72,4 +72,4 @@ class SearchSettings:
 
 def checked_seconds(seconds: float) -> float:
     with blaming("seconds"):
-        return structure([seconds], tuple[Seconds, ...])[0]
+        return structure(seconds, Seconds)
