@@ -38,8 +38,8 @@ def test_rows_are_of_the_item_asked_about_or_of_each():
 
 
 def test_a_result_says_what_it_assumed():
-    assert "hidden_monsters" in dict(ff4.Formation(287).drops().assumptions)
-    assert "hidden_monsters" not in dict(ff4.Formation(406).drops().assumptions)
+    assert "hidden_monsters" in ff4.Formation(287).drops().assumptions
+    assert "hidden_monsters" not in ff4.Formation(406).drops().assumptions
 
 
 @pytest.mark.parametrize(

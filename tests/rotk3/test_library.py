@@ -26,7 +26,7 @@ def test_an_items_unknown_gain_is_a_range_and_an_assumption():
     force = Force("Cao Cao", envoys=["Xun Yu"], items=["Yitian Sword"])
     odds = force.recruit(replace(LU_BU, loyalty=80), method="item")
     assert (odds.best.chance, odds.best.chance_at_most) == (0.26, 0.46)
-    assert "11 to 19" in str(dict(odds.assumptions)["item_gain"])
+    assert "11 to 19" in str(odds.assumptions["item_gain:Yitian Sword"])
 
 
 def test_a_roster_is_ranked_as_the_command_ranks_it():

@@ -52,11 +52,11 @@ class DropOdds(BattleOdds):
     """The odds of a battle's drops, counted over every state of the game's generator.
 
     If the game has no formation of just these monsters, `real_formations` are those that include
-    them all, the likeliest to drop the item first. `assumptions` are pairs of a key and a sentence.
+    them all, the likeliest to drop the item first. `assumptions` are sentences, by key.
     """
 
     real_formations: tuple[RealFormation, ...]
-    assumptions: tuple[tuple[str, Text], ...]
+    assumptions: dict[str, Text]
     notes: tuple[Text, ...]
 
 
@@ -144,7 +144,7 @@ class Formation:
             monsters=self.monsters,
             real_formations=self._real_formations(item, frames) if self.id is None else (),
             items=tuple(sorted(map(odds_of, dropped), key=lambda odds: -odds.at_least_one.p)),
-            assumptions=tuple(self._assumptions()) if dropped else (),
+            assumptions=dict(self._assumptions()) if dropped else {},
             notes=(*self._name_notes, *self._notes(item, dropped)),
         )
 

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from ransu.drops import CONFIDENCES, BattleOdds, ItemOdds, in_groups, item_odds, name_and_count
+from ransu.drops import BattleOdds
 from ransu.forms.answer import Answer
-
-__all__ = ["CONFIDENCES", "BattleDrops", "ItemOdds", "in_groups", "item_odds", "name_and_count"]
 
 
 @dataclass(frozen=True, kw_only=True)

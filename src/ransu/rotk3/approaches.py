@@ -67,7 +67,8 @@ class Proposal:
     most: Attempt
 
     def percents(self) -> tuple[int, int]:
-        return self.least.percent(), self.most.percent()
+        least = self.least.percent()
+        return least, least if self.most is self.least else self.most.percent()
 
     def percent(self) -> Percent:
         low, high = self.percents()

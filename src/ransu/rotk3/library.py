@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 
 from ransu.catalogue.structure import Between, structure
 from ransu.errors import InputError, blaming
-from ransu.i18n import Text, Wording, listed
+from ransu.i18n import Name, Text, Wording, listed
 from ransu.results import Result, Row
 from ransu.rotk3 import data
 from ransu.rotk3.approaches import METHODS, Approach, Method, Percent, Proposal, offers
@@ -56,15 +56,14 @@ class RecruitOdds(Result):
     """Every approach to one officer: the likeliest first, and among equals the cheapest.
 
     `working`, `remedy` and `by_loyalty` are about the best. `working` counts the least that an item
-    can add, and `remedy` is None unless the chance is 0. `assumptions` are pairs of a key and a
-    sentence.
+    can add, and `remedy` is None unless the chance is 0. `assumptions` are sentences, by key.
     """
 
     approaches: tuple[Approach, ...]
     working: Working
     remedy: Remedy | None
     by_loyalty: dict[int, Percent] = field(repr=False)
-    assumptions: tuple[tuple[str, Text], ...]
+    assumptions: dict[str, Text]
     notes: tuple[Text, ...]
 
     @property
@@ -94,12 +93,12 @@ class Ranked(Approach):
 class Ranking(Result):
     """Officers, the easiest to recruit first, and among equals the most compatible.
 
-    `envoys` are those worth sending. `assumptions` are pairs of a key and a sentence.
+    `envoys` are those worth sending. `assumptions` are sentences, by key.
     """
 
     officers: tuple[Ranked, ...]
     envoys: tuple[Text, ...]
-    assumptions: tuple[tuple[str, Text], ...]
+    assumptions: dict[str, Text]
     notes: tuple[Text, ...]
 
     def rows(self) -> list[Row]:
@@ -168,7 +167,7 @@ class Force:
             working=best.least.working(),
             remedy=best.most.remedy(),
             by_loyalty={} if target.loyalty is None else _by_loyalty(best),
-            assumptions=tuple(self._assumptions([(target, each) for each in proposals], by_name)),
+            assumptions=dict(self._assumptions([(target, each) for each in proposals], by_name)),
             notes=(*left_out, *_ruler_note(target)),
         )
 
@@ -210,7 +209,7 @@ class Force:
         return Ranking(
             officers=tuple(self._ranked(*found) for found in best),
             envoys=tuple(name_in(self, envoy) for envoy in envoys),
-            assumptions=tuple(self._assumptions(best, by_name=True)),
+            assumptions=dict(self._assumptions(best, by_name=True)),
             notes=tuple(notes),
         )
 
@@ -245,8 +244,9 @@ class Force:
         for method in methods:
             for envoy in [self.ruler] if method == "visit" else envoys:
                 for item, least, most in offers(method, envoy, target, self.items):
-                    attempts = (self._attempt(envoy, target, offer) for offer in (least, most))
-                    found.append(Proposal(method, envoy, item, *attempts))
+                    attempt = self._attempt(envoy, target, least)
+                    at_most = attempt if most == least else replace(attempt, offer=most)
+                    found.append(Proposal(method, envoy, item, attempt, at_most))
         return sorted(found, key=Proposal.percents, reverse=True)
 
     def _attempt(self, envoy: Officer, target: Officer, offer: int) -> Attempt:
@@ -312,7 +312,7 @@ class Force:
                 about = _(
                     "{item} adds {gain} loyalty; the exact figure is unknown.", item=item, gain=gain
                 )
-                yield "item_gain", about
+                yield f"item_gain:{item.en if isinstance(item, Name) else item}", about
 
 
 def name_in(force: Force, officer: Officer) -> Text:

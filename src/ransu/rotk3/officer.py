@@ -66,13 +66,23 @@ class Officer(Figures):
         diao_chan: bool = False,
     ) -> None:
         record = _record(name, created=compatibility is not None)
-        stats = zip(RECRUITING_STATS, (charm, compatibility, honour, ambition), strict=True)
-        given: dict[str, object] = {stat: value for stat, value in stats if value is not None}
-        given |= {"loyalty": loyalty, "kin": kin, "agent": agent, "diao_chan": diao_chan}
-        figures = dict(vars(structure(given, Figures)))
+        figures = {
+            "charm": charm,
+            "compatibility": compatibility,
+            "honour": honour,
+            "ambition": ambition,
+            "loyalty": loyalty,
+            "kin": kin,
+            "agent": agent,
+            "diao_chan": diao_chan,
+        }
+        # Checking takes time, and a ranking makes hundreds of officers, so defaults are skipped.
+        given = {key: value for key, value in figures.items() if value != getattr(Figures, key)}
+        if given:
+            figures |= vars(structure(given, Figures))
         if record:
             figures |= {s: record.stats.get(s) for s in RECRUITING_STATS if s not in given}
-            figures["diao_chan"] |= record.is_diao_chan
+            figures["diao_chan"] = figures["diao_chan"] or record.is_diao_chan
         with blaming("lord"):
             vars(self).update(
                 figures,

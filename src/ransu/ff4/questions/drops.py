@@ -65,7 +65,7 @@ class DropsRequest(Request):
         odds = formation.drops(self.item, frames=self.frames)
         assumptions = tuple(
             Assumption(key, "rule", about, replace=_FLAGS.get(key))
-            for key, about in odds.assumptions
+            for key, about in odds.assumptions.items()
         )
         figures: dict[str, Any] = vars(odds) | {"assumptions": assumptions}
         return DropsAnswer(**figures, release=self.release, frames=self.frames)

@@ -80,7 +80,7 @@ class RankRequest(ForceRequest):
             items=tuple(force.items),
             difficulty=self.difficulty,
             roster=self.roster.name if self.roster else None,
-            kinship_untold="kin" in dict(ranking.assumptions),
+            kinship_untold="kin" in ranking.assumptions,
             top=self.top,
             officers=ranking.officers,
             assumptions=with_flags(ranking.assumptions, _FLAGS),

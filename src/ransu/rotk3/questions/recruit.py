@@ -129,10 +129,9 @@ class RecruitRequest(ForceRequest):
         force, target = self.force(Officer(self.ruler)), self._target()
         odds = force.recruit(target, method=self.method)
         within = tuple(self._within(odds.best))
-        assumptions = list(odds.assumptions)
+        assumptions = dict(odds.assumptions)
         if within:
-            about = _("Each try is rolled afresh, at the same chance.")
-            assumptions.append(("independent_tries", about))
+            assumptions["independent_tries"] = _("Each try is rolled afresh, at the same chance.")
         charms = {name_in(force, each): each.charm for each in (force.ruler, *force.envoys)}
         return RecruitAnswer(
             **vars(odds.best),

@@ -59,12 +59,11 @@ def csv_cells(approach: Approach, between: Iterable[Cell] = ()) -> list[Cell]:
     return [*first, *between, approach.chance_at_most, approach.item]
 
 
-def with_flags(
-    assumed: Iterable[tuple[str, Text]], flags: Mapping[str, str]
-) -> tuple[Assumption, ...]:
+def with_flags(assumed: Mapping[str, Text], flags: Mapping[str, str]) -> tuple[Assumption, ...]:
     """The library's assumptions, each with what to type to replace it."""
-    flags = {"item_gain": "--item-gain N", **flags}
     return tuple(
-        Assumption(key, "estimate" if key == "item_gain" else "rule", about, replace=flags.get(key))
-        for key, about in assumed
+        Assumption("item_gain", "estimate", about, replace="--item-gain N")
+        if key.startswith("item_gain:")
+        else Assumption(key, "rule", about, replace=flags.get(key))
+        for key, about in assumed.items()
     )
