@@ -21,8 +21,8 @@ from typing import NamedTuple
 
 from ransu.catalogue.documents import Document
 from ransu.ff5 import is_compiled
-from ransu.ff5.paused import PausedBattle
 from ransu.ff5.engine.rng import STATES, TableDice, state_of
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.budget import SearchBudget
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.planner import find_plan

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 
 
-def lazily(module: str, names: Sequence[str]) -> Callable[[str], object]:
-    """A package's `__getattr__`, which finds these `names` in `module`."""
+def lazily(names: Sequence[str], *modules: str) -> Callable[[str], object]:
+    """A package's `__getattr__`, which takes each name from the first module that has it."""
 
     def find(name: str) -> object:
         if name not in names:
-            package = ".".join(module.split(".")[:2])
+            package = ".".join(modules[0].split(".")[:2])
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        return getattr(import_module(module), name)
+        return next(getattr(m, name) for m in map(import_module, modules) if hasattr(m, name))
 
     return find

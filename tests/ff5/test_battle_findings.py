@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 
 from ransu.catalogue.structure import structure
-from ransu.ff5 import is_compiled
 from ransu.ff5.data.cells import rows
 from ransu.ff5.data.constants import Attack, CommandId, Status
 from ransu.ff5.data.tables import monster
@@ -23,7 +22,6 @@ FOE, WENDIGO = 4, 487
 NAMES = ("Bartz", "Lenna", "Galuf", "Faris")
 SOME_STARTS = range(7, STATES, 5003)
 SPEED_FROM = {0: state_of(0, 2), -1: state_of(0, 1), 1: state_of(0, 0)}
-every_start = pytest.mark.skipif(not is_compiled(), reason="plays all 65,536 starts")
 
 
 def fight(formation, *members, foe=None, **keys):
@@ -98,12 +96,12 @@ class TestStartUp:
             len({table_of(seed(low, 184, field)) for low in range(256) for field in (0, 99)}) == 2
         )
 
-    @every_start
+    @pytest.mark.every_start
     def test_all_seeds_merge_into_4200_states(self):
         encounter = fight("Siren").encounter
         assert len({encounter.start(TableDice(s)).dice.state for s in range(STATES)}) == 4200
 
-    @every_start
+    @pytest.mark.every_start
     def test_how_often_there_is_an_ambush(self):
         encounter = fight("Skeleton").encounter
         first = Counter(encounter.start(TableDice(state)).ambush for state in range(STATES))

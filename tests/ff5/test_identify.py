@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from ransu import InputError, ff5
 from ransu.catalogue.documents import Document
-from ransu.ff5 import is_compiled
 from ransu.ff5.engine.battle.loop import Notice
 from ransu.ff5.engine.rng import STATES, TableDice, state_of
 from ransu.ff5.engine.stream import states_on, table_of
@@ -71,7 +70,6 @@ repeat = ["Fire", "Defend"]
 """
 
 states = st.integers(0, STATES - 1)
-compiled_only = pytest.mark.skipif(not is_compiled(), reason="plays all 65,536 starts")
 
 
 @cache
@@ -318,7 +316,7 @@ def test_what_multiplies_the_search_has_a_limit(command):
     assert "up to 8 bare actions" in command.error("ff5 identify many.toml --seen 1")
 
 
-@compiled_only
+@pytest.mark.every_start
 def test_siren_over_all_starts(command):
     answer = command.json(f"ff5 identify siren-2006 --seen '{SIREN}'")
     assert [163, 91] in answer["start_states"]

@@ -174,3 +174,12 @@ def test_results_are_equal_and_give_flat_rows(tinker_bell):
         assert cells
         assert {type(cell) for cell in cells} <= {str, int, float, bool, type(None)}
         assert "<table>" in result._repr_html_()
+
+
+def test_the_command_resumes_a_trackers_log(tinker_bell, tmp_path):
+    tracker = ff5.Tracker(tinker_bell, tables=[START.table])
+    tracker.enter("Ice Storm 680 745 680 690")
+    log = tmp_path / "log.json"
+    log.write_text(tracker.log, "utf-8")
+    resumed = ransu.ask("ff5 track", "tinker-bell", log=log)
+    assert resumed.candidates == len(tracker.candidates) == 6

@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ransu.catalogue.documents import Document
-from ransu.ff5.paused import PausedBattle
 from ransu.ff5.data.constants import NONE, Status
 from ransu.ff5.engine.battle.hands import QUICKEST_DELAY
 from ransu.ff5.engine.rng import TableDice
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.budget import SearchBudget
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.planner import find_plan
@@ -118,7 +118,7 @@ def test_four_drops_change_table_first(command):
 def test_a_plan_reaches_its_goal_with_each_delay_in_its_range(text, state):
     setup, start, goal, plan = plan_for(text, state)
     assert plan.verdict == "playable"
-    ranges = [SavedStep.of(*each).range for each in zip(plan.steps, plan.scenes, strict=True)]
+    ranges = [SavedStep.of(*each).range for each in zip(plan.steps, plan.views, strict=True)]
     for seed in range(6):
         run = perform(setup, start, goal, plan.steps, seed)
         assert run.controller.steps_given == len(plan.steps)

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from ransu.catalogue.documents import Document
-from ransu.ff5.paused import PausedBattle
 from ransu.ff5.engine.battle.animations import changes_form
 from ransu.ff5.engine.rng import TableDice
+from ransu.ff5.paused import PausedBattle
 from ransu.ff5.plan.folding import Fold, folds_in
 from ransu.ff5.plan.objective import Objective
 from ransu.ff5.plan.playing import to_menu

@@ -2,8 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from ransu.ff5 import is_compiled
-
 TWO_HANDS = """
 format = 1
 formation = "Goblin"
@@ -14,8 +12,6 @@ level = 50
 mastered = ["Ninja"]
 gear = ["{0}", "{0}"]
 """
-
-compiled_only = pytest.mark.skipif(not is_compiled(), reason="splits all 65,536 states")
 
 
 def test_the_current_candidates_are_what_is_split(command):
@@ -38,8 +34,8 @@ def test_side_effects(command):
 @pytest.mark.parametrize(
     ("weapon", "key", "left"),
     [
-        pytest.param("Titan's Axe", "expected_if_all_hit", 8.1, marks=compiled_only),
-        pytest.param("Twin Lance", "expected", 24.5, marks=compiled_only),
+        pytest.param("Titan's Axe", "expected_if_all_hit", 8.1, marks=pytest.mark.every_start),
+        pytest.param("Twin Lance", "expected", 24.5, marks=pytest.mark.every_start),
         ("Rune Blade", "expected_if_all_hit", 25.2),
     ],
 )
@@ -48,7 +44,7 @@ def test_the_field_notes_weapons(command, weapon, key, left):
     assert round(command.json("ff5 probe rig.toml")["probes"][0][key], 1) == left
 
 
-@compiled_only
+@pytest.mark.every_start
 def test_the_field_notes_spells(command):
     twice, *others = command.json("ff5 probe curaga-probe")["probes"]
     [once] = [each for each in others if each["do"] == "Curaga > party"]

@@ -30,7 +30,7 @@ def weak(command):
     return "ff5 survey weak.toml"
 
 
-@pytest.mark.skipif(not is_compiled(), reason="plays all 65,536 starts")
+@pytest.mark.every_start
 @pytest.mark.parametrize(("name", "count"), [("siren-guard", 58), ("siren-guard-potion", 158)])
 def test_the_starts_that_outlast_siren(command, name, count):
     answer = command.json(f"ff5 survey {name} --input-delay 1")

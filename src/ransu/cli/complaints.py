@@ -22,7 +22,9 @@ def _cause(error: InputError | click.UsageError) -> Text:
             return sentences(_("There is no option {flag}.", flag=quoted(flag)), hint)
         case click.BadOptionUsage(option_name=flag):
             return _(
-                "{flag} needs a value and has none, or the other way round. See --help.", flag=flag
+                "{flag} was given wrongly: either it needs a value and has none, or it takes no "
+                "value and was given one. See --help.",
+                flag=flag,
             )
         case _:
             return _("Too many arguments. Put quotes around a name that has spaces.")

@@ -9,4 +9,4 @@ __all__ = ["BestPlay", "Fight", "FightOdds", "Hero", "Situation", "Strategy"]
 if TYPE_CHECKING:
     from ransu.dq1.library import BestPlay, Fight, FightOdds, Hero, Situation, Strategy
 else:
-    __getattr__ = lazily("ransu.dq1.library", __all__)
+    __getattr__ = lazily(__all__, "ransu.dq1.library")

@@ -13,4 +13,4 @@ __all__ = ["DropOdds", "Formation"]
 if TYPE_CHECKING:
     from ransu.ff4.library import DropOdds, Formation
 else:
-    __getattr__ = lazily("ransu.ff4.library", __all__)
+    __getattr__ = lazily(__all__, "ransu.ff4.library")

@@ -6,7 +6,6 @@
 See docs/library/ff5.md. Only the names in `__all__` are public.
 """
 
-# ruff: noqa: F405
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -35,9 +34,23 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from ransu.ff5.library.public import *  # noqa: F403
+    from ransu.ff5.identify.candidates import Candidate
+    from ransu.ff5.library.battle import Battle, BattleView
+    from ransu.ff5.library.calculator import Monster, Overrides, damage_odds, drop_odds, steal_odds
+    from ransu.ff5.library.identify import Candidates
+    from ransu.ff5.library.scenario import Scenario
+    from ransu.ff5.library.tracker import Tracker
+    from ransu.ff5.notation.character import Character
+    from ransu.ff5.notation.command import Command
+    from ransu.ff5.notation.state import RngState
+    from ransu.ff5.plan.sheet import Plan
+    from ransu.ff5.scenario.file import Goal
+    from ransu.ff5.screen import ScreenEvent
+    from ransu.ff5.survey.replay import Replay
+    from ransu.ff5.survey.summary import Survey
 else:
-    __getattr__ = lazily("ransu.ff5.library.public", __all__)
+    _PARTS = ("calculator", "battle", "scenario", "identify", "tracker")
+    __getattr__ = lazily(__all__, *(f"ransu.ff5.library.{part}" for part in _PARTS))
 
 
 def is_compiled() -> bool:

@@ -27,6 +27,8 @@ class Assumed(Words):
         if not self.assumption.range:
             return None
         low, high = map(percent, self.assumption.range)
+        if low == high:
+            return _("Other plausible values also give {chance}.", chance=low)
         return _("Other plausible values give {low} to {high}.", low=low, high=high)
 
     @property

@@ -16,4 +16,4 @@ if TYPE_CHECKING:
     from ransu.rotk3.officer import Officer
     from ransu.rotk3.roster import Roster
 else:
-    __getattr__ = lazily("ransu.rotk3.library", __all__)
+    __getattr__ = lazily(__all__, "ransu.rotk3.library")

@@ -78,7 +78,7 @@ CAPTIONS: dict[type, dict[str, Option]] = {
         ),
         "monsters": _rare(_("Changes to monsters")),
         "stop": _rare(_("Other endings")),
-        "flee": _rare(_("Ticks spent fleeing"), _("Such as 100-400.")),
+        "flee": _rare(_("Ticks during which you hold the flee buttons"), _("Such as 100-400.")),
         "gil": _rare(_("Gil")),
         "escapes": _rare(_("Escapes")),
         "background": _rare(_("Scenery number")),

@@ -64,7 +64,10 @@ RULES: Mapping[str, tuple[Text, str, Text]] = {
         _("it picks again"),
     ),
     "blocked_rotation": (
-        _("If the next action in a monster's rotation is ruled out, it attacks instead."),
+        _(
+            "If the next action in a monster's rotation does not apply, such as Sleep on a "
+            "hero who is already asleep, the monster attacks instead."
+        ),
         "wasted",
         _("the turn is lost"),
     ),

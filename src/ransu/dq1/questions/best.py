@@ -70,8 +70,8 @@ def best_sheet(scenario: Scenario, advice: Advice, followed: evaluate.Evaluation
 
 def blocks(best: BestSheet, mid_fight: bool) -> Iterator[Block]:
     title = _(
-        "Each round, follow the first rule that applies. This gets {chance}, {gap} points "
-        "below best play",
+        "Each round, follow the first rule that applies. These rules succeed {chance} "
+        "of the time, which is {gap} percentage points less than best play",
         chance=percent(best.chance),
         gap=points(best.gap),
     )
@@ -80,7 +80,7 @@ def blocks(best: BestSheet, mid_fight: bool) -> Iterator[Block]:
         yield Note(best.proviso)
     if len(best.now) > 1:
         title = _("The move now") if mid_fight else _("The first move, if nobody has a free round")
-        columns = (Column("move", _("Move")), Column("p", _("Then best play")))
+        columns = (Column("move", _("Move")), Column("p", _("Chance, with best play afterwards")))
         yield Table(title, columns, [(option.move.name, option.chance) for option in best.now])
     if best.map:
         yield _map(best.map)

@@ -86,7 +86,7 @@ def _gear(gear: Gear) -> list[Figure]:
         ("attack", FIGURES["attack"], gear.attack),
         ("defence", FIGURES["defence"], gear.defence),
         ("price", _("Price"), gear.price),
-        ("wards", _("Takes a quarter off"), wards),
+        ("wards", _("Cuts damage by a quarter from"), wards),
     )
 
 

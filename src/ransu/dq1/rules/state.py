@@ -130,9 +130,9 @@ class Situation:
         if self.fresh and state_in(self, 0):
             raise InputError(
                 _(
-                    "A fresh fight can start with lower HP and MP, "
-                    "but not with sleep, Stopspell or "
-                    "anything else from the middle of one."
+                    "With --fresh the fight has not begun, so you can lower only the hero's HP and "
+                    "MP. Remove sleep, Stopspell and any other mid-fight setting, or leave out "
+                    "--fresh."
                 ),
                 "fresh",
             )

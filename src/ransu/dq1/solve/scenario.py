@@ -48,7 +48,13 @@ class Scenario:
         if self.plan is None:
             return None
         if self.allow and not set(self._named) <= set(self._allowed):
-            raise InputError(_("The plan makes a move that is not allowed."), "allow")
+            raise InputError(
+                _(
+                    "Your plan uses a move that is not listed in --allow. Add the move there, or "
+                    "leave out --allow."
+                ),
+                "allow",
+            )
         plan = with_moves(self.plan, self.corrections.menu())
         return replace(plan, rules=tuple(r for r in plan.rules if r.move.level <= self.hero.level))
 

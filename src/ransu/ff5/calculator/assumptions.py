@@ -72,7 +72,8 @@ def about_matchup(matchup: Matchup) -> Assumed:
         assumed["summons"] = _("The party has learnt every summon.")
     if choice.aim & Aim.ROULETTE:
         assumed["roulette"] = _(
-            "That is if it stops on this target: it may stop on anyone, on either side."
+            "These odds assume that the roulette cursor stops on this target. It may stop "
+            "on anyone, on either side."
         )
     if matchup.target.is_monster:
         assumed |= about_monster(action.target_unit.stats)

@@ -126,7 +126,13 @@ class BareSearch(Searcher):
             if (multiplier := _multiplier(trial[0])) in self._multipliers:
                 variants.setdefault(multiplier, trial)
         if not variants:
-            raise InputError(_("No stats give this action such a multiplier."), "multiplier")
+            raise InputError(
+                _(
+                    "Whatever the member's stats, this action cannot have a damage multiplier in "
+                    'that range. Give another range, or "unknown".'
+                ),
+                "multiplier",
+            )
         return dict(sorted(variants.items()))
 
 

@@ -39,7 +39,10 @@ _LEAD: Final = re.compile(
 _GROUPED: Final = re.compile(r"(?<![0-9?])[1-9](?P<mark>[,.'’])(?P<rest>[0-9?]{3})(?![0-9?])")
 _POINT_NOUGHT: Final = re.compile(r"(?<![0-9.])([0-9]+)\.00?(?![0-9?]|\.[0-9])")
 
-_NUMBERING: Final = _("If it numbers the line, leave it out. If not, write the action before it.")
+_NUMBERING: Final = _(
+    "If this is a line number, remove it. If it is a number from the screen, write "
+    "the action's name before it."
+)
 _DOUBTS: Final[Sequence[tuple[re.Pattern[str], Text]]] = [
     (re.compile(_NO_COMMENT), _("Put a space after # for a comment, or else leave it out.")),
     (
@@ -51,13 +54,23 @@ _DOUBTS: Final[Sequence[tuple[re.Pattern[str], Text]]] = [
         _("Put # before a date or a time."),
     ),
     (re.compile(r"^\(?[0-9]{1,3}([.:)])(?=\s*[0-9])(?!.*[0-9]\1)"), _NUMBERING),
-    (re.compile(r"(?<![0-9?])0[0-9]+"), _("Write each number whole, as in 2070.")),
+    (
+        re.compile(r"(?<![0-9?])0[0-9]+"),
+        _(
+            "A number cannot begin with 0. Write all its digits together, with no space or "
+            "comma, as in 2070."
+        ),
+    ),
     (
         re.compile(
             r"×[0-9]*|(?:\*|(?<![a-z])x)[0-9]+|\b[0-9]x\b|[0-9]{1,4}(?:[○◯〇□■*]|__)",
             re.IGNORECASE,
         ),
-        _("Write each repeat out, miss for a miss, and ? for a digit that you missed."),
+        _(
+            "If something happened several times, write it out each time instead of using a "
+            'count such as x2. Write the word "miss" for an attack that missed, and ? for '
+            "a digit that you could not read."
+        ),
     ),
     (
         re.compile(r"[0-9]{4}\?|(?<![^\s,(])(?<![0-9] )[~〜≈][0-9]+"),

@@ -57,7 +57,12 @@ def weights_of(starts: Sequence[int], fits: Fits | None) -> Weights:
     if fits is None:
         return None if len(starts) == STATES else Counter(starts)
     if not fits.complete or fits.kept is None:
-        raise InputError(_("Too many starts fit to try them all. Note more, or leave this out."))
+        raise InputError(
+            _(
+                "Too many starts fit these notes to compare probes on them all. Note a few more "
+                "actions, or leave out --seen."
+            )
+        )
     if not fits.errors:
         raise InputError(_("No start fits these notes. `ff5 identify` says why."))
     return Counter(now for _guess, now in {(fit.guess, fit.now) for fit in fits.kept})

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import MISSING, fields, is_dataclass
 from os import PathLike
+from pathlib import PurePath
 from typing import Any, Self
 
 import tomli_w
@@ -13,6 +14,7 @@ from ransu.catalogue.structure import structure
 from ransu.errors import blaming
 from ransu.ff5.engine.rng import STATES
 from ransu.ff5.identify.fits import USUAL_SECONDS
+from ransu.ff5.identify.settings import checked_seconds
 from ransu.ff5.library.battle import Battle, Player, played_by
 from ransu.ff5.library.identify import Candidates, identify
 from ransu.ff5.notation.character import Character
@@ -39,6 +41,7 @@ class Scenario:
     """
 
     _setup: Setup
+    _name = "scenario"  # that of its example or its file, which a tracker's log records
 
     def __init__(
         self,
@@ -56,16 +59,16 @@ class Scenario:
     @classmethod
     def example(cls, name: str) -> Self:
         """One of those that `ransu example` lists, such as "tinker-bell"."""
-        return cls._of(read_setup(Document.example(name)))
+        return cls._read(Document.example(name))
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> Self:
         """A scenario file, in any encoding that the command reads."""
-        return cls._of(read_setup(Document.open(str(path))))
+        return cls._read(Document.open(str(path)))
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        return cls._of(read_setup(Document("scenario", text)))
+        return cls._read(Document(cls._name, text))
 
     def replace(
         self,
@@ -81,7 +84,8 @@ class Scenario:
             raw = {key: value for key, value in raw.items() if key not in ("hands", "input_delay")}
         given = {"hands": hands, "input_delay": input_delay}
         given |= {"battle_speed": battle_speed, "wait_mode": wait_mode}
-        return self._of(_checked(raw | {key: v for key, v in given.items() if v is not None}))
+        raw |= {key: value for key, value in given.items() if value is not None}
+        return self._of(_checked(raw), self._name)
 
     @property
     def assumptions(self) -> frozenset[str]:
@@ -147,7 +151,8 @@ class Scenario:
         run = begin(self._setup, start.dice())
         paused = PausedBattle(run.battle, run.controller, start=start.state)
         wanted = goal or self._setup.scenario.goal
-        return make_plan(self._setup, wanted, [paused], SearchBudget(seconds), Job())
+        budget = SearchBudget(checked_seconds(seconds))
+        return make_plan(self._setup, wanted, [paused], budget, Job())
 
     def __str__(self) -> str:
         return tomli_w.dumps(_as_table(self._setup.scenario))
@@ -163,15 +168,14 @@ class Scenario:
         return hash(self._setup.scenario.formation)
 
     @classmethod
-    def _of(cls, setup: Setup) -> Self:
+    def _read(cls, document: Document) -> Self:
+        return cls._of(read_setup(document), PurePath(document.name).name)
+
+    @classmethod
+    def _of(cls, setup: Setup, name: str) -> Self:
         scenario = cls.__new__(cls)
-        scenario._setup = setup
+        scenario._setup, scenario._name = setup, name
         return scenario
-
-
-def setup_of(scenario: Scenario) -> Setup:
-    """For the rest of the library, which works in the engine's terms."""
-    return scenario._setup
 
 
 def _checked(raw: Mapping[str, Any]) -> Setup:

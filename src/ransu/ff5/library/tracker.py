@@ -8,7 +8,7 @@ from ransu.catalogue.documents import Document
 from ransu.ff5.identify.fits import USUAL_SECONDS
 from ransu.ff5.identify.settings import SearchSettings, checked_seconds
 from ransu.ff5.library.identify import Candidates, candidates_of
-from ransu.ff5.library.scenario import Scenario, setup_of
+from ransu.ff5.library.scenario import Scenario
 from ransu.ff5.plan.sheet import Plan, Step
 from ransu.ff5.track.following import LogFollower
 from ransu.ff5.track.log import TrackLog
@@ -32,8 +32,8 @@ class Tracker:
         log: str | None = None,
         seconds: float = USUAL_SECONDS,
     ) -> None:
-        setup, tables = setup_of(scenario), SearchSettings.for_tables(tables).tables
-        opened = TrackLog.read(Document("log", log)) if log else TrackLog(scenario="scenario")
+        setup, tables = scenario._setup, SearchSettings.for_tables(tables).tables
+        opened = TrackLog.read(Document("log", log)) if log else TrackLog(scenario=scenario._name)
         opened = opened.up_to_date(setup.scenario)
         settings = replace(opened.settings, tables=tables or opened.settings.tables)
         setup = setup.with_settings(**settings.overrides(setup))

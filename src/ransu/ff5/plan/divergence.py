@@ -28,11 +28,11 @@ def divergences(
     start: PausedBattle,
     goal: Objective,
     steps: Sequence[PlanStep],
-    scenes: Sequence[StepView],
+    views: Sequence[StepView],
     backs_out: bool,
 ) -> list[tuple[Divergence, PausedBattle]] | None:
     """Each way that the start may leave the plan, paused there. None if one gives no warning."""
-    follower = _Follower(goal, steps, scenes, backs_out)
+    follower = _Follower(goal, steps, views, backs_out)
     battles = [start.copy()]
     for given in range(len(steps) + 1):
         picks = [pick for paused in battles for pick in follower.to_step(paused, given)]
@@ -46,12 +46,12 @@ class _Follower:
         self,
         goal: Objective,
         steps: Sequence[PlanStep],
-        scenes: Sequence[StepView],
+        views: Sequence[StepView],
         backs_out: bool,
     ) -> None:
         self.found: list[tuple[Divergence, PausedBattle]] = []
         self.lost = False
-        self._goal, self._steps, self._views, self._backs_out = goal, steps, scenes, backs_out
+        self._goal, self._steps, self._views, self._backs_out = goal, steps, views, backs_out
 
     def to_step(self, paused: PausedBattle, given: int) -> Iterator[Pick]:
         """From the confirming of one step to that of the next, unless the fight turns off."""

@@ -40,7 +40,10 @@ class Holding:
         """Raises unless the scenario's tactic can be played by holding the button."""
         if any(f.repeat and slot not in self.moves for slot, f in self._setup.fighters.items()):
             raise InputError(
-                _("A loop is kept by holding the button, so each `repeat` must be one command."),
+                _(
+                    "You keep a safe loop going by holding A, which picks the same command every "
+                    "turn. So list only one command under each member's `repeat`."
+                ),
                 "loop",
             )
 

@@ -45,7 +45,7 @@ class FoundPlan:
     positions: int = 0
     timed_out: bool = False
     steps: Sequence[PlanStep] = ()
-    scenes: Sequence[StepView] = ()
+    views: Sequence[StepView] = ()
     covered: Sequence[int] = ()
     served: Sequence[int] = ()
     branches: Sequence[PlanBranch] = ()
@@ -85,17 +85,15 @@ def verified(
     goal = goal.in_the_end()
     alike: dict[object, list[int]] = {}
     for place, start in enumerate(starts):
-        if (scenes := verify(setup, [start], goal, steps, backs_out)) is not None:
-            alike.setdefault(tuple(view.cue for view in scenes), []).append(place)
+        if (views := verify(setup, [start], goal, steps, backs_out)) is not None:
+            alike.setdefault(tuple(view.cue for view in views), []).append(place)
     covered = max(alike.values(), key=len, default=[])
     if len(starts) > 1:
-        scenes = verify(setup, [starts[n] for n in covered], goal, steps, backs_out)
-    if not covered or scenes is None:
+        views = verify(setup, [starts[n] for n in covered], goal, steps, backs_out)
+    if not covered or views is None:
         return None
     run = perform(setup, starts[covered[0]], goal, steps)
-    return FoundPlan(
-        "playable", steps=steps, scenes=scenes, covered=covered, served=covered, run=run
-    )
+    return FoundPlan("playable", steps=steps, views=views, covered=covered, served=covered, run=run)
 
 
 class _Planner:
@@ -148,7 +146,7 @@ class _Planner:
         groups: defaultdict[Divergence, list[tuple[int, PausedBattle]]] = defaultdict(list)
         served, goal = set(plan.covered), self._goal.in_the_end()
         for place in set(range(len(starts))) - served:
-            found = divergences(starts[place], goal, plan.steps, plan.scenes, backs_out)
+            found = divergences(starts[place], goal, plan.steps, plan.views, backs_out)
             served |= set() if found is None else {place}
             for fork, paused in found or ():
                 groups[fork].append((place, paused))

@@ -169,7 +169,7 @@ def plan_of(
         covered=len(found.covered),
         served=len(found.served),
         hands=setup.hands.name or None,
-        estimated_timing=any(view.estimated for view in found.scenes),
+        estimated_timing=any(view.estimated for view in found.views),
         start=_start(lead) if found.run else None,
         other_starts=_other_starts(found, lead, groups),
         left=_left(found.run.battle) if found.run and stops_short else None,
@@ -180,7 +180,7 @@ def plan_of(
 
 def _sheet(plan: FoundPlan, setup: Setup, goal: Objective) -> Sheet:
     who = unit_names(setup.units)
-    steps = tuple(_step(*each, who) for each in zip(plan.steps, plan.scenes, strict=True))
+    steps = tuple(_step(*each, who) for each in zip(plan.steps, plan.views, strict=True))
     branches = tuple(
         BranchSheet(
             **vars(_sheet(own, setup, goal)),
@@ -220,7 +220,7 @@ def _other_starts(
     for place in sorted(plan.served, key=lambda place: place not in plan.covered):
         first = groups[place][0]
         later, own = plan.sheet_for(place, first)
-        steps = None if own is plan else tuple(map(SavedStep.of, own.steps, own.scenes))
+        steps = None if own is plan else tuple(map(SavedStep.of, own.steps, own.views))
         for twin in groups[place]:
             start = _start(_as_reached_by(twin, first, later))
             other = OtherStart(**vars(start), state=indices_of(twin.start), steps=steps)

@@ -82,21 +82,21 @@ def verify(
     backs_out: bool = False,
 ) -> list[StepView] | None:
     """None unless the steps reach the goal from every start, under every delay that they allow."""
-    battles, scenes = list(starts), [StepView() for _step in steps]
-    for step, view in zip(steps, scenes, strict=True):
+    battles, views = list(starts), [StepView() for _step in steps]
+    for step, view in zip(steps, views, strict=True):
         following: dict[object, PausedBattle] = {}
         for paused in (each for each in battles if not goal.is_met(each)):
-            pick = _watch(paused, step, goal, view, backs_out and view is scenes[0])
+            pick = _watch(paused, step, goal, view, backs_out and view is views[0])
             if pick is None:
                 return None
-            for after in _after(pick, goal, view, view is scenes[-1] and not goal.loop):
+            for after in _after(pick, goal, view, view is views[-1] and not goal.loop):
                 following[after.key()] = after
         battles = list(following.values())
-    if not all(view.before for view in scenes):  # the goal comes sooner, and a step is left over
+    if not all(view.before for view in views):  # the goal comes sooner, and a step is left over
         return None
     if goal.loop:
-        return scenes if Holding(setup).is_safe(battles, goal) else None
-    return scenes if all(goal.is_met(to_goal(each.copy(), goal)) for each in battles) else None
+        return views if Holding(setup).is_safe(battles, goal) else None
+    return views if all(goal.is_met(to_goal(each.copy(), goal)) for each in battles) else None
 
 
 def _watch(

@@ -139,8 +139,10 @@ _ARITHMETIC = Assumption(
     "same_rounds",
     "rule",
     _(
-        "The waits and fillers are simply added to the count. In the game they also "
-        "change what later actions do, so check a setting with `ransu ff5 replay`."
+        "ransu only adds the draws of the menu waits and fillers to the count. In the "
+        "game they also change what later actions do, so check your choice with `ransu "
+        "ff5 replay`. A full menu wait means leaving a menu open until the gauges start "
+        "to move again."
     ),
 )
 
@@ -157,7 +159,13 @@ _SOURCES: dict[str, Text] = {
 def report(answer: BudgetAnswer) -> Report:
     blocks: list[Block] = [*scenario_blocks(answer.scenario, *_inputs(answer))]
     if answer.totals is None or answer.total is None:
-        return Report(_("No start that was played lasts through such rounds."), blocks)
+        return Report(
+            _(
+                "None of the starts that were tried gives a fight that lasts to the end of "
+                "these rounds and, if you gave --showing, has those moves."
+            ),
+            blocks,
+        )
     blocks.append(_sources(answer))
     if len(answer.totals.weights) > 1:
         blocks.append(Histogram(_("Draws in all"), Column("draws", _("Draws")), answer.totals))
@@ -194,22 +202,32 @@ def _verdict(answer: BudgetAnswer, total: int) -> Iterator[Text]:
     else:
         yield _("That is a multiple of 512, so the generator comes back to the same place.")
     if answer.timing_sampled:
-        yield _("The delays were drawn, and others may give another count: do not rely on a loop.")
+        yield _(
+            "The time taken to enter each command was picked at random. Other timings may "
+            "use a different number of draws, so do not count on the rounds repeating."
+        )
 
 
 def _gap(answer: BudgetAnswer, total: int, gap: int) -> Iterator[Text]:
     yield _("That is {gap:,} short of {multiple:,}.", gap=gap, multiple=total + gap)
     best = answer.remedies[0]
     if best.off:
-        yield _("No waits or fillers close the gap exactly.")
+        yield _(
+            "No combination of menu waits and fillers brings the count to exactly a "
+            "multiple of 512."
+        )
     else:
         waits = _.plural("{n} full menu wait", "{n} full menu waits", best.waits)
         speed = _("battle speed {n}", n=best.battle_speed)
         means = listed([speed, *([waits] if best.waits else []), *_fillers(best)])
         if answer.timing_sampled:
-            yield _("This would close it, if the count stayed the same: {means}.", means=means)
+            yield _(
+                "If the rest of the count stayed the same, this would bring it to a multiple of "
+                "512: {means}.",
+                means=means,
+            )
         else:
-            yield _("This closes it: {means}.", means=means)
+            yield _("This brings the count to a multiple of 512: {means}.", means=means)
 
 
 def _inputs(answer: BudgetAnswer) -> Iterator[tuple[Text, Cell]]:
@@ -237,7 +255,7 @@ def _sources(answer: BudgetAnswer) -> Table:
 def _remedies(answer: BudgetAnswer) -> Table:
     columns = [
         Column("battle_speed", _("Battle speed")),
-        Column("waits", _("Full waits")),
+        Column("waits", _("Full menu waits")),
         Column("fillers", _("Fillers")),
         Column("total", _("Draws")),
         Column("off", _("Off by")),

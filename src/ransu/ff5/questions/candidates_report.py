@@ -22,9 +22,10 @@ _NAMED = 3  # states or tables in one sentence or cell
 _ACTIONS_SHOWN = 6
 _ON_TIMING = (
     _(
-        "If you gave commands, their timing changes all that follows. The surest way is to "
-        "note only what happens before you give any, and to leave the menu open with "
-        "--input-delay {most}.",
+        "The moment at which you enter a command changes everything after it. The "
+        "surest way is to leave the first menu open, enter no command, and note only "
+        "what happens meanwhile. Then add --input-delay {most}, which tells ransu that "
+        "the menu stayed open.",
         most=MOST_DELAY,
     ),
     _(
@@ -162,7 +163,11 @@ def _remedy(blamed: Sequence[Mismatch]) -> Text | None:
     if not wrong:
         return None
     shown = _either(each.shown or "" for each in wrong)
-    return _("{noted} does not fit; {shown} would.", noted=wrong[0].noted, shown=shown)
+    return _(
+        "You noted {noted}, which does not fit. If it was really {shown}, it would fit.",
+        noted=wrong[0].noted,
+        shown=shown,
+    )
 
 
 def conflict_blocks(conflict: Conflict, bare: bool, rows: int | None = None) -> Iterator[Block]:
@@ -204,10 +209,10 @@ def _filled(left: CandidateSummary, bare: bool) -> list[tuple[Column, list[Cell]
         Column("state_now", _("Now")),
         Column("speeds", _("Monster speeds")),
         Column("rows", _("Rows")),
-        Column("held_delays", _("Held delay")),
+        Column("held_delays", _("Input delay that fits")),
         Column("menu", _("Open menu")),
         Column("mismatches", _("Mismatches")),
-        Column("next", _("Next, if no draw comes between") if bare else _("Next")),
+        Column("next", _("Next, if no other random numbers are used first") if bare else _("Next")),
     )
     menus_differ = len({menu for match in left.matches or () for menu in match.menus}) > 1
     rows = [_cells(match, menus_differ) for match in left.matches or ()]

@@ -197,4 +197,11 @@ def _thresholds_text(fitting: tuple[Threshold, ...]) -> Report:
     bounds = listed(
         _("{range} out of {modulo}", range=span(t.low, t.high), modulo=t.modulo) for t in fitting
     )
-    return Report(_("The thresholds that fit: {bounds}.", bounds=bounds), [table])
+    return Report(
+        _(
+            "If a roll succeeds when its random number is below a threshold, these "
+            "thresholds fit what you saw: {bounds}.",
+            bounds=bounds,
+        ),
+        [table],
+    )

@@ -47,7 +47,10 @@ class DamageRequest(ActionRequest):
     )
     compare: tuple[str, ...] = option(
         _("Compare"),
-        _("Ranks several choices. List their names, or give weapons, spells or commands for all."),
+        _(
+            'Ranks several choices. List their names, or write just the word "weapons", '
+            '"spells" or "commands" to rank all of that kind.'
+        ),
         default=(),
     )
 

@@ -189,7 +189,7 @@ def _workings(blow: BlowWorking) -> Table:
 def _ranking(answer: DamageAnswer) -> Table:
     columns = [
         Column("name", _("Name")),
-        Column("hp_taken", _("HP taken")),
+        Column("hp_taken", _("HP lost")),
         Column("mean", _("Mean")),
         Column("low", _("Lowest")),
         Column("high", _("Highest")),

@@ -123,7 +123,8 @@ def _headline(answer: IdentifyAnswer) -> Text:
     if len(answer.attempts) == 1 or not answer.save_tables:
         return last
     save = _(
-        "The fewest tables that explain these {n} attempts are among: {tables}.",
+        "Your save probably uses some or all of these tables: {tables}. Each belongs to "
+        "a smallest set of tables that explains these {n} attempts.",
         n=sum(attempt.candidates > 0 for attempt in answer.attempts),
         tables=_tables(answer.save_tables),
     )

@@ -53,7 +53,7 @@ FIGURES: dict[str, Text] = {
     "hits": _("Hits"),
     "power": _("Power"),
     "amount": _("Amount"),
-    "sixteenths": _("Sixteenths"),
+    "sixteenths": _("Fraction, in sixteenths"),
     "chance": _("Critical or status rate"),
     "duration": _("Duration"),
     "element": _("Element"),

@@ -118,9 +118,8 @@ def assumed(found: Identification) -> Iterator[Assumption]:
         yield rule(
             "notes",
             _(
-                "Your notes begin with one side, the party or the monsters, and leave "
-                "out nothing of "
-                "that side, except at a gap (...)."
+                "Whichever side your notes begin with, the party or the monsters, they are "
+                "assumed to include every action of that side, except at a gap (...)."
             ),
         )
     if any(entry.after_gap for entry in notes):
@@ -144,8 +143,8 @@ def _delays(search: StateSearch) -> Text:
     delays = span_text(search.setup.hands.exact)
     if search.same_delay:
         return _(
-            "Every command was entered with the same delay, of {delays} ticks after its menu "
-            "opened.",
+            "Every command is assumed to have had the same delay after its menu opened. "
+            "Delays tried, in ticks: {delays}.",
             delays=delays,
         )
     return _("Each command was entered {delays} ticks after its menu opened.", delays=delays)

@@ -94,7 +94,11 @@ class PlanRequest(ScenarioRequest):
     )
     seen: Annotated[str, PROSE] | None = option(
         _("Seen so far"),
-        _("Notes as for `ransu ff5 identify`. The plan goes on from the last, so pause there."),
+        _(
+            "What you have seen in this fight, written as for `ransu ff5 identify`. The "
+            "plan starts from the last action in your notes, so pause the game during that "
+            "action."
+        ),
         default=None,
     )
     tables: tuple[Table, ...] = option(
@@ -130,7 +134,11 @@ class PlanRequest(ScenarioRequest):
     )
     seconds: Annotated[float, Between(0.1, 3600)] = option(
         _("Seconds to search"),
-        _("The most that the search may take. It tries 5,000 positions for each of them."),
+        _(
+            "The longest that the search may run, in seconds. Unless you give --positions, "
+            "it also stops once it has tried 5,000 battle positions for each second "
+            "allowed: 150,000 for 30 seconds."
+        ),
         default=SearchBudget.seconds,
         rare=True,
     )
@@ -239,7 +247,8 @@ def _assumptions(plan: Plan, setup: Setup) -> Iterator[Assumption]:
     exact = exactly(plan.start.delay) if plan.start and plan.start.delay else setup.hands.exact
     if exact and (plan.hold or any(step.timing == "held" for step in plan.steps)):
         about = _(
-            "A held command is taken after exactly {delay} ticks, which takes an emulator.",
+            "While you hold A, each command is assumed to be taken exactly {delay} ticks "
+            "after its menu opens. Only an emulator can keep to that.",
             delay=span_text(exact),
         )
         yield Assumption("held_delay", "rule", about, exact.start, "--hands held")

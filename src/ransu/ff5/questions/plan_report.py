@@ -22,9 +22,10 @@ _TIMINGS: dict[str, Text] = {
 }
 _HOW: dict[str, Text] = {
     "anchored": _(
-        "Confirm during an action: as the menu opens, pick the command and its target, but hold "
-        "back the last press of A. Make it during the action that is named. Too late a press "
-        "misses, as the windows take a moment to close."
+        "Anchored (confirm during an action): when the menu opens, pick the command and "
+        "its target, but do not make the last press of A yet. Press it during the "
+        "action that the step names. Do not leave it to the end of that action: the "
+        "menu takes a moment to close, and the command would be taken too late."
     ),
     "held": _("Hold A: keep A down from before the menu opens until it closes."),
     "tolerant": _("At once: pick and confirm as soon as the menu opens, without pausing."),
@@ -66,11 +67,13 @@ def headline(answer: PlanAnswer) -> Text:
         timings=listed(counts),
     )
     exact = _(
-        "One command must land on an exact tick that nothing on the screen marks, so "
-        "this takes an emulator."
+        "At least one command must be entered on an exact tick that nothing on the "
+        "screen marks, so this plan needs an emulator."
     )
     some = _(
-        "It is sure for only {covered} of the {candidates} situations: watch the checks.",
+        "Your notes fit {candidates} situations, and this plan is sure to work in only "
+        "{covered} of them. At each step, check that the screen shows what the step "
+        "sheet says.",
         covered=answer.served,
         candidates=answer.candidates,
     )
@@ -150,21 +153,33 @@ def _search(answer: PlanAnswer) -> Text:
     limits, n = answer.limits, answer.positions
     if answer.verdict == "unreachable":
         return _(
-            "The search was complete ({n:,} positions): every playable plan of up to {commands} "
-            "commands, each waiting through up to {animations} animations.",
+            "The search was complete ({n:,} positions). It tried every plan that a person "
+            "can time with up to {commands} commands, keeping each menu open through at "
+            "most {animations} animations.",
             n=n,
             commands=limits.commands,
             animations=limits.animations,
         )
     if answer.verdict == "playable":
-        return _("Replayed to the goal. The search was not complete: a shorter plan may exist.")
+        return _(
+            "ransu replayed this plan and confirmed that it reaches the goal. Not every "
+            "plan was tried, so a shorter one may exist."
+        )
     stopped = _(
         "The search stopped after {n:,} positions, so a playable plan may still exist. Try more "
         "--seconds, a stronger party, or another start.",
         n=n,
     )
-    slow = _("Time ran out before the {n:,} positions did.", n=limits.positions)
-    active = _("In Wait mode no item or spell can wait for an action, so try Active mode too.")
+    slow = _(
+        "The time limit (--seconds) ran out before the search reached its limit of "
+        "{n:,} positions.",
+        n=limits.positions,
+    )
+    active = _(
+        "In Wait mode, time stops while a list of items or spells is open, so you "
+        "cannot confirm those commands during another action's animation. Try Active "
+        "mode too: it allows more plans."
+    )
     return sentences(
         stopped, slow if answer.timed_out else None, active if answer.scenario.wait_mode else None
     )
@@ -180,10 +195,17 @@ def _set_up(answer: PlanAnswer) -> Iterator[tuple[Text, Cell]]:
     if start and not start.tick and answer.cursor_memory:
         standing = (pair for pair in zip(scenario.party, answer.outfits, strict=True) if pair[0].hp)
         cursors = (_("{name} on {command}", name=m.name, command=o.cursor) for m, o in standing)
-        yield _("Cursors"), _("As the last fight left them: {cursors}", cursors=listed(cursors))
+        yield (
+            _("Cursors"),
+            _(
+                "In the fight before this one, leave the cursors here: {cursors}",
+                cursors=listed(cursors),
+            ),
+        )
     if start and start.tick:
         where = _(
-            "Paused in the last action that you noted, at tick {tick:,} from {state}",
+            "Paused in the last action that you noted, at tick {tick:,} of the battle that "
+            "began in state {state}",
             tick=start.tick,
             state=state_text(answer.state),
         )
@@ -192,7 +214,8 @@ def _set_up(answer: PlanAnswer) -> Iterator[tuple[Text, Cell]]:
         yield _("Start"), _("As the battle begins, from {state}", state=state_text(answer.state))
     if answer.candidates > 1:
         ways = _(
-            "{n} fit the notes. Starts that have reached the same battle state are counted once.",
+            "{n} situations fit your notes. Starts that have reached the same battle state "
+            "are counted once.",
             n=answer.candidates,
         )
         yield _("Situations"), ways
@@ -228,7 +251,8 @@ def _config(answer: PlanAnswer) -> Text:
 def _hands(answer: PlanAnswer) -> Text:
     quickest = HANDS.get(answer.hands or "", STEADY)
     return _(
-        "Anything from a press every {quickest} frames to one every {slowest}",
+        "Works at any pace from one button press every {quickest} frames to one every "
+        "{slowest} frames",
         quickest=quickest.pace,
         slowest=SLOW.pace,
     )

@@ -159,6 +159,7 @@ def _table(answer: ProbeAnswer) -> Table:
         Column("certain", _("Leaves one")),
         Column("expected_if_all_hit", _("If all hit")),
         Column("draws", _("Draws")),
+        Column("mp", "MP"),
         Column("side_effects", _("Side effects")),
     ]
     rows: list[list[Cell]] = [
@@ -170,6 +171,7 @@ def _table(answer: ProbeAnswer) -> Table:
             probe.certain,
             probe.expected_if_all_hit,
             span(*probe.draws),
+            probe.mp,
             _side_effects(probe),
         ]
         for probe in answer.probes
@@ -186,7 +188,6 @@ def _action(probe: RankedProbe) -> Text:
 
 def _side_effects(probe: RankedProbe) -> Text:
     effects = (
-        (f"{probe.mp} MP", probe.mp),
         (_("changes table"), probe.changes_table),
         (_("may kill"), probe.may_kill),
         (_("may end the battle"), probe.ends_battle),

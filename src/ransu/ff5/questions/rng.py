@@ -136,7 +136,9 @@ def _selectors(start: RngState, later: RngState | None) -> Iterator[Assumption]:
     for one, other in ((start, later._replace(selector=1)), (start._replace(selector=1), later)):
         if (draws := distance(one.state, other.state)) is not None:
             about = _(
-                "Check the selector: from {state} to {end} is a distance of {n} on one table.",
+                "You may have left out a selector, the third number of a state. With it, "
+                "{state} and {end} are on the same table, and the number of draws between them "
+                "is {n}.",
                 state=one,
                 end=other,
                 n=draws,

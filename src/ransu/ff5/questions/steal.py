@@ -104,7 +104,8 @@ def _odds(answer: StealAnswer) -> Text:
             tries=answer.tries,
         )
     return _(
-        "{item} from {monster}: {chance} a try, and 1 in {battles:.3g} of successful steals.",
+        "{item} from {monster}: {chance} a try. About 1 in {battles:.3g} successful "
+        "steals gives this item.",
         item=_name(answer.rare_item),
         monster=monster,
         chance=odds(per_try.rare),
@@ -115,7 +116,8 @@ def _odds(answer: StealAnswer) -> Text:
 def _advice_text(answer: StealAnswer, bare: Thefts, gloved: Thefts) -> Text | None:
     if answer.advice == "gloves_off":
         return _(
-            "Leave the gloves off: {bare:.3g} battles on average, against {gloved:.3g}.",
+            "Do not wear the Thief's Gloves: the rare item takes {bare:.3g} battles on "
+            "average without them, and {gloved:.3g} with them.",
             bare=bare.battles_for_rare,
             gloved=gloved.battles_for_rare,
         )

@@ -92,8 +92,8 @@ def _step(passes: Sequence[plan.Step]) -> Step:
     then = _common([each.then for each in passes])
     alike = all((each.before, each.then) == (step.before, step.then) for each in passes)
     check = sentences(
-        _("First: {events}.", events=_events(before)) if before else None,
-        _("Then: {events}.", events=_events(then)) if then else None,
+        _("Before you press: {events}.", events=_events(before)) if before else None,
+        _("After: {events}.", events=_events(then)) if then else None,
         _("The rest may vary.") if not alike or any(each.varies for each in passes) else None,
     )
     action = _("{member}: {command}.", member=step.member, command=command)

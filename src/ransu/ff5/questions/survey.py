@@ -95,7 +95,10 @@ class SurveyRequest(SeededRequest):
         factors = [factor for factor in self.vary if factor in ("hands", "input_delay")]
         others = len(factors) > 1 or self.hands or ("hands" in factors and self.input_delay)
         if factors and others:
-            message = _("Give the timing in one way: vary hands, vary input_delay, or set one.")
+            message = _(
+                "Set the command timing in only one way: --vary hands=..., --vary "
+                "input_delay=..., --hands or --input-delay."
+            )
             raise InputError(message, "vary")
         with blaming("vary"):
             return {factor: read_values(factor, self.vary[factor]) for factor in factors}
@@ -142,7 +145,10 @@ class SurveyRequest(SeededRequest):
         pinned = {"level", "gear"} & set(self.vary) and any(
             fighter.set.given() for fighter in setup.fighters.values()
         )
-        kept = _("The figures under a member's `set` stay as they are.")
+        kept = _(
+            "Stats that the scenario fixes under a member's `set` do not change when level "
+            "or gear is varied."
+        )
         drawn = draws_delays(setup)
         return SweepAnswer(
             **self._common_keys(setup, trials, len(every), drawn, job),
@@ -192,8 +198,12 @@ class SurveyRequest(SeededRequest):
 def _cautions(changes: Sequence[VariantOdds]) -> Iterator[Text]:
     if any("input_delay" in trial.changes for trial in changes):
         yield _(
-            "The other delays are for an emulator. Leave out --input-delay to try the ways "
-            "that a player can give commands."
+            "The suggested changes of input delay need an emulator. Leave out --input-delay "
+            "to compare the ways that a person can enter commands (held, quick and "
+            "steady)."
         )
     if changes:
-        yield _("A change of slot or speed may itself move a save to other tables.")
+        yield _(
+            "Changing a member's slot or the battle speed may also change which tables your "
+            "save's battles start on. These odds assume that the tables stay the same."
+        )

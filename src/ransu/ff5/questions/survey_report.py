@@ -60,15 +60,17 @@ def report(answer: SurveyAnswer | SweepAnswer) -> Report:
 def _sample_warning(answer: SurveyAnswer) -> Note:
     if answer.timing_sampled:
         drawn = _(
-            "What follows counts one fight from each start that was played ({n:,}), and gives no "
-            "chances. A start that won here may lose with other delays, and one that lost may win.",
+            "The figures below are counts, not chances: one fight was played from each "
+            "start that was tried ({n:,} in all). With other command timings, a start that "
+            "won here may lose, and one that lost may win.",
             n=answer.starts,
         )
         return Note(drawn, warning=True)
     warning = _(
-        "What follows counts only the starts that were played ({n:,}), and gives no chances. An "
-        "opening or a table that won every time here may mostly lose, and one that is missing "
-        "may win. For their chances, let a survey without --sample finish.",
+        "The figures below are counts, not chances: they cover only the starts that "
+        "were tried ({n:,} in all). An opening or a table that always won here may "
+        "usually lose, and one that is not listed may win. To get their chances, run "
+        "the survey to the end without --sample.",
         n=answer.starts,
     )
     return Note(warning, warning=True)
@@ -105,11 +107,17 @@ def _qualifications(answer: SurveyAnswer) -> Iterator[Text]:
         best = answer.changes[0]
         yield _best_change(best, answer.starts_sampled or best.hands is not None)
     elif answer.changes is not None and answer.starts_sampled:
-        yield _("No one change of slot or timing won in this sample, but one may on other starts.")
+        yield _(
+            "Changing just one thing (slot, battle speed or command timing) gave no win in "
+            "this sample, but it may on other starts."
+        )
     elif answer.changes is not None and answer.method.kind == "sampled":
-        yield _("No one change of slot or timing won, but one may with other delays.")
+        yield _(
+            "Changing just one thing (slot, battle speed or command timing) gave no win. "
+            "The delays were picked at random, though, and others may win."
+        )
     elif answer.changes is not None:
-        yield _("No one change of slot or timing helps.")
+        yield _("Changing just one thing (slot, battle speed or command timing) gives no win.")
 
 
 def _best_change(trial: VariantOdds, sampled: bool) -> Text:

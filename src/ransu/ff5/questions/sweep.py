@@ -156,7 +156,10 @@ def _headline(answer: SweepAnswer) -> Text:
     )
     earlier = answer.trials[: answer.trials.index(answer.first_enough)]
     doubtful = any(t.win.p < answer.at_least / 100 <= t.win_at_most.p for t in earlier)
-    caveat = _("An earlier one might too, with a higher --max-ticks.")
+    caveat = _(
+        "A value earlier in the table might reach that chance too, as some of its "
+        "fights were undecided. Raise --max-ticks to check."
+    )
     return sentences(first, caveat if doubtful else None)
 
 

@@ -40,8 +40,9 @@ _FEWEST_MISTIMED = Assumption(
     "mistimed",
     "rule",
     _(
-        "You gave the plan's commands in order, and mistimed no more of them than is needed "
-        "to explain what you saw."
+        "ransu assumes that you gave the plan's commands in order. If the screen "
+        "differed from the plan, it assumes the fewest mistimed commands that would "
+        "explain what you saw."
     ),
 )
 
@@ -140,7 +141,13 @@ class TrackRequest(NotesRequest):
         with blaming("log"):
             log = TrackLog.read(self.log) if self.log else TrackLog(scenario=name)
             if log.scenario != name:
-                raise InputError(_("This is a log of {scenario}.", scenario=log.scenario))
+                raise InputError(
+                    _(
+                        "This log was made for another scenario, {scenario}. Give that scenario, or "
+                        "start a new log.",
+                        scenario=log.scenario,
+                    )
+                )
         usual, asked = vars(SearchSettings()), vars(self.search_settings())
         given = {key: value for key, value in asked.items() if value != usual[key]}
         return log.up_to_date(self._as_written.scenario).with_settings(given)
@@ -187,7 +194,13 @@ def guide() -> Report:
     )
     entries = [
         (_("What you saw"), notes),
-        (_("Lenna's menu"), _("Whose menu is open, after all that you saw before it.")),
+        (
+            _("Lenna's menu"),
+            _(
+                "Enter this, with the member's name, to say whose command menu is open now. "
+                "First enter everything that you saw before it opened."
+            ),
+        ),
         (_("undo"), _("Take back the last entry.")),
         (_("plan"), _("Plan for the scenario's goal now.")),
         (_("quit"), _("Stop. The log is kept.")),

@@ -120,7 +120,13 @@ def read_move(text: str, setup: Setup, slot: int) -> MenuCommand:
     setup.fighters[slot].check(choice)
     picked_for_them = choice.command not in (*_SPELLS, *TAKE_ITEMS, CommandId.SING)
     if choice.command in _RESHAPE_THE_MENU or (picked_for_them and choice.first != NONE):
-        raise InputError(_("A plan or a program cannot give {name}.", name=quoted(text)))
+        raise InputError(
+            _(
+                "{name} cannot be used in a plan or from a Python program. They cannot use "
+                "Control, Catch or Hide, or choose the result of a command such as Dance.",
+                name=quoted(text),
+            )
+        )
     return MenuCommand.of(setup, slot, text, intent)
 
 

@@ -66,7 +66,13 @@ def slots_named(text: str, side: int, units: Units, user: int = 0) -> int:
     """The slots on one side that a name or a place covers."""
     if slots := read_cursor(text, _ANYWHERE, user, units).slots & side:
         return slots
-    raise InputError(_("{name} is on the other side.", name=quoted(text)))
+    raise InputError(
+        _(
+            "{name} is on the wrong side: this names a monster where a party member is "
+            "needed, or a party member where a monster is needed.",
+            name=quoted(text),
+        )
+    )
 
 
 def _overrides(
@@ -94,7 +100,12 @@ def _towards(ally: int | None, line: Line) -> Line:
         if target is None:
             return place if aim and not aim & (Aim.ENEMY | Aim.ALL) else None
         if is_bare_ally(target) and place is None:
-            raise InputError(_('Say which in the rule, as with ally = "party".'))
+            raise InputError(
+                _(
+                    'This command is aimed at "ally", but its rule does not say which ally. Add '
+                    'that to the rule\'s conditions, as in ally = "party".'
+                )
+            )
         return place if is_bare_ally(target) else target
 
     # A second spell for the party follows a first that was aimed there.

@@ -48,7 +48,11 @@ class TrackLog:
                 raise InputError(stranger)
             log = structure(raw, TrackLog)
             if not 0 < len(log.legs) <= MOST_LEGS or log.legs[0].plan is not None:
-                message = _("A log has 1 to {n} legs, and the first has no plan.", n=MOST_LEGS)
+                message = _(
+                    "This log cannot be resumed. Its `legs` list must have 1 to {n} parts, and the "
+                    "first part must have no plan. Start a new log.",
+                    n=MOST_LEGS,
+                )
                 raise InputError(message, "legs")
             with blaming("legs"):
                 check_length(log._steps(), MOST_STEPS)

@@ -71,7 +71,7 @@ class TrackTurn:
         if current is None and self._is_time_to_plan(found, log):
             current = self._new_plan(found)
             if current and current.plan.verdict == "playable":
-                steps = map(SavedStep.of, current.plan.steps, current.plan.scenes)
+                steps = map(SavedStep.of, current.plan.steps, current.plan.views)
                 log = log.with_plan(tuple(steps))
         if current is None:
             return TrackStatus(log, found)
