@@ -1,6 +1,7 @@
-"""The one error that a user can cause."""
+"""The one error that a user can cause, and warnings about input that may not be as meant."""
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from ransu.i18n import Text
@@ -19,6 +20,12 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.field}: {self.message}" if self.field else str(self.message)
+
+
+def warn(remarks: Iterable[Text | None]) -> None:
+    """From a library function to its caller. The command gives these as an answer's notes."""
+    for remark in filter(None, remarks):
+        warnings.warn(str(remark), stacklevel=3)
 
 
 @contextmanager

@@ -183,3 +183,56 @@ def test_the_command_resumes_a_trackers_log(tinker_bell, tmp_path):
     log.write_text(tracker.log, "utf-8")
     resumed = ransu.ask("ff5 track", "tinker-bell", log=log)
     assert resumed.candidates == len(tracker.candidates) == 6
+
+
+def test_another_scenarios_log_is_refused(tinker_bell, goblin):
+    with pytest.raises(InputError, match="tinker-bell"):
+        ff5.Tracker(goblin, log=ff5.Tracker(tinker_bell).log)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda knight: ff5.Scenario("Garula", [knight]),
+        lambda knight: ff5.damage_odds(knight, "Garula"),
+        lambda knight: ff5.steal_odds(monster="Garula"),
+        lambda knight: ff5.drop_odds("Garula"),
+    ],
+)
+def test_a_name_that_two_monsters_share_gives_a_warning(ask):
+    with pytest.warns(UserWarning, match=r"also a name of Garula \(boss\)"):
+        ask(ff5.Character(job="Knight", level=9))
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda scenario: scenario.start(START).run(-1),
+        lambda scenario: scenario.plan(START, ff5.Goal(win=True), seconds=-1),
+        lambda scenario: scenario.survey(lambda view: None, sample=1),
+        lambda scenario: at_menu(scenario).push(ff5.Command(command="Attack", second_target="me")),
+        lambda scenario: ff5.RngState(1, 300).table,
+        lambda scenario: scenario.survey(sample=1).win.within(-1),
+        lambda scenario: scenario.survey(sample=1).win.tries_for(100),
+    ],
+)
+def test_nonsense_is_refused(goblin, mistake):
+    with pytest.raises(InputError):
+        mistake(goblin)
+
+
+def test_a_lone_text_or_a_dict_is_not_taken_apart(goblin):
+    assert [each.table for each in goblin.survey(tables="12", sample=9).tables] == [12]
+    assert ff5.Goal(drop={"Soot": 4}) == ff5.Goal(drop="Soot x4")
+
+
+def test_a_sheet_says_when_the_first_menu_must_be_left_alone():
+    party = [
+        {"name": "Krile", "job": "Thief", "level": 35, "gear": ["Dagger"]},
+        {"name": "Faris", "job": "Monk", "level": 35},
+        {"name": "Lenna", "job": "Black Mage", "level": 35},
+    ]
+    scenario = {"format": 2, "formation": 80, "hands": "held", "party": party}
+    plan = ransu.ask("ff5 plan", scenario, state="87,215", win=True, positions=5000, lang="en")
+    assert [step.left_alone for step in plan.steps] == ["Krile"]
+    assert "Krile's menu opens first" in plan.text()

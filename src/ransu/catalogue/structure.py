@@ -51,6 +51,11 @@ def structure(raw: object, kind: type[T]) -> T:
         raise _first(errors) from None
 
 
+def as_list(given: Iterable[T]) -> list[Any]:
+    """A program's list of names or numbers, where a lone text is one name and not its letters."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
 def structure_toml(document: Document, kind: type[T]) -> T:
     """A TOML file as a `kind`. An error names the file and the key."""
     raw = document.toml()

@@ -6,6 +6,11 @@ from fractions import Fraction
 from functools import total_ordering
 from typing import Self
 
+from ransu.errors import InputError
+from ransu.i18n import Wording
+
+_ = Wording("core")
+
 _ALMOST_CERTAIN = math.nextafter(1.0, 0.0)
 _ALMOST_NEVER = math.ulp(0.0)
 
@@ -51,12 +56,16 @@ class Probability:
 
     def within(self, tries: int) -> "Probability":
         """The chance of at least one success in independent tries."""
+        if tries < 0:
+            raise InputError(_("This cannot be negative."), "tries")
         if self.p in (0, 1) or tries == 1:
             return Probability(self.p if tries else 0.0)
         return Probability(min(-math.expm1(tries * math.log1p(-self.p)), _ALMOST_CERTAIN))
 
     def tries_for(self, percent: int) -> int | None:
         """The fewest independent tries that reach `percent` (under 100). None if none do."""
+        if not 0 < percent < 100:
+            raise InputError(_("Give more than 0 and less than 100."), "percent")
         if self.p in (0, 1):
             return 1 if self.p else None
         tries = math.log1p(-percent / 100) / math.log1p(-self.p)

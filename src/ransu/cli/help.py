@@ -89,7 +89,7 @@ def _explained(option: Option) -> Text:
     if option.choices:
         details.append(" | ".join(map(str, option.choices)))
     if option.bounds:
-        details.append(span(int(option.bounds.low), int(option.bounds.high)))
+        details.append(span(option.bounds.low, option.bounds.high))
     if option.required:
         details.append(_("required"))
     elif option.default and option.value_type is not bool:

@@ -17,8 +17,8 @@ from ransu.dq1.rules.state import Ending, Goal, Situation
 from ransu.dq1.rules.strategy import Strategy, with_moves
 from ransu.dq1.solve import evaluate
 from ransu.dq1.solve.advice import advise, is_upper_bound
-from ransu.dq1.solve.scenario import Scenario
-from ransu.errors import InputError, blaming, within
+from ransu.dq1.solve.scenario import Scenario, never_used
+from ransu.errors import InputError, blaming, warn, within
 from ransu.i18n import Wording
 from ransu.job import Job
 from ransu.results import Result, Row
@@ -122,6 +122,7 @@ class Fight:
             plan = strategy if isinstance(strategy, Strategy) else Strategy.parse(str(strategy))
         scenario = replace(self._scenario, plan=plan)
         assert scenario.strategy
+        warn(never_used(scenario.unusable()))
         found = evaluate.odds(scenario.battle, scenario.strategy)
         return FightOdds(
             **{ending.value: found.endings[ending] for ending in Ending},
@@ -146,6 +147,7 @@ class Fight:
             aim = None if goal is None else pick(goal, {one.value: one for one in Goal})
         with blaming("allow"):
             scenario = replace(self._scenario, aim=aim, allow=structure(allow, tuple[str, ...]))
+        warn(never_used(scenario.unusable()))
         advice = advise(scenario, Job())
         moves, grid = advice.move_map(scenario.battle)
         return BestPlay(

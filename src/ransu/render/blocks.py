@@ -77,6 +77,13 @@ class Table:
     chart: Chart | None = None
     shown: int | None = None
 
+    @classmethod
+    def for_csv(cls, rows: Sequence[Mapping[str, Cell]], keys: Sequence[str] = ()) -> "Table":
+        """With these columns, or else all that any row has."""
+        keys = keys or list(dict.fromkeys(key for row in rows for key in row))
+        columns = [Column(key, key) for key in keys]
+        return cls(None, columns, [[row.get(key) for key in keys] for row in rows])
+
 
 @dataclass(frozen=True)
 class Histogram:

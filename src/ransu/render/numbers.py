@@ -48,7 +48,7 @@ def odds(chance: Probability) -> Text:
     return _("{chance} ({details})", chance=percent(chance), details=listed(filter(None, details)))
 
 
-def span(low: int, high: int) -> Text:
+def span(low: float, high: float) -> Text:
     return f"{low:,}" if low == high else _("{low:,}-{high:,}", low=low, high=high)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, TypeAlias
 
-from ransu.catalogue.structure import Between, structure
+from ransu.catalogue.structure import Between, as_list, structure
 from ransu.errors import InputError, blaming
 from ransu.i18n import Name, Text, Wording, listed
 from ransu.results import Result, Row
@@ -328,7 +328,7 @@ def _same_person(one: Officer, other: Officer) -> bool:
 def _officers(targets: Roster | Iterable[Officer | str | int] | None) -> Iterable[Officer]:
     if targets is None:
         return (Officer(record.id) for record in data.officers())
-    return targets.targets if isinstance(targets, Roster) else map(as_officer, targets)
+    return targets.targets if isinstance(targets, Roster) else map(as_officer, as_list(targets))
 
 
 def _gains(names: Sequence[str], gain: int | None) -> dict[Text, Gain]:

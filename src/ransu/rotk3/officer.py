@@ -39,6 +39,7 @@ class Figures:
 class Officer(Figures):
     """A ruler, an envoy or an officer to recruit. `dataclasses.replace` gives a changed copy.
 
+    A copy keeps every figure that you do not replace, so for another `name` make a new Officer.
     `name` is a name or id from the officer table, whose figures fill in those that are left out.
     A created officer has no name, or has one that is not in the table and a `compatibility`.
     One who serves a `lord` needs a `loyalty`; one with neither is a free officer in your own land.

@@ -63,7 +63,7 @@ class Control:
             known = self.widget == "name" and not self.option.repeats
             return _translated(self.default, names_for(self.option, {})) if known else self.default
         if bounds := self.option.bounds if self.widget == "number" else None:
-            return span(int(bounds.low), int(bounds.high))
+            return span(bounds.low, bounds.high)
         return ", ".join(self.choices)
 
     @property

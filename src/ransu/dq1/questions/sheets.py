@@ -15,9 +15,9 @@ from ransu.dq1.rules.single_fight import SingleFight
 from ransu.dq1.rules.state import Ending, Situation
 from ransu.dq1.rules.strategy import proviso, written
 from ransu.dq1.solve.advice import is_upper_bound
-from ransu.dq1.solve.scenario import Scenario
+from ransu.dq1.solve.scenario import Scenario, never_used
 from ransu.forms.answer import Answer
-from ransu.i18n import Text, Wording, listed
+from ransu.i18n import Text, Wording
 
 _ = Wording("dq1")
 
@@ -112,12 +112,7 @@ def chances(endings: Distribution[Ending]) -> dict[str, Probability]:
 
 
 def _notes(scenario: Scenario, unusable: Sequence[Move]) -> tuple[Text, ...]:
-    notes = []
-    if unusable:
-        moves = listed(move.name for move in unusable)
-        notes.append(
-            _("Never used, because the hero lacks the level, MP or item: {moves}.", moves=moves)
-        )
+    notes = never_used(unusable)
     has_flute = scenario.hero.flute or any(move.id == "fairy_flute" for move in scenario.menu)
     if not has_flute and any(species.id == "golem" for species in scenario.opponents):
         notes.append(

@@ -18,7 +18,7 @@ from ransu.dq1.rules.strategy import Strategy, with_moves
 from ransu.dq1.rules.strategy_rule import Rule, Span
 from ransu.dq1.solve.battle import Battle
 from ransu.errors import InputError, blaming
-from ransu.i18n import Wording
+from ransu.i18n import Text, Wording, listed
 
 _ = Wording("dq1")
 
@@ -232,3 +232,9 @@ def _check_situation(now: Situation, hero: HeroStats, monster: Monster) -> None:
                 most=most,
             )
             raise InputError(message, key)
+
+
+def never_used(unusable: Sequence[Move]) -> list[Text]:
+    moves = listed(move.name for move in unusable)
+    remark = _("Never used, because the hero lacks the level, MP or item: {moves}.", moves=moves)
+    return [remark] if unusable else []

@@ -24,6 +24,7 @@ from ransu.ff5.scenario import Setup
 from ransu.ff5.screen import unit_names
 from ransu.i18n import Name, Text, Wording
 from ransu.job import Job
+from ransu.results import Result, Row, flat
 
 _ = Wording("ff5_identify")
 
@@ -51,7 +52,7 @@ class Mismatch:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Candidate:
+class Candidate(Result):
     """A state that the generator may have started in, and what follows from it.
 
     `states_now` are the states that it may be in after the last thing noted. `next` has a list of
@@ -70,6 +71,14 @@ class Candidate:
     menus: tuple[Name | None, ...] = ()
     next: tuple[tuple[Name, ...], ...] = ()
     mismatches: tuple[Mismatch, ...] = ()
+
+    def rows(self) -> list[Row]:
+        """One for each state that it may now be in."""
+        start = flat(self.start_state, "start") | {
+            "table": self.table,
+            "multiplier": self.multiplier,
+        }
+        return [start | flat(now, "now") for now in self.states_now] or [start]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Self, TypeAlias
 
 from ransu.catalogue.spelling import fold
-from ransu.catalogue.structure import Between, structure
+from ransu.catalogue.structure import Between, as_list, structure
 from ransu.errors import InputError, blaming
 from ransu.ff5.engine.battle.hands import HELD
 from ransu.ff5.identify.matching import USUAL_GAP, Gap
@@ -41,7 +41,7 @@ class SearchSettings:
     @classmethod
     def for_tables(cls, tables: Iterable[int]) -> Self:
         """Checks a program's argument, as the command's is checked."""
-        return structure({"tables": list(tables)}, cls)
+        return structure({"tables": as_list(tables)}, cls)
 
     def overrides(self, setup: Setup) -> dict[str, Any]:
         """The keys of the scenario to replace.

@@ -64,7 +64,10 @@ class BattleView:
         return self._units(MONSTERS & self._field.in_play)
 
     def legal_commands(self) -> list[Command]:
-        """All that the open menu allows: each with no target, and then at every target."""
+        """All that the open menu allows: each with no target, and then at every target.
+
+        Targets are listed by place, as in "Attack > enemy 1". `push` also takes them by name.
+        """
         moves = [] if self._slot == NONE else all_moves(self._setup)[self._slot]
         aimed = [Command.as_typed(move.line) for move in moves if move.order(self._field)]
         plain = (Command(command=each.command) for each in aimed)
@@ -132,6 +135,8 @@ class Battle(BattleView):
 
     def run(self, ticks: int) -> None:
         """Lets so many ticks pass, or fewer if the battle ends. Any menu is left open."""
+        if ticks < 0:
+            raise InputError(_("This cannot be negative."), "ticks")
         self._run(ticks, 0)
 
     def push(self, command: Command | str, *, delay: int | None = None) -> None:
@@ -143,7 +148,7 @@ class Battle(BattleView):
         name = self.me.name
         if delay is not None and not 1 <= delay <= MOST_DELAY:
             raise InputError(_("A delay is from 1 to {n:,} ticks.", n=MOST_DELAY), "delay")
-        order = _order(_move(self._setup, self._slot, str(command)), self._field, name)
+        order = _order(_move(self._setup, self._slot, _as_line(command)), self._field, name)
         entry = Entry(order, exactly(delay or NONE))
         self._controller = self._controller.following((), {self._slot: Tactic(first=(entry,))})
         self._controller.answer(self._state)
@@ -185,10 +190,18 @@ class _Asker:
     def __call__(self, field: Field) -> Order | None:
         if outcome_now(field):
             return None
-        text = str(self._player(BattleView(self._setup, field, self._slot)))
+        text = _as_line(self._player(BattleView(self._setup, field, self._slot)))
         if text not in self._moves:
             self._moves[text] = _move(self._setup, self._slot, text)
         return _order(self._moves[text], field, names_on(field)[self._slot])
+
+
+def _as_line(command: Command | str) -> str:
+    if not isinstance(command, Command | str):
+        raise InputError(_("{value} is not a command.", value=quoted(repr(command))))
+    if isinstance(command, Command) and command.second_target and command.target is None:
+        raise InputError(_("A second target needs a first."), "second_target")
+    return str(command)
 
 
 def _move(setup: Setup, slot: int, text: str) -> MenuCommand:

@@ -1,10 +1,13 @@
 """The calculator: the exact odds of one action, one theft, or one battle's drops."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import wraps
+from inspect import signature
+from typing import ParamSpec, TypeVar
 
-from ransu.ff5.calculator import damage
+from ransu.errors import warn
+from ransu.ff5.calculator import damage, drops, steal
 from ransu.ff5.calculator.damage import ActionCount, DamageOdds
-from ransu.ff5.calculator.drops import drop_odds
 from ransu.ff5.calculator.matchup import (
     Background,
     Matchup,
@@ -13,7 +16,7 @@ from ransu.ff5.calculator.matchup import (
     TargetCount,
     UseCount,
 )
-from ransu.ff5.calculator.steal import steal_odds
+from ransu.ff5.notation import gba, names
 from ransu.ff5.notation.character import Character
 from ransu.ff5.notation.gba import Figures, Version
 from ransu.ff5.notation.monster import Monster
@@ -22,6 +25,32 @@ from ransu.ff5.notation.overrides import Byte, Overrides, checked
 __all__ = ["Character", "Monster", "Overrides", "damage_odds", "drop_odds", "steal_odds"]
 
 
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _warning_of_shared_names(function: Callable[P, R]) -> Callable[P, R]:
+    """Some names, such as Garula, belong to more than one monster or formation."""
+
+    @wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        result = function(*args, **kwargs)
+        for key, given in signature(function).bind(*args, **kwargs).arguments.items():
+            name = given.name if isinstance(given, Monster) else given
+            if isinstance(name, str) and key in ("attacker", "target", "monster", "formation"):
+                warn(
+                    [(names.formations() if key == "formation" else gba.monsters()).namesakes(name)]
+                )
+        return result
+
+    return call
+
+
+drop_odds = _warning_of_shared_names(drops.drop_odds)
+steal_odds = _warning_of_shared_names(steal.steal_odds)
+
+
+@_warning_of_shared_names
 def damage_odds(
     attacker: Character | Monster | str,
     target: Character | Monster | str,

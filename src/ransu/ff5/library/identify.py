@@ -16,7 +16,7 @@ from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import Goal
 from ransu.i18n import Wording
 from ransu.job import Job
-from ransu.results import Result, Row, flat
+from ransu.results import Result, Row
 
 _ = Wording("ff5_identify")
 
@@ -56,13 +56,7 @@ class Candidates(Result):
 
     def rows(self) -> list[Row]:
         """One for each candidate and each state that it may now be in."""
-        return [
-            {"table": each.table, "multiplier": each.multiplier}
-            | flat(each.start_state, "start")
-            | (flat(now, "now") if now else {})
-            for each in self
-            for now in each.states_now or (None,)
-        ]
+        return [row for candidate in self for row in candidate.rows()]
 
     def plan(self, goal: Goal | None = None, *, seconds: float = SearchBudget.seconds) -> Plan:
         """Commands that reach the goal, or the scenario's own, from the last thing noted.

@@ -5,13 +5,13 @@ from concurrent.futures import Executor
 from dataclasses import MISSING, fields, is_dataclass
 from os import PathLike
 from pathlib import PurePath
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import tomli_w
 
 from ransu.catalogue.documents import Document
-from ransu.catalogue.structure import structure
-from ransu.errors import blaming
+from ransu.catalogue.structure import as_list, structure
+from ransu.errors import blaming, warn
 from ransu.ff5.engine.rng import STATES
 from ransu.ff5.identify.fits import USUAL_SECONDS
 from ransu.ff5.identify.settings import checked_seconds
@@ -31,6 +31,8 @@ from ransu.ff5.survey.starts import SEED, Sampling, shuffled_starts
 from ransu.ff5.survey.summary import Survey, summarise
 from ransu.job import Job
 from ransu.workers import WorkerPool
+
+State: TypeAlias = RngState | tuple[int, int] | str
 
 
 class Scenario:
@@ -53,8 +55,9 @@ class Scenario:
         gil: int = 0,
     ) -> None:
         members = [{"name": member.name} | _as_table(member) for member in party]
-        raw = {"formation": formation, "party": members, "spells": [*spells], "gil": gil}
+        raw = {"formation": formation, "party": members, "spells": as_list(spells), "gil": gil}
         self._setup = _checked({"format": FORMAT, **raw, "inventory": dict(inventory or {})})
+        warn(self._setup.namesakes())
 
     @classmethod
     def example(cls, name: str) -> Self:
@@ -101,12 +104,12 @@ class Scenario:
         }
         return frozenset(key for key, applies in unknown.items() if applies)
 
-    def start(self, state: RngState | str, *, seed: int = SEED) -> Battle:
+    def start(self, state: State, *, seed: int = SEED) -> Battle:
         """The battle before its first tick. `seed` decides the delays that the hands get."""
         run = begin(self._setup, _state(state).dice(), Sampling.of(seed=seed).seed)
         return Battle(self._setup, run.battle, run.controller)
 
-    def replay(self, state: RngState | str, *, seed: int = SEED) -> Replay:
+    def replay(self, state: State, *, seed: int = SEED) -> Replay:
         """The fight from one start, played by the scenario's own lists of commands."""
         return replay(self._setup, _state(state).state, Sampling.of(seed=seed).seed)
 
@@ -125,7 +128,7 @@ class Scenario:
         returns a command. Its answer must depend on the view alone. It runs in this process,
         unless an `executor` is given, for which it must pickle.
         """
-        asked = Sampling.of(tables=list(tables), sample=sample, seed=seed)
+        asked = Sampling.of(tables=as_list(tables), sample=sample, seed=seed)
         starts = shuffled_starts(asked.tables)[: asked.sample]
         setup = self._setup if player is None else played_by(self._setup, player)
         if player is not None and executor is None:
@@ -141,7 +144,7 @@ class Scenario:
 
     def plan(
         self,
-        state: RngState | str,
+        state: State,
         goal: Goal | None = None,
         *,
         seconds: float = SearchBudget.seconds,
@@ -169,7 +172,9 @@ class Scenario:
 
     @classmethod
     def _read(cls, document: Document) -> Self:
-        return cls._of(read_setup(document), PurePath(document.name).name)
+        setup = read_setup(document)
+        warn(setup.namesakes())
+        return cls._of(setup, PurePath(document.name).name)
 
     @classmethod
     def _of(cls, setup: Setup, name: str) -> Self:
@@ -182,7 +187,7 @@ def _checked(raw: Mapping[str, Any]) -> Setup:
     return Setup.of(structure(raw, ScenarioFile))
 
 
-def _state(given: RngState | str) -> RngState:
+def _state(given: State) -> RngState:
     with blaming("state"):
         return RngState.parse(str(given))
 

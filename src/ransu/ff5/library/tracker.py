@@ -34,6 +34,7 @@ class Tracker:
     ) -> None:
         setup, tables = scenario._setup, SearchSettings.for_tables(tables).tables
         opened = TrackLog.read(Document("log", log)) if log else TrackLog(scenario=scenario._name)
+        opened.check_scenario(scenario._name)
         opened = opened.up_to_date(setup.scenario)
         settings = replace(opened.settings, tables=tables or opened.settings.tables)
         setup = setup.with_settings(**settings.overrides(setup))

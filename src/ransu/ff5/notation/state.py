@@ -29,7 +29,7 @@ class RngState(NamedTuple):
     @property
     def table(self) -> int:
         """Which of the 128 cycles of 512 draws it lies on."""
-        return table_of(self.state)
+        return table_of(read_state(str(self)).state)  # which refuses an index out of range
 
     @classmethod
     def of(cls, state: int) -> "RngState":

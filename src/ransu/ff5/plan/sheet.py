@@ -54,6 +54,7 @@ class Step(SavedStep):
     """`before` runs to the anchor, if there is one, and `then` to the next menu.
 
     Where a step `varies` with the candidate or the delay, whatever differs is left out.
+    If another member's menu opens before this one's, it is `left_alone` until the game closes it.
     """
 
     member: Name
@@ -63,6 +64,7 @@ class Step(SavedStep):
     before: tuple[ScreenEvent, ...]
     then: tuple[ScreenEvent, ...]
     varies: bool
+    left_alone: Name | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -191,7 +193,7 @@ def _sheet(plan: FoundPlan, setup: Setup, goal: Objective) -> Sheet:
         )
         for fork, _starts, _places, own in plan.branches
     )
-    said = [(step.member, step.command, step.targets, step.timing, step.anchor) for step in steps]
+    said = [(s.left_alone, s.member, s.command, s.targets, s.timing, s.anchor) for s in steps]
     last_fork = max((branch.after_step + 1 for branch in branches), default=0)
     return Sheet(
         steps=steps,
@@ -263,6 +265,7 @@ def _step(step: PlanStep, view: StepView, who: Mapping[int, Name]) -> Step:
         anchor=_anchor(view) if step.timing == "anchored" else None,
         before=tuple(_shared(view.before)),
         then=tuple(_shared(view.then)),
+        left_alone=None if view.first_menu == move.slot else who[view.first_menu],
         varies=any(way != ways[0] for ways in (view.before, view.then) for way in ways),
     )
 

@@ -8,12 +8,14 @@ from itertools import takewhile, zip_longest
 from ransu.ff5.identify.candidates import Candidate, Mismatch, MonsterDetails
 from ransu.ff5.identify.note_terms import menu_name
 from ransu.ff5.notation.overrides import ROWS
+from ransu.ff5.notation.state import RngState
 from ransu.ff5.questions.candidates import CandidateSummary, Conflict
 from ransu.ff5.questions.scenario import state_text
 from ransu.ff5.scenario.lines import MOST_DELAY
 from ransu.ff5.screen import PLAIN_ATTACK
 from ransu.i18n import Name, Text, Wording, listed, sentences
 from ransu.render.blocks import Block, Bullets, Cell, Column, Facts, Note, Table
+from ransu.results import flat
 
 _ = Wording("ff5_identify")
 
@@ -91,6 +93,21 @@ def left_table(left: CandidateSummary, bare: bool, title: Text | None = None) ->
         return Table(title, [Column("start_state", _("Start"))], rows)
     columns, cells = zip(*_filled(left, bare), strict=True)
     return Table(title, columns, list(zip(*cells, strict=True)))
+
+
+def left_data(left: CandidateSummary) -> Table:
+    """For a spreadsheet: a row for each candidate and each state that it may now be in."""
+    if left.matches is None:
+        return Table.for_csv([flat(RngState(*state), "start") for state in left.start_states])
+    rows: list[dict[str, Cell]] = []
+    for match in left.matches:
+        about: dict[str, Cell] = {}
+        for place, monster in enumerate(match.monsters, 1):
+            about |= {f"speed_{place}": monster.speed, f"row_{place}": monster.row}
+        about["menu"] = _either(menu or _("none") for menu in match.menus) if match.menus else None
+        about |= {"mismatches": listed(map(_mismatch, match.mismatches)), "next": _next(match.next)}
+        rows += ({**row, **about} for row in match.rows())
+    return Table.for_csv(rows, () if rows else ["start_index0", "start_index1"])
 
 
 def _on_what_comes_next(left: CandidateSummary) -> Iterator[Note]:

@@ -16,7 +16,7 @@ from ransu.ff5.questions.candidates import CandidateSummary, Conflict
 from ransu.ff5.questions.candidates_report import (
     conflict_blocks,
     left_blocks,
-    left_table,
+    left_data,
     outcome_text,
     watch_text,
 )
@@ -115,7 +115,7 @@ def report(answer: IdentifyAnswer) -> Report:
         inputs.append((_("Tables searched"), listed(answer.searched_tables)))
     blocks = [*scenario_blocks(answer.scenario, *inputs), *_findings(answer)]
     found = answer.conflict.nearest if answer.conflict else answer
-    return Report(_headline(answer), blocks, data=left_table(found, answer.bare))
+    return Report(_headline(answer), blocks, data=left_data(found))
 
 
 def _headline(answer: IdentifyAnswer) -> Text:

@@ -151,8 +151,7 @@ def _data(answer: ReplayAnswer) -> Table:
             what = when | {"actor": event.actor, "name": event.name}
             effects = (vars(each) | {"effects": listed(remarks_on(each))} for each in event.effects)
             rows += [what | effect for effect in effects] or [what]
-    columns = [Column(key, key) for key in keys]
-    return Table(None, columns, [[row.get(key) for key in keys] for row in rows])
+    return Table.for_csv(rows, keys)
 
 
 def _headline(answer: ReplayAnswer) -> Text:

@@ -174,7 +174,7 @@ def report(answer: RngAnswer) -> Report:
     blocks: list[Block] = [Facts(None, facts)]
     if answer.draws:
         blocks.append(_action_draws(answer) if answer.command else _bytes(answer))
-    data = _action_draws(answer, for_csv=True) if answer.command and answer.draws else None
+    data = _data(answer) if answer.draws else None
     return Report(sentences(_headline(answer), headline_caveats(answer)), blocks, data=data)
 
 
@@ -249,13 +249,11 @@ def _bytes(answer: RngAnswer) -> Table:
     return Table(None, columns, rows)
 
 
-def _action_draws(answer: RngAnswer, for_csv: bool = False) -> Table:
-    """In CSV, the two ends of a draw's range have a column each."""
-    ends = (Column("low", _("Lowest")), Column("high", _("Highest")))
+def _action_draws(answer: RngAnswer) -> Table:
     columns = (
         Column("draw", _("Draw")),
         Column("label", _("For")),
-        *(ends if for_csv else [Column("range", _("Range"))]),
+        Column("range", _("Range")),
         Column("byte", _("Byte")),
         Column("value", _("Value")),
         Column("state", _("State after")),
@@ -263,6 +261,16 @@ def _action_draws(answer: RngAnswer, for_csv: bool = False) -> Table:
     rows: list[list[Cell]] = []
     for n, draw in enumerate(answer.draws, 1):
         shown = _("empty draw") if draw.byte is None else span(draw.low, draw.high)
-        between: list[Cell] = [draw.low, draw.high] if for_csv else [shown]
-        rows.append([n, DRAWS[draw.label or ""], *between, draw.byte, draw.value, str(draw.state)])
+        rows.append([n, DRAWS[draw.label or ""], shown, draw.byte, draw.value, str(draw.state)])
     return Table(None, columns, rows)
+
+
+def _data(answer: RngAnswer) -> Table:
+    rows = [
+        vars(draw)
+        | draw.state._asdict()
+        | {"draw": n, "label": DRAWS[draw.label or ""], "percent": draw.value % 100}
+        for n, draw in enumerate(answer.draws, 1)
+    ]
+    keys = ("label", "low", "high", "byte", "value") if answer.command else ("byte", "percent")
+    return Table.for_csv(rows, ("draw", *keys, *RngState._fields))

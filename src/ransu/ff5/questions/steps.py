@@ -71,7 +71,7 @@ def _turn_off(answer: PlanAnswer, sheet: Sheet, branch: BranchSheet) -> Text:
     """Whose menu opens is the plainest sign, so it is given alone wherever it is enough."""
     n = branch.after_step
     rivals = [b.menu for b in sheet.branches if (b.after_step, b.while_waiting) == (n, False)]
-    rivals += [step.member for step in sheet.steps[n : n + 1]]
+    rivals += [step.left_alone or step.member for step in sheet.steps[n : n + 1]]
     words = {"n": n + 1, "member": branch.menu, "events": _events(branch.seen)}
     if branch.while_waiting:
         sign = _("While you wait at step {n}, with {member}'s menu open: {events}.", **words)
@@ -97,7 +97,12 @@ def _step(passes: Sequence[plan.Step]) -> Step:
         _("The rest may vary.") if not alike or any(each.varies for each in passes) else None,
     )
     action = _("{member}: {command}.", member=step.member, command=command)
-    return Step(sentences(action, _when(step)), check)
+    other = _(
+        "{other}'s menu opens first. Give it no command, and wait for {member}'s.",
+        other=step.left_alone,
+        member=step.member,
+    )
+    return Step(sentences(other if step.left_alone else None, action, _when(step)), check)
 
 
 def _common(ways: Sequence[Sequence[ScreenEvent]]) -> list[ScreenEvent]:

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 
 from ransu.catalogue.documents import Document
 from ransu.catalogue.structure import PROSE
-from ransu.errors import InputError, blaming
+from ransu.errors import blaming
 from ransu.ff5.identify.note_terms import menu_name
 from ransu.ff5.identify.notes import write_notes
 from ransu.ff5.identify.settings import SearchSettings
@@ -18,7 +18,7 @@ from ransu.ff5.questions.candidates import CandidateSummary, Conflict
 from ransu.ff5.questions.candidates_report import (
     conflict_blocks,
     left_blocks,
-    left_table,
+    left_data,
     outcome_text,
     watch_text,
 )
@@ -140,14 +140,7 @@ class TrackRequest(NotesRequest):
         name = PurePath(self.scenario.name).name  # a log may be resumed from another folder
         with blaming("log"):
             log = TrackLog.read(self.log) if self.log else TrackLog(scenario=name)
-            if log.scenario != name:
-                raise InputError(
-                    _(
-                        "This log was made for another scenario, {scenario}. Give that scenario, or "
-                        "start a new log.",
-                        scenario=log.scenario,
-                    )
-                )
+            log.check_scenario(name)
         usual, asked = vars(SearchSettings()), vars(self.search_settings())
         given = {key: value for key, value in asked.items() if value != usual[key]}
         return log.up_to_date(self._as_written.scenario).with_settings(given)
@@ -176,7 +169,7 @@ _ROWS_IN_BRIEF = 6
 def report(answer: TrackAnswer) -> Report:
     inputs = scenario_blocks(answer.scenario, (_("Seen"), answer.seen or None))
     blocks = [*inputs, *_candidate_blocks(answer), *_sheet(answer), Note(advice(answer))]
-    return Report(_headline(answer), blocks, data=left_table(answer, answer.bare))
+    return Report(_headline(answer), blocks, data=left_data(answer))
 
 
 def brief(answer: TrackAnswer) -> Report:

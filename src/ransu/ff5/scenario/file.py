@@ -1,6 +1,6 @@
 """The keys of a scenario file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
@@ -92,6 +92,8 @@ class Goal:
         loop: bool = False,
         moves: Iterable[str] = (),
     ) -> None:
+        if isinstance(drop, Mapping):
+            drop = [f"{item} x{count}" for item, count in drop.items()]
         drops = (drop,) if isinstance(drop, str) else tuple(drop)
         vars(self).update(drop=drops, steal=steal, outcome=outcome, win=win, loop=loop)
         vars(self).update(moves=(moves,) if isinstance(moves, str) else tuple(moves))

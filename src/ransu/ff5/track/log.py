@@ -58,6 +58,15 @@ class TrackLog:
                 check_length(log._steps(), MOST_STEPS)
         return log
 
+    def check_scenario(self, name: str) -> None:
+        if name != self.scenario:
+            message = _(
+                "This log was made for another scenario, {scenario}. Give that scenario, or start "
+                "a new log.",
+                scenario=self.scenario,
+            )
+            raise InputError(message, "log")
+
     def up_to_date(self, scenario: ScenarioFile) -> Self:
         """Format 1 knew no hands: its fight had the scenario's input delay, or else 1."""
         if self.format == FORMAT:
