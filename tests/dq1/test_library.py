@@ -93,3 +93,9 @@ def test_results_give_flat_rows():
 def test_bad_input_names_its_cause(make, words):
     with pytest.raises(InputError, match=words):
         make()
+
+
+def test_a_rule_that_the_hero_can_never_use_gives_a_warning():
+    fight = dq1.Fight(dq1.Hero(level=8, weapon="Copper Sword"), "Wolf")
+    with pytest.warns(UserWarning, match="Never used.*Healmore"):
+        fight.odds("Healmore at 20 HP or less")

@@ -36,6 +36,7 @@ def chance(command, line):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: "-".join(list(case.values())[:3]))
+@pytest.mark.filterwarnings("ignore:Never used")
 def test_best_play_matches_an_independent_solver(case):
     keys = ("level", "hp", "mp", "attack", "defence", "agility", "herbs")
     fight = Fight(Hero(**{key: int(case[key]) for key in keys}), case["monster"])
@@ -302,7 +303,7 @@ def test_a_move_that_cannot_be_made_is_remarked_on(command):
         ("--plan 'fight 2: Heal'", "fits none"),
         ("--plan 101/64/64/101", "fits none"),
         ("--plan 'Heal after 9 damage' --set slots_heal=1,mp=9", "heals"),
-        ("--plan Hurt --allow attack", "not allowed"),
+        ("--plan Hurt --allow attack", "not listed in --allow"),
         ("--plan best --allow heal", "Allow attack or flee"),
         ("--plan best --allow atack", "Did you mean Attack"),
         ("--plan best --hp 900 --mp 999 --herbs 6 --torches 6", "states or more"),

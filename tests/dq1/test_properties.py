@@ -23,6 +23,8 @@ from ransu.job import Job
 MOVES = {move.id: move for move in tables.moves()}
 TRIALS = 10_000
 
+pytestmark = pytest.mark.filterwarnings("ignore:Never used")  # a rule may not suit its hero
+
 
 @pytest.mark.parametrize("monster", [species.id for species in monsters()])
 def test_every_level_has_odds_that_sum_to_one(monster):

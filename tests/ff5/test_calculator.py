@@ -185,7 +185,7 @@ def test_results_are_equal_only_when_their_odds_are():
     odds = damage_odds(knight(gear=["Dagger"]), "Bomb")
     assert odds == damage_odds(knight(gear=("ダガー",)), Monster("ボム"))
     assert odds != damage_odds(knight(gear=["Broadsword"]), "Bomb")
-    assert steal_odds("Goblin") == steal_odds("Goblin") != steal_odds("Goblin", gloves=True)
+    assert steal_odds("Zu") == steal_odds("Zu") != steal_odds("Zu", gloves=True)
     assert drop_odds("Siren") == drop_odds("Siren") != drop_odds("Twintania")
 
 
@@ -293,7 +293,7 @@ def test_an_impossible_request(flags, complaint, command):
 
 def test_roulette_is_not_passed_off_as_a_sure_kill(command):
     line = f"{KNIGHT} --target Goblin --set mp=5"
-    assert "it may stop on anyone" in command.json(f"{line} --command Roulette")["summary"]
+    assert "It may stop on anyone" in command.json(f"{line} --command Roulette")["summary"]
     assert "Roulette" not in command.text(f"{line} --compare spells --csv")
 
 
@@ -440,7 +440,8 @@ def test_a_number_that_is_no_chance_is_not_looked_up_as_a_name(command):
 
 def test_a_selector_that_was_left_out_is_not_passed_off_as_a_change_of_table(command):
     summary = command.json("ff5 rng --state 163,91 --to 163,92")["summary"]
-    assert "from 163,91 to 163,92,1 is a distance of 1" in summary
+    assert "163,91 and 163,92,1 are on the same table" in summary
+    assert "draws between them is 1" in summary
     assert "selector" not in command.json("ff5 rng --state 5,0 --to 10,3")["summary"]
 
 

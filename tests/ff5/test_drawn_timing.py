@@ -45,7 +45,7 @@ def test_every_start_of_a_table_is_still_a_sample_of_timings(command):
 
 def test_drawn_delays_rule_out_no_opening(command):
     text = said(command, f"{write()} --sample 20")
-    assert "may lose with other delays" in text
+    assert "a start that won here may lose" in text
     assert "had no winner" not in text
 
 
@@ -103,9 +103,9 @@ def test_a_sweep_of_exact_delays_draws_none(command):
     ("flags", "complaint"),
     [
         ("--hands held --input-delay 3", "--hands for a player, or --input-delay"),
-        ("--vary hands=held --input-delay 3", "in one way"),
-        ("--vary input_delay=3 --hands held", "in one way"),
-        ("--vary hands=held --vary input_delay=3", "in one way"),
+        ("--vary hands=held --input-delay 3", "in only one way"),
+        ("--vary input_delay=3 --hands held", "in only one way"),
+        ("--vary hands=held --vary input_delay=3", "in only one way"),
         ("--vary hands=sleepy", "sleepy"),
         ("--seed 65536", "65,535"),
     ],
@@ -132,7 +132,7 @@ def test_only_real_hands_are_offered_as_a_change(command):
 def test_asking_for_an_exact_delay_gets_others_marked_as_an_emulators(command):
     answer = command.json(f"{write(commands=FRAGILE)} --tables 3 --sample 4 --input-delay 999")
     assert {"input_delay": 1} in [trial["changes"] for trial in answer["changes"]]
-    assert "for an emulator" in answer["notes"][0]
+    assert "need an emulator" in answer["notes"][0]
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_that_remark_comes_straight_after_the_headline(command):
 def test_a_budget_under_hands_promises_no_loop(command):
     answer = command.json("ff5 budget siren-guard --state 163,91 --seed 4")
     assert answer["method"] == {"kind": "sampled", "complete": True, "trials": 1, "seed": 4}
-    assert "others may give" in answer["summary"]
+    assert "Other timings may use" in answer["summary"]
     assert "This closes it" not in answer["summary"]
 
 

@@ -327,7 +327,7 @@ def test_notes_that_fit_nothing_get_advice_that_a_person_can_follow(command):
     line = "ff5 identify siren-guard --tables 71 --seen"
     said = " ".join(command.text(f"{line} 'Haste, Haste'").split())
     assert "--hands held" in said
-    assert "leave the menu open with --input-delay 9999" in said
+    assert "Then add --input-delay 9999" in said
     untouched = "'Haste, Libra, Sleep' --input-delay 9999"
     assert [163, 91] in command.json(f"{line} {untouched}")["start_states"]
 

@@ -143,7 +143,7 @@ def test_a_plan_that_needs_an_exact_tick_is_not_found(command):
     line = f'{write(fight(FRAIL))} --state 1,9 --drop "Leather Cap" --commands 1'
     plan = saved(command, line)
     assert (plan["found"], plan["verdict"]) == (False, "exact")
-    assert "takes an emulator" in plan["summary"]
+    assert "needs an emulator" in plan["summary"]
     assert command.json("ff5 replay fight.toml --state 1,9 --plan plan.json")["drops"]
 
 

@@ -192,7 +192,7 @@ def test_a_scenario_in_japanese(command):
         (HEAD + BARTZ + '[[party.rules]]\ndo = "Guard"', "party.1.rules.1: Give a condition"),
         (HEAD + BARTZ + '[[party.rules]]\ndo = "Guard"\nhp = "low"', "rules.1.hp"),
         (HEAD + BARTZ + '[[stop]]\nname = "defeat"\nhp = 1', "stop.1.name"),
-        (HEAD + BARTZ + '[[stop]]\nname = "x"\nmonster = "Bartz"', "other side"),
+        (HEAD + BARTZ + '[[stop]]\nname = "x"\nmonster = "Bartz"', "wrong side"),
         (HEAD + BARTZ + '[[monsters]]\nname = "Goblin"', "monsters.1.name"),
     ],
 )

@@ -199,7 +199,9 @@ def armed(command):
 
 def test_a_sample_gives_counts_and_no_chances_for_its_parts(command, armed):
     said = " ".join(command.text(f"{armed} --sample 20").split())
-    _whole, parts = said.split("Warning: What follows counts only the starts that were played (20)")
+    _whole, parts = said.split(
+        "counts, not chances: they cover only the starts that were tried (20"
+    )
     assert " played, " in parts
     assert not [claim for claim in ("%", "chance of a win", "had no winner") if claim in parts]
     assert "p" not in command.text(f"{armed} --sample 20 --csv").splitlines()[0].split(",")
@@ -213,4 +215,4 @@ def test_every_start_of_a_table_gives_its_openings_chances(command, armed):
 
 def test_a_sample_with_no_winner_rules_out_no_change(command):
     answer = command.json("ff5 survey siren-guard --tables 71 --sample 2")
-    assert "but one may on other starts" in answer["summary"]
+    assert "but it may on other starts" in answer["summary"]

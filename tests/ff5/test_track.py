@@ -103,8 +103,8 @@ def test_a_log_opens_as_an_editor_saves_it(command, encoding):
         ('{"format": 1, "steps": []}', "not a log"),
         ('format = 1\nformation = "Goblin"', "not a log"),
         ("[" * 100_000, "not a log"),
-        ('{"format": 1, "scenario": "curaga-probe", "legs": []}', "1 to 100 legs"),
-        ('{"format": 1, "scenario": "skeleton", "legs": [{}]}', "a log of skeleton"),
+        ('{"format": 1, "scenario": "curaga-probe", "legs": []}', "1 to 100 parts"),
+        ('{"format": 1, "scenario": "skeleton", "legs": [{}]}', "another scenario, skeleton"),
         ('{"format": 1, "scenario": "curaga-probe", "legs": [{"sen": []}]}', "legs.1.sen"),
     ],
     ids=lambda text: text[:30],
@@ -244,7 +244,7 @@ def test_a_sheet_in_the_dialogue_speaks_of_the_dialogue(dialogue):
     Path("byblos.toml").write_text(byblos, "utf-8")
     out, _err = dialogue("ff5 track byblos.toml --tables 22 --no-plan", seen, "plan")
     sheet = " ".join(out.partition("Set-up")[2].split())
-    assert "Situations 3 fit the notes" in sheet
+    assert "Situations 3 fit your notes" in sheet
     assert "win = true" in sheet
     assert not [word for word in ("Candidates", "--seen", "--win", "ff5 track") if word in sheet]
 
@@ -261,7 +261,7 @@ def first_sheet():
 def test_a_typo_under_a_plan_is_named_with_what_would_fit(command, first_sheet):
     Path("run.json").write_text(first_sheet.log.text(), "utf-8")
     answer = command.json(f"{TWINTANIA} 'たたかう 949'")
-    assert "949 does not fit; 994 would." in answer["summary"]
+    assert "If it was really 994, it would fit." in answer["summary"]
     assert answer["method"]["complete"]
 
 

@@ -50,7 +50,7 @@ def test_a_closed_pipe_is_no_error():
     [
         ("ff6", "'ff6' is not known"),
         ("ff4 drops --formaton 1", "Did you mean --formation"),
-        ("ff4 drops --formation", "--formation needs a value"),
+        ("ff4 drops --formation", "it needs a value and has none"),
         ("dq1 odds slime --level x --lang ja", "整数ではありません"),
         ("ff4 drops --lang fr", "en, ja"),
         ("ff4 drops --formation 1 --json --csv", "one of --json and --csv"),

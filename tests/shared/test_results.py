@@ -55,7 +55,7 @@ def test_a_notebook_shows_the_start_of_a_long_table_and_its_length():
 
 
 def test_a_package_gives_only_the_names_that_it_lists():
-    find = lazily("ransu.chance.probability", ["Probability"])
+    find = lazily(["Probability"], "ransu.chance.distribution", "ransu.chance.probability")
     assert find("Probability") is Probability
     with pytest.raises(AttributeError, match=r"'ransu\.chance' has no attribute 'math'"):
         find("math")

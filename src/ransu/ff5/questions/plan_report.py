@@ -214,8 +214,7 @@ def _set_up(answer: PlanAnswer) -> Iterator[tuple[Text, Cell]]:
         yield _("Start"), _("As the battle begins, from {state}", state=state_text(answer.state))
     if answer.candidates > 1:
         ways = _(
-            "{n} situations fit your notes. Starts that have reached the same battle state "
-            "are counted once.",
+            "{n} fit your notes. Starts that have reached the same battle state are counted once.",
             n=answer.candidates,
         )
         yield _("Situations"), ways

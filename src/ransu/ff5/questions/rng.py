@@ -269,7 +269,7 @@ def _data(answer: RngAnswer) -> Table:
     rows = [
         vars(draw)
         | draw.state._asdict()
-        | {"draw": n, "label": DRAWS[draw.label or ""], "percent": draw.value % 100}
+        | {"draw": n, "label": DRAWS.get(draw.label or ""), "percent": draw.value % 100}
         for n, draw in enumerate(answer.draws, 1)
     ]
     keys = ("label", "low", "high", "byte", "value") if answer.command else ("byte", "percent")
