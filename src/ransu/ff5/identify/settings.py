@@ -10,6 +10,7 @@ from ransu.errors import InputError, blaming
 from ransu.ff5.engine.battle.hands import HELD
 from ransu.ff5.identify.matching import USUAL_GAP, Gap
 from ransu.ff5.identify.search import StateSearch
+from ransu.ff5.notation.overrides import checked
 from ransu.ff5.scenario import Setup
 from ransu.ff5.scenario.file import HandsName
 from ransu.ff5.scenario.lines import read_span
@@ -71,5 +72,4 @@ class SearchSettings:
 
 
 def checked_seconds(seconds: float) -> float:
-    with blaming("seconds"):
-        return structure(seconds, Seconds)
+    return float(checked("seconds", seconds, Seconds))

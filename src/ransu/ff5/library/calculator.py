@@ -31,16 +31,16 @@ R = TypeVar("R")
 
 def _warning_of_shared_names(function: Callable[P, R]) -> Callable[P, R]:
     """Some names, such as Garula, belong to more than one monster or formation."""
+    parameters = signature(function)
 
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
         result = function(*args, **kwargs)
-        for key, given in signature(function).bind(*args, **kwargs).arguments.items():
+        for key, given in parameters.bind(*args, **kwargs).arguments.items():
             name = given.name if isinstance(given, Monster) else given
             if isinstance(name, str) and key in ("attacker", "target", "monster", "formation"):
-                warn(
-                    [(names.formations() if key == "formation" else gba.monsters()).namesakes(name)]
-                )
+                index = names.formations() if key == "formation" else gba.monsters()
+                warn([index.namesakes(name)])
         return result
 
     return call

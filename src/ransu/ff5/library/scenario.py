@@ -14,7 +14,7 @@ from ransu.catalogue.structure import as_list, structure
 from ransu.errors import blaming, warn
 from ransu.ff5.engine.rng import STATES
 from ransu.ff5.identify.fits import USUAL_SECONDS
-from ransu.ff5.identify.settings import checked_seconds
+from ransu.ff5.identify.settings import SearchSettings, checked_seconds
 from ransu.ff5.library.battle import Battle, Player, played_by
 from ransu.ff5.library.identify import Candidates, identify
 from ransu.ff5.notation.character import Character
@@ -56,7 +56,10 @@ class Scenario:
     ) -> None:
         members = [{"name": member.name} | _as_table(member) for member in party]
         raw = {"formation": formation, "party": members, "spells": as_list(spells), "gil": gil}
-        self._setup = _checked({"format": FORMAT, **raw, "inventory": dict(inventory or {})})
+        file = structure(
+            {"format": FORMAT, **raw, "inventory": dict(inventory or {})}, ScenarioFile
+        )
+        self._setup = Setup.of(file)
         warn(self._setup.namesakes())
 
     @classmethod
@@ -82,13 +85,10 @@ class Scenario:
         wait_mode: bool | None = None,
     ) -> Self:
         """A copy with these settings. `hands` and `input_delay` each replace the other too."""
-        raw = _as_table(self._setup.scenario)
-        if hands or input_delay is not None:
-            raw = {key: value for key, value in raw.items() if key not in ("hands", "input_delay")}
         given = {"hands": hands, "input_delay": input_delay}
         given |= {"battle_speed": battle_speed, "wait_mode": wait_mode}
-        raw |= {key: value for key, value in given.items() if value is not None}
-        return self._of(_checked(raw), self._name)
+        settings = structure(given, SearchSettings).overrides(self._setup)
+        return self._of(self._setup.with_settings(**settings), self._name)
 
     @property
     def assumptions(self) -> frozenset[str]:
@@ -181,10 +181,6 @@ class Scenario:
         scenario = cls.__new__(cls)
         scenario._setup, scenario._name = setup, name
         return scenario
-
-
-def _checked(raw: Mapping[str, Any]) -> Setup:
-    return Setup.of(structure(raw, ScenarioFile))
 
 
 def _state(given: State) -> RngState:

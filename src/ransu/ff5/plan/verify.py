@@ -49,7 +49,6 @@ class StepView:
     then: list[ScreenEvents] = field(default_factory=list)
     delays: set[int] = field(default_factory=set)
     early: int = 0
-    opened: int = 0  # the tick of its menu, in the way that is being played
     first_menu: int = NONE
     estimated: bool = False
 
@@ -86,10 +85,10 @@ def verify(
     for step, view in zip(steps, views, strict=True):
         following: dict[object, PausedBattle] = {}
         for paused in (each for each in battles if not goal.is_met(each)):
-            pick = _watch(paused, step, goal, view, backs_out and view is views[0])
-            if pick is None:
+            watched = _watch(paused, step, goal, view, backs_out and view is views[0])
+            if watched is None:
                 return None
-            for after in _after(pick, goal, view, view is views[-1] and not goal.loop):
+            for after in _after(*watched, goal, view, view is views[-1] and not goal.loop):
                 following[after.key()] = after
         battles = list(following.values())
     if not all(view.before for view in views):  # the goal comes sooner, and a step is left over
@@ -101,12 +100,15 @@ def verify(
 
 def _watch(
     paused: PausedBattle, step: PlanStep, goal: Objective, view: StepView, backs_out: bool
-) -> Pick | None:
-    """Runs to where the step is given. None if it cannot be, or not by the cue of the others."""
+) -> tuple[Pick, int] | None:
+    """Runs to where the step is given, and adds the tick at which the first menu opened.
+
+    None if it cannot be given, or not by the cue of the others.
+    """
     paused = paused.copy()
     log = ScreenLog(paused.battle)
     paused = to_menu(paused, goal)
-    view.opened, early, cue = paused.battle.tick, len(log.events), Cue()
+    opened, early, cue = paused.battle.tick, len(log.events), Cue()
     if not paused.battle.awaits_answer:
         return None
     if step.timing == "anchored":
@@ -124,16 +126,18 @@ def _watch(
     view.first_menu = paused.battle.menu
     view.before.append(log.events)
     view.estimated |= paused.controller.route(pick.paused.battle, pick.order).estimated
-    return pick
+    return pick, opened
 
 
-def _after(pick: Pick, goal: Objective, view: StepView, to_the_end: bool) -> Iterator[PausedBattle]:
+def _after(
+    pick: Pick, opened: int, goal: Objective, view: StepView, to_the_end: bool
+) -> Iterator[PausedBattle]:
     for paused in confirmed(pick):
         log = ScreenLog(paused.battle)
         after = to_goal(paused, goal) if to_the_end else to_menu(paused, goal)
         after.battle.observer = None
         view.then.append(log.events)
-        view.delays.add((log.command_tick or after.battle.tick) - view.opened)
+        view.delays.add((log.command_tick or after.battle.tick) - opened)
         yield after
 
 
